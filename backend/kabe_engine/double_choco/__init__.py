@@ -1,0 +1,1 @@
+"""Double Choco: its solver, techniques and generator."""

@@ -1,0 +1,1 @@
+"""Nurikabe: its solver, techniques and generator."""

@@ -1,0 +1,1 @@
+"""The Flask API and the `kabe` command. Nothing here is a public Python interface."""

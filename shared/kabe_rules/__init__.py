@@ -1,0 +1,40 @@
+"""The rules of Nurikabe and Double Choco, for CPython and Brython alike.
+
+The names below are the public surface; the modules behind them may change.
+"""
+
+from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.double_choco.puzzle import DoubleChoco
+from kabe_rules.errors import BadBoard, BadField, BadPuzzle, CannotExpress, KabeError, TooLarge, WrongKind
+from kabe_rules.formats import FORMATS, parse, read, write
+from kabe_rules.kinds import KINDS, LEVELS
+from kabe_rules.nurikabe.puzzle import Nurikabe
+from kabe_rules.puzzle import NO_CLUE, UNKNOWN, Puzzle
+from kabe_rules.report import Finding, Report
+
+__all__ = [
+    "CLEARED",
+    "FILLED",
+    "FORMATS",
+    "KINDS",
+    "LEVELS",
+    "NO_CLUE",
+    "UNDECIDED",
+    "UNKNOWN",
+    "BadBoard",
+    "BadField",
+    "BadPuzzle",
+    "Board",
+    "CannotExpress",
+    "DoubleChoco",
+    "Finding",
+    "KabeError",
+    "Nurikabe",
+    "Puzzle",
+    "Report",
+    "TooLarge",
+    "WrongKind",
+    "parse",
+    "read",
+    "write",
+]

@@ -1,0 +1,66 @@
+"""A Double Choco puzzle. A slot is an inner edge: filled is a wall, cleared joins its two cells."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.double_choco.checks import check_board
+from kabe_rules.errors import BadBoard
+from kabe_rules.puzzle import Puzzle
+from kabe_rules.regions import edge_regions
+from kabe_rules.tables import flatten, is_whole_number, mark_rows, read_marks, rows_of
+from kabe_rules.words import quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
+
+    from kabe_rules.report import Report
+
+
+class DoubleChoco(Puzzle):
+    kind = "double-choco"
+    title = "Double Choco"
+    flags = ("gray",)
+
+    def __init__(self, width: int, height: int, clues: Iterable[int], gray: Iterable[int]) -> None:
+        super().__init__(width, height, clues)
+        self.gray = self._one_per_cell([1 if flag else 0 for flag in gray], "gray")
+
+    @property
+    def slot_count(self) -> int:
+        return self.grid.edge_count
+
+    def slot_cells(self, slot: int) -> tuple[int, ...]:
+        return self.grid.edge_cells[slot]
+
+    def board_of_rooms(self, labels: Sequence[int]) -> Board:
+        """The board with a wall wherever two neighbouring cells have different labels."""
+        return Board([CLEARED if labels[a] == labels[b] else FILLED for a, b in self.grid.edge_cells])
+
+    def board_to_dict(self, board: Board) -> dict[str, Any]:
+        split = self.grid.right_edge_count
+        data: dict[str, Any] = {
+            "right": mark_rows(board.marks[:split], self.width - 1, self.height),
+            "down": mark_rows(board.marks[split:], self.width, self.height - 1),
+        }
+        if UNDECIDED not in board.marks:
+            _, labels = edge_regions(self.grid, [mark == CLEARED for mark in board.marks])
+            data["rooms"] = rows_of(labels, self.width, self.height)
+        return data
+
+    def _read_board(self, data: dict[str, Any]) -> Board:
+        if "right" in data and "down" in data:
+            right = read_marks(data["right"], "right", self.width - 1, self.height)
+            return Board(right + read_marks(data["down"], "down", self.width, self.height - 1))
+        if "rooms" not in data or "right" in data or "down" in data:
+            raise BadBoard('a Double Choco board needs both "right" and "down", or "rooms" alone')
+        labels = flatten(data["rooms"], "rooms", self.width, self.height, BadBoard)
+        for cell, label in enumerate(labels):
+            if not is_whole_number(label):
+                place = self.grid.place(cell)
+                raise BadBoard(f'"rooms" has {quoted(label)} at {place}; a label is a whole number')
+        return self.board_of_rooms(labels)
+
+    def _check(self, board: Board) -> Report:
+        return check_board(self, board)

@@ -1,0 +1,49 @@
+"""Reading and writing puzzles.
+
+Each format is imported when it is first needed: a browser that compiles from source pays for every
+line that it loads.
+"""
+
+from __future__ import annotations
+
+from kabe_rules.errors import BadField, BadPuzzle
+from kabe_rules.formats.objects import read_object
+from kabe_rules.formats.parsed import Parsed
+from kabe_rules.kinds import puzzle_type_of
+from kabe_rules.words import listed, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.board import Board
+    from kabe_rules.puzzle import Puzzle
+
+FORMATS = ("json", "descriptor", "puzzlink", "pzprv3", "text")
+
+
+def parse(source: object, kind: str | None = None) -> Parsed:
+    """Read text in any format, or a decoded JSON object, with the marks that it holds.
+
+    Raises BadPuzzle, or its subclass WrongKind if the source is not of the `kind` asked for.
+    """
+    expected = None if kind is None else puzzle_type_of(kind)
+    if isinstance(source, dict):
+        return read_object(source, expected)
+    if not isinstance(source, str):
+        raise BadPuzzle(f"a puzzle must be text or an object, not {quoted(source)}")
+    from kabe_rules.formats.detection import read_text
+
+    return read_text(source, expected)
+
+
+def read(source: object, kind: str | None = None) -> Puzzle:
+    """The puzzle alone; see `parse`."""
+    return parse(source, kind).puzzle
+
+
+def write(puzzle: Puzzle, to: str, board: Board | None = None) -> str:
+    """The puzzle, and the marks if given, in one of FORMATS. Raises CannotExpress rather than lose any."""
+    from kabe_rules.formats.writers import WRITERS
+
+    if to not in FORMATS:
+        raise BadField(f"the format must be {listed(list(FORMATS), 'or')}, not {quoted(to)}")
+    return WRITERS[to](puzzle, puzzle.fitted(board))

@@ -1,0 +1,1 @@
+"""Nurikabe: shade a connected sea round numbered islands."""

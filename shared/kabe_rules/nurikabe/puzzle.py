@@ -1,0 +1,41 @@
+"""A Nurikabe puzzle. A slot is a cell: filled is black (sea), cleared is white (land)."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, Board
+from kabe_rules.errors import BadBoard
+from kabe_rules.nurikabe.checks import check_board
+from kabe_rules.puzzle import Puzzle
+from kabe_rules.tables import mark_rows, read_marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kabe_rules.report import Report
+
+
+class Nurikabe(Puzzle):
+    kind = "nurikabe"
+    title = "Nurikabe"
+
+    @property
+    def slot_count(self) -> int:
+        return self.grid.size
+
+    def slot_cells(self, slot: int) -> tuple[int, ...]:
+        return (slot,)
+
+    def given_marks(self) -> list[tuple[int, int]]:
+        return [(cell, CLEARED) for cell in self.clue_cells]
+
+    def board_to_dict(self, board: Board) -> dict[str, Any]:
+        return {"cells": mark_rows(board.marks, self.width, self.height)}
+
+    def _read_board(self, data: dict[str, Any]) -> Board:
+        if "cells" not in data:
+            raise BadBoard('a Nurikabe board needs "cells", a string of marks for each row')
+        return Board(read_marks(data["cells"], "cells", self.width, self.height))
+
+    def _check(self, board: Board) -> Report:
+        return check_board(self, board)

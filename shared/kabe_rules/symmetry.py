@@ -1,0 +1,45 @@
+"""The eight ways to turn and mirror a rectangle. Each is a sum of the three flags."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.grid import Grid
+
+MIRROR = 1
+"""Swap left and right."""
+FLIP = 2
+"""Swap top and bottom."""
+TRANSPOSE = 4
+"""Then swap rows and columns."""
+QUARTER_TURN = FLIP + TRANSPOSE
+"""Clockwise."""
+SYMMETRIES = range(8)
+
+
+def source_cells(grid: Grid, symmetry: int) -> list[int]:
+    """For each cell of the moved grid, the cell of `grid` that lands on it."""
+    rows = list(range(grid.height))[:: -1 if symmetry & FLIP else 1]
+    columns = list(range(grid.width))[:: -1 if symmetry & MIRROR else 1]
+    if symmetry & TRANSPOSE:
+        return [row * grid.width + column for column in columns for row in rows]
+    return [row * grid.width + column for row in rows for column in columns]
+
+
+def are_congruent(grid: Grid, first: list[int], second: list[int]) -> bool:
+    """Whether two sets of cells have one shape, up to turning and mirroring."""
+    if len(first) != len(second):
+        return False
+    target = _outline(grid, second, 0)
+    return any(_outline(grid, first, symmetry) == target for symmetry in SYMMETRIES)
+
+
+def _outline(grid: Grid, cells: list[int], symmetry: int) -> list[int]:
+    """The moved shape, as offsets from its first cell in rows too long for any offset to wrap."""
+    stride = 2 * (grid.width + grid.height)
+    down, across = (1, stride) if symmetry & TRANSPOSE else (stride, 1)
+    down = -down if symmetry & FLIP else down
+    across = -across if symmetry & MIRROR else across
+    width = grid.width
+    places = sorted([cell // width * down + cell % width * across for cell in cells])
+    return [place - places[0] for place in places]
