@@ -1,0 +1,23 @@
+"""Nurikabe's marks: a black square, or a small circle on a white cell."""
+
+from __future__ import annotations
+
+from kabe_rules.painter import HALF, INK, PENCIL, Painter
+
+RADIUS = 5
+
+
+class NurikabePainter(Painter):
+    filled_style = f'fill="{INK}"'
+    cleared_style = f'fill="none" stroke="{PENCIL}" stroke-width="2"'
+    lines_over_marks = True
+
+    def filled(self, slot: int) -> str:
+        return self.squares([slot])
+
+    def cleared(self, slot: int) -> str:
+        if self.puzzle.clues[slot]:
+            return ""
+        x, y = self.corner(slot)
+        arc = f"a{RADIUS} {RADIUS} 0 0 0"
+        return f"M{x + HALF - RADIUS} {y + HALF}{arc} {2 * RADIUS} 0{arc} {-2 * RADIUS} 0z"
