@@ -1,0 +1,86 @@
+"""Compiling the page's Python ahead of time, with Node, and keeping the result on disk."""
+
+import contextlib
+import hashlib
+import json
+import logging
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from kabe_server.site.modules import Module, package_folder
+
+SCRIPT = Path(__file__).with_name("precompile.cjs")
+NODE_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+def brython_path() -> Path:
+    return package_folder("brython") / "data" / "brython.js"
+
+
+def precompiled(modules: Sequence[Module]) -> dict[str, str]:
+    """JavaScript by module name, for as many modules as the cache or Node can give."""
+    cache = _Cache()
+    found = {module.name: code for module in modules if (code := cache.read(module))}
+    missing = [module for module in modules if module.name not in found]
+    for module, code in zip(missing, _run_node(missing), strict=False):
+        cache.write(module, code)
+        found[module.name] = code
+    return found
+
+
+def _run_node(modules: Sequence[Module]) -> list[str]:
+    node = shutil.which("node")
+    if not modules or node is None:
+        return []
+    job = json.dumps([[module.name, module.lean_source(), module.is_package] for module in modules])
+    try:
+        run = subprocess.run(
+            [node, SCRIPT, brython_path()],
+            input=job.encode(),
+            capture_output=True,
+            check=True,
+            timeout=NODE_SECONDS,
+        )
+        return list(json.loads(run.stdout))
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        output = getattr(error, "stderr", None) or b""
+        log.warning("Node failed, so the page runs from source: %s %r", error, output[-500:])
+        return []
+
+
+class _Cache:
+    """One file for each module, named for all that went into it. The disk may refuse anything."""
+
+    def __init__(self) -> None:
+        home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111  (never raises)
+        self._folder = Path(os.environ.get("KABE_SITE_CACHE") or Path(home, "kabe", "site"))
+        tools = SCRIPT.read_bytes() + Path(__file__).with_name("modules.py").read_bytes()
+        self._toolchain = version("brython").encode() + tools
+
+    def read(self, module: Module) -> str | None:
+        try:
+            return self._path(module).read_text("utf-8")
+        except (OSError, UnicodeError):
+            return None
+
+    def write(self, module: Module, code: str) -> None:
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            for outdated in self._folder.glob(f"{module.name}-*.js"):
+                outdated.unlink(missing_ok=True)
+            # Another process may be reading, so the file appears whole or not at all.
+            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
+                draft = Path(scratch, "draft")
+                draft.write_text(code, "utf-8")
+                draft.replace(self._path(module))
+
+    def _path(self, module: Module) -> Path:
+        key = hashlib.sha256(self._toolchain + repr(module).encode()).hexdigest()[:24]
+        return self._folder / f"{module.name}-{key}.js"

@@ -1,0 +1,2 @@
+brython({ indexeddb: false });
+__BRYTHON__.importPythonModule("kabe_web.main");
