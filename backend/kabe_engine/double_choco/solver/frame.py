@@ -1,0 +1,36 @@
+"""A square of the board in all eight orientations, side by side in one integer.
+
+Turning the board instead of a shape makes every way to place the shape a plain shift. A set of
+placements is then a bit set, and one AND asks a question of all of them.
+"""
+
+from functools import lru_cache
+
+
+class Frame:
+    """Cells are given by their offset, in the board's numbering, from the frame's top left corner."""
+
+    def __init__(self, side: int, board_width: int) -> None:
+        stride = side + 1  # a spare column and row, so that a connected shape cannot wrap
+        plane = stride * stride
+        self.position: dict[int, int] = {}
+        """A placement `p` takes a cell to bit `p + position[cell]`."""
+        self.copies: dict[int, int] = {}
+        """The eight bits that stand for a cell."""
+        self.cell_at = [0] * (9 * plane)
+        """The cell that a bit stands for. The first plane is empty, so that no placement is negative."""
+        for row in range(side):
+            for column in range(min(side, board_width)):
+                cell = row * board_width + column
+                mirrored = [(r, c) for r in (row, side - 1 - row) for c in (column, side - 1 - column)]
+                spots = mirrored + [(c, r) for r, c in mirrored]
+                bits = [index * plane + r * stride + c for index, (r, c) in enumerate(spots, 1)]
+                self.position[cell] = row * stride + column
+                self.copies[cell] = sum([1 << bit for bit in bits])
+                for bit in bits:
+                    self.cell_at[bit] = cell
+
+
+@lru_cache(maxsize=64)
+def frame_of(side: int, board_width: int) -> Frame:
+    return Frame(side, board_width)
