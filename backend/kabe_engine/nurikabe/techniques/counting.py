@@ -1,0 +1,117 @@
+"""Tier 2: short counts of what an island needs and how far that takes it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kabe_engine.bits import single_bits
+from kabe_engine.nurikabe.techniques.chart import Chart
+from kabe_engine.nurikabe.techniques.geometry import layers, touching
+from kabe_engine.nurikabe.techniques.island import Island
+from kabe_engine.nurikabe.techniques.words import (
+    cell_names,
+    clue_names,
+    direction,
+    place,
+    reason,
+    they_are,
+    whole_land,
+)
+from kabe_engine.reasoning import Deduction, Reason
+from kabe_rules.words import counted
+
+
+def stray_one_exit(chart: Chart) -> Iterator[Deduction]:
+    for stray, halo in chart.strays:
+        exits = halo & chart.undecided
+        if exits.bit_count() == 1:
+            yield Deduction(0, exits, partial(_stray_one_exit, chart, stray, exits))
+
+
+def _stray_one_exit(chart: Chart, stray: int, cell: int) -> Reason:
+    end = chart.grid.grow(cell) & stray
+    text = (
+        f"The land at {place(chart, end)} has no clue yet, and its only way to one is "
+        f"{direction(chart, end & -end, cell)}, through {place(chart, cell)}."
+    )
+    return reason(chart, text, stray)
+
+
+def island_corner(chart: Chart) -> Iterator[Deduction]:
+    for island in chart.islands:
+        if island.need == 1 and island.must_grow:
+            exits = island.halo & chart.undecided
+            if exits.bit_count() == 2:
+                for cell in single_bits(touching(chart.grid, exits)[1] & chart.undecided):
+                    yield Deduction(cell, 0, partial(_island_corner, chart, island, cell))
+
+
+def _island_corner(chart: Chart, island: Island, cell: int) -> Reason:
+    text = (
+        f"{clue_names(chart, island.clue)} needs one more cell and has two to choose from. "
+        f"Both touch {cell_names(chart, cell)}, so that is sea."
+    )
+    return reason(chart, text, island.halo & ~chart.filled)
+
+
+def too_big_to_join(chart: Chart) -> Iterator[Deduction]:
+    if links := chart.shores & chart.coasts & chart.undecided:
+        for island in chart.islands:
+            for cell in single_bits(links & island.halo):
+                joined = sum(stray for stray, halo in chart.strays if halo & cell)
+                if 1 + joined.bit_count() > island.need:
+                    yield Deduction(cell, 0, partial(_too_big_to_join, chart, island, cell, joined))
+
+
+def _too_big_to_join(chart: Chart, island: Island, cell: int, joined: int) -> Reason:
+    land = island.cells | joined
+    text = (
+        f"Land at {place(chart, cell)} would join {clue_names(chart, island.clue)} to the land beyond and "
+        f"give it {land.bit_count() + 1} cells, so it is sea."
+    )
+    return reason(chart, text, land)
+
+
+def out_of_reach(chart: Chart) -> Iterator[Deduction]:
+    for patch in chart.grid.components(chart.undecided & ~chart.reach):
+        yield Deduction(patch, 0, partial(_out_of_reach, chart, patch))
+
+
+def _out_of_reach(chart: Chart, patch: int) -> Reason:
+    """Shows the islands that come nearest, and says what stops one that looks near enough."""
+    grid, passable = chart.grid, chart.undecided | chart.cleared
+    near = layers(grid, patch, passable, chart.puzzle.grid.size, chart.reach)[-1]
+    because, caveat = 0, ""
+    for island in chart.islands:
+        if island.reach & near or island.halo & patch:
+            because |= island.cells
+        if island.horizon & patch:
+            clear = passable & ~(chart.coasts ^ island.halo | chart.straits)
+            if layers(grid, island.cells, clear, island.need, patch)[-1] & patch:
+                caveat = ", counting the land it would pick up on the way"
+                because |= whole_land(chart, island.horizon & chart.undecided) & chart.shores
+    text = f"No island can stretch as far as {cell_names(chart, patch)}{caveat}, so {they_are(patch, 'sea')}."
+    return reason(chart, text, because or grid.border(patch))
+
+
+def island_fills_space(chart: Chart) -> Iterator[Deduction]:
+    for island in chart.islands:
+        if island.reach.bit_count() == island.size and (rest := island.reach & chart.undecided):
+            yield Deduction(0, rest, partial(_island_fills_space, chart, island))
+
+
+def _island_fills_space(chart: Chart, island: Island) -> Reason:
+    text = f"{clue_names(chart, island.clue)} has room for exactly {island.size} cells, so it takes them all."
+    return reason(chart, text, island.land)
+
+
+def sea_count(chart: Chart) -> Iterator[Deduction]:
+    if chart.undecided and chart.filled.bit_count() == chart.clues.sea_total:
+        yield Deduction(0, chart.undecided, partial(_sea_count, chart))
+
+
+def _sea_count(chart: Chart) -> Reason:
+    if not chart.filled:
+        return reason(chart, "The clues add up to the whole board, so all of it is land.", chart.clues.cells)
+    total = counted(chart.filled.bit_count(), "cell")
+    text = f"The clues leave {total} for the sea, and it has that many already. The rest is land."
+    return reason(chart, text, chart.filled)

@@ -1,0 +1,38 @@
+"""Places that some island has to get to: land without a clue, and 2x2 squares without land.
+
+A *goal* is a set of cells of which the island must hold one. For a stray it is the stray's halo.
+"""
+
+from kabe_engine.nurikabe.techniques.chart import Chart
+from kabe_engine.nurikabe.techniques.island import Island
+
+MAX_ERRAND_NEED = 40
+"""The work grows with the square of an island's need, and one that needs more can go anywhere."""
+
+
+def reaching(chart: Chart, goal: int, stray: int = 0) -> int:
+    """The cells of the islands that can get to the goal."""
+    return sum(
+        island.cells
+        for island in chart.islands
+        if island.reach & (stray or goal) and island.route(goal, stray) is not None
+    )
+
+
+def common_route(chart: Chart, goal: int, stray: int = 0) -> int:
+    """The undecided cells that every island must pass through to get to the goal."""
+    common = None
+    for island in chart.islands:
+        if island.reach & (stray or goal) and (route := island.route(goal, stray)) is not None:
+            common = route & (chart.undecided if common is None else common)
+            if not common:
+                break
+    return common or 0
+
+
+def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) -> int:
+    """The cells that no island reaches, given that this one must go to the goal."""
+    its_alone = island.reach & chart.undecided & ~chart.contested
+    if not its_alone or not island.must_grow or island.need > MAX_ERRAND_NEED:
+        return 0
+    return its_alone & ~island.reach_via(goal, stray)
