@@ -1,0 +1,140 @@
+"""Tier 1: what one look at a cell or a block shows."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kabe_engine.bits import single_bits
+from kabe_engine.double_choco.techniques import words
+from kabe_engine.double_choco.techniques.edges import Paths
+from kabe_engine.double_choco.techniques.layout import COLOURS, Layout
+from kabe_engine.double_choco.techniques.marking import join
+from kabe_engine.double_choco.techniques.position import ChocoPosition
+from kabe_engine.double_choco.techniques.regions import Block
+from kabe_engine.reasoning import Deduction, Reason
+
+
+def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
+    grid = position.grid
+    clashes = grid.inside(position.sized) & position.undecided
+    if clashes:
+        for cells in position.of_size.values():
+            clashes &= ~grid.inside(cells)
+    while clashes:
+        first, second = position.blocks_at(grid.ends(clashes & -clashes))
+        walls = first.around & second.around & clashes
+        clashes ^= walls
+        yield Deduction(walls, 0, partial(_different_numbers, position.layout, first, second))
+
+
+def _different_numbers(layout: Layout, first: Block, second: Block) -> Reason:
+    names = f"{words.block_name(layout, first)} and {words.block_name(layout, second)}"
+    text = f"{names} cannot share a room, so a wall parts them."
+    return words.reason(layout, text, first.cells | second.cells)
+
+
+def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if block.is_room and block.size and (walls := block.around & position.undecided):
+            joins = block.inside & position.undecided
+            yield Deduction(walls, joins, partial(_room_complete, position.layout, block))
+
+
+def _room_complete(layout: Layout, block: Block) -> Reason:
+    has = words.colour_counts(layout, block.cells)
+    text = f"{words.block_name(layout, block)} has its {has}, so walls close its room."
+    return words.reason(layout, text, block.cells)
+
+
+def half_complete(position: ChocoPosition) -> Iterator[Deduction]:
+    layout = position.layout
+    for block in position.blocks.values():
+        if block.size and block.size in block.counts:
+            for colour in COLOURS:
+                if block.counts[colour] == block.size:
+                    others = position.grid.touching(layout.colours[colour] & ~block.cells)
+                    if walls := block.around & others & position.undecided:
+                        yield Deduction(walls, 0, partial(_half_complete, layout, block, colour))
+
+
+def _half_complete(layout: Layout, block: Block, colour: int) -> Reason:
+    name, shade = words.block_name(layout, block), words.COLOUR_NAMES[colour]
+    if block.inside:
+        text = f"{name} has its {words.coloured(block.size, colour)}, so walls keep other {shade} cells out."
+    else:
+        text = f"{name} is a whole half by itself, so walls keep other {shade} cells out."
+    return words.reason(layout, text, block.cells)
+
+
+def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
+    grid, layout = position.grid, position.layout
+    alone = ~grid.ends(position.open & ~layout.boundary) | layout.with_number.get(1, 0)
+    doors = Paths(grid, position.open & layout.boundary)
+    for cell in single_bits(doors.dead_ends() & alone & ~position.linked):
+        partner = doors.step(cell)
+        yield from join(position, cell | partner, partial(_one_partner, layout, cell, partner))
+
+
+def _one_partner(layout: Layout, cell: int, partner: int) -> Reason:
+    name, way = words.cell_name(layout, cell), words.direction(layout, cell, partner)
+    text = f"{name} needs a {words.colour_name(layout, partner)} partner, and can find one only {way}."
+    return words.reason(layout, text, cell | partner)
+
+
+def inside_link(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if joins := block.inside & position.undecided:
+            yield Deduction(0, joins, partial(_inside_link, position.layout, block))
+
+
+def _inside_link(layout: Layout, block: Block) -> Reason:
+    text = f"no wall can stand inside {words.room_name(layout, block)}, so its touching cells are joined."
+    return words.reason(layout, text, block.cells)
+
+
+def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
+    seen = 0
+    for cells, block in position.blocks.items():
+        if block.inside and block.around & position.filled:
+            for other in position.blocks_at(position.exits(block) & position.outlooks[cells].barred & ~seen):
+                between = block.around & other.around
+                if between & position.filled:
+                    account = partial(_wall_extends, position.layout, block, other)
+                    yield Deduction(between & position.undecided, 0, account)
+            seen |= cells
+
+
+def _wall_extends(layout: Layout, block: Block, other: Block) -> Reason:
+    names = f"{words.room_name(layout, block)} from {words.block_name(layout, other)}"
+    text = f"a wall already parts {names}, so it carries on wherever they meet."
+    return words.reason(layout, text, block.cells | other.cells)
+
+
+def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
+    grid, layout = position.grid, position.layout
+    lone = position.live & ~position.linked
+    stuck = Paths(grid, position.open).dead_ends() & lone
+    for block in position.blocks.values():
+        if block.inside and (ways := block.around & position.undecided):
+            exits = grid.ends(ways) & ~block.cells
+            stuck |= exits & lone & ~grid.ends(position.open ^ ways)
+            first = exits & -exits
+            if not block.is_room and (
+                exits == first or (not exits & lone and not exits & ~position.joins.flood(first))
+            ):
+                stuck |= block.cells
+    for block in position.blocks_at(stuck):
+        exits = position.exits(block)
+        yield from join(position, block.cells | exits, partial(_one_way_out, position, block, exits))
+
+
+def _one_way_out(position: ChocoPosition, block: Block, exits: int) -> Reason:
+    layout = position.layout
+    ways = block.around & position.undecided
+    if ways.bit_count() == 1:
+        where = words.direction(layout, position.grid.ends(ways) & block.cells, exits)
+    else:
+        where = f"by joining {words.block_name(layout, next(position.blocks_at(exits)))}"
+    text = f"{words.block_name(layout, block)} is not a whole room, and can grow only {where}."
+    if block.inside:
+        text = f"{words.room_name(layout, block)} is unfinished, and can grow only {where}."
+    return words.reason(layout, text, position.joins.flood(block.cells | exits))

@@ -1,0 +1,111 @@
+"""Tier 3: following a patch of one colour, or a shape, across the board."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kabe_engine.double_choco.techniques import words
+from kabe_engine.double_choco.techniques.layout import Layout, Room
+from kabe_engine.double_choco.techniques.marking import agreed_marks, covered, join
+from kabe_engine.double_choco.techniques.position import ChocoPosition
+from kabe_engine.double_choco.techniques.regions import Block, Field
+from kabe_engine.reasoning import Deduction, Reason
+from kabe_rules.words import listed
+
+
+def keep_contact(position: ChocoPosition) -> Iterator[Deduction]:
+    for field in position.fields:
+        if field.doors.bit_count() == 1 and field.doors & position.undecided:
+            account = partial(_only_door, position.layout, field)
+            yield from join(position, field.cells | position.grid.ends(field.doors), account)
+            continue
+        done = 0
+        for gate, pocket in sorted(field.pockets, key=lambda found: -found[1].bit_count()):
+            if not pocket & done:
+                done |= pocket
+                yield from join(position, gate | pocket, partial(_pocket, position.layout, gate, pocket))
+
+
+def _only_door(layout: Layout, field: Field) -> Reason:
+    name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
+    text = f"{name} meets {other} only at {words.edge_name(layout, field.doors)}, so it is one half, joined there."
+    return words.reason(layout, text, field.cells | layout.grid.ends(field.doors))
+
+
+def _pocket(layout: Layout, gate: int, pocket: int) -> Reason:
+    name, other = words.patch_name(layout, pocket), words.other_colour_name(layout, pocket)
+    text = f"{name} can get to a {other} cell only through {words.place(layout, gate)}, so they share a room."
+    return words.reason(layout, text, gate | pocket)
+
+
+def one_door(position: ChocoPosition) -> Iterator[Deduction]:
+    grid = position.grid
+    for field in position.fields:
+        for block in position.blocks_at(grid.ends(field.doors & -field.doors)):
+            if not field.doors & ~(block.around | block.inside) and field.cells & ~block.cells:
+                account = partial(_one_door, position.layout, field, block)
+                yield from join(position, field.cells | block.cells, account)
+                break
+
+
+def _one_door(layout: Layout, field: Field, block: Block) -> Reason:
+    name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
+    through = f"can meet {other} only by way of {words.block_name(layout, block)}"
+    whole = "it" if field.count == 1 else "all of it"
+    return words.reason(layout, f"{name} {through}, so {whole} is in that room.", field.cells | block.cells)
+
+
+def must_share(position: ChocoPosition) -> Iterator[Deduction]:
+    layout = position.layout
+    for field in position.fields:
+        numbered = field.cells & position.sized
+        if numbered.bit_count() < 2:
+            continue
+        for size, cells in position.of_size.items():
+            if field.count < 2 * size and len(blocks := list(position.blocks_at(cells & numbered))) > 1:
+                both = Block(layout, sum(block.cells for block in blocks))
+                outlook = position.outlook(both)
+                cells = both.cells | sum(needed for _, needed in outlook.bottlenecks)
+                cells |= sum(space for space in outlook.spaces if space.bit_count() == size)
+                yield from join(position, cells, partial(_must_share, layout, field, blocks, cells))
+
+
+def _must_share(layout: Layout, field: Field, blocks: list[Block], cells: int) -> Reason:
+    names = listed([words.block_name(layout, block) for block in blocks])
+    patch = words.coloured(field.count, layout.colour_of(field.cells))
+    text = f"{names} have only {patch} between them, too few for two halves, so they share one"
+    if cells != sum(block.cells for block in blocks):
+        text += ", along with the cells that it cannot do without"
+    return words.reason(layout, f"{text}.", field.cells | cells)
+
+
+def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
+    for cells, block in position.blocks.items():
+        if block.size:
+            for space, needed in position.outlooks[cells].bottlenecks:
+                account = partial(_half_bottleneck, position.layout, block, space, needed)
+                yield from join(position, cells | needed, account)
+
+
+def _half_bottleneck(layout: Layout, block: Block, space: int, needed: int) -> Reason:
+    half = f"a half of {words.coloured(block.size, layout.colour_of(space))}"
+    if needed.bit_count() == 1:
+        without = words.cell_name(layout, needed)
+    else:
+        without = f"each of {needed.bit_count()} cells, the first at {words.place(layout, needed)}"
+    text = f"{words.block_name(layout, block)} cannot make {half} without {without}."
+    return words.reason(layout, text, block.cells | space)
+
+
+def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) > 1:
+            walls, joins = agreed_marks(position, rooms)
+            if walls or joins:
+                yield Deduction(walls, joins, partial(_twin_overlap, position.layout, block, half, rooms))
+
+
+def _twin_overlap(layout: Layout, block: Block, half: int, rooms: list[Room]) -> Reason:
+    name = f"the {words.colour_name(layout, half)} half of {words.block_name(layout, block)}"
+    twin = f"its {words.other_colour_name(layout, half)} twin fits in {len(rooms)} places"
+    agree = "Both" if len(rooms) == 2 else "All of them"
+    return words.reason(layout, f"{name} is complete, and {twin}. {agree} give these marks.", covered(rooms))
