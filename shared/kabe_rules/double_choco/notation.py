@@ -1,0 +1,90 @@
+"""How the text formats write Double Choco's marks: in blocks of their own, upright edges first."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.double_choco.puzzle import DoubleChoco
+from kabe_rules.errors import BadPuzzle, CannotExpress
+from kabe_rules.formats.fields import read_block, read_hex_groups, read_number, write_hex_groups
+from kabe_rules.formats.notation import Notation
+from kabe_rules.formats.parsed import Parsed
+from kabe_rules.puzzle import NO_CLUE, UNKNOWN
+from kabe_rules.report import SOLVED
+from kabe_rules.tables import rows_of
+from kabe_rules.words import quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.grid import Grid
+
+FILE_MARKS = {"0": UNDECIDED, "1": FILLED, "-1": CLEARED, "2": FILLED}
+FILE_TOKENS = {UNDECIDED: "0", FILLED: "1", CLEARED: "-1"}
+
+
+class DoubleChocoNotation(Notation):
+    puzzle_type = DoubleChoco
+    pzpr_name = "dbchoco"
+    example = "4x2:2c.c2:c.3"
+    mark_fields = ("rowwalls", "colwalls")
+    clues_may_touch = True
+
+    def read_marks(self, puzzle: DoubleChoco, cell_marks: list[int], fields: list[str]) -> Board | None:
+        for cell, mark in enumerate(cell_marks):
+            if mark != UNDECIDED:
+                place = puzzle.grid.place(cell)
+                raise BadPuzzle(f"the cell at {place} is marked, but Double Choco marks edges, not cells")
+        if not fields:
+            return None
+        width, height = puzzle.width, puzzle.height
+        rows = read_hex_groups(fields[0], "rowwalls", height, width - 1)
+        columns = read_hex_groups(fields[1], "colwalls", width, height - 1)
+        walls = [bit for row in rows for bit in row]
+        walls += [column[row] for row in range(height - 1) for column in columns]
+        return Board([FILLED if wall else UNDECIDED for wall in walls])
+
+    def write_marks(self, puzzle: DoubleChoco, board: Board) -> tuple[list[int], list[str]]:
+        cell_marks = [UNDECIDED] * puzzle.grid.size
+        if board == puzzle.start_board():
+            return cell_marks, []
+        # On a solved board the joined marks follow from the walls, so nothing is lost.
+        if CLEARED in board.marks and puzzle.check(board).status != SOLVED:
+            raise CannotExpress("a descriptor holds walls but no joined marks; use pzprv3")
+        walls = [int(mark == FILLED) for mark in board.marks]
+        split, width = puzzle.grid.right_edge_count, puzzle.width
+        rows = rows_of(walls[:split], width - 1, puzzle.height)
+        columns = [walls[split + column :: width] for column in range(width)]
+        return cell_marks, [write_hex_groups(rows), write_hex_groups(columns)]
+
+    def read_file(self, grid: Grid, rows: list[list[str]]) -> Parsed:
+        width, height = grid.width, grid.height
+        tokens = read_block(rows, "cell", width, height)
+        clues = [_file_clue(token, grid, cell) for cell, token in enumerate(tokens)]
+        puzzle = DoubleChoco(width, height, clues, [token.startswith("-") for token in tokens])
+        if len(rows) == height:
+            return Parsed(puzzle)
+        upright_rows = height if width > 1 else 0
+        edges = read_block(rows[height:], "upright edge", width - 1, upright_rows)
+        edges += read_block(rows[height + upright_rows :], "level edge", width, height - 1)
+        for edge, token in enumerate(edges):
+            if token not in FILE_MARKS:
+                place = grid.place(grid.edge_cells[edge][0])
+                raise BadPuzzle(f"an edge of the cell at {place} is {quoted(token)}, not 0, 1, -1 or 2")
+        return Parsed(puzzle, Board([FILE_MARKS[token] for token in edges]))
+
+    def write_file(self, puzzle: DoubleChoco, board: Board) -> list[list[str]]:
+        width, height, split = puzzle.width, puzzle.height, puzzle.grid.right_edge_count
+        numbers = ["" if clue == NO_CLUE else "0" if clue == UNKNOWN else str(clue) for clue in puzzle.clues]
+        cells = [("-" * gray + number) or "." for gray, number in zip(puzzle.gray, numbers, strict=True)]
+        edges = [FILE_TOKENS[mark] for mark in board.marks]
+        uprights, levels = (
+            rows_of(edges[:split], width - 1, height),
+            rows_of(edges[split:], width, height - 1),
+        )
+        return rows_of(cells, width, height) + uprights + levels
+
+
+def _file_clue(token: str, grid: Grid, cell: int) -> int:
+    if token in (".", "-"):
+        return NO_CLUE
+    number = token.removeprefix("-")
+    return UNKNOWN if number == "0" else read_number(number, grid, cell)

@@ -1,0 +1,59 @@
+"""Telling the text formats apart."""
+
+from __future__ import annotations
+
+from kabe_rules.errors import BadPuzzle, TooLarge
+from kabe_rules.formats.characters import cleaned, percent_decoded
+from kabe_rules.formats.descriptor import is_descriptor, read_descriptor
+from kabe_rules.formats.link import is_link, read_link
+from kabe_rules.formats.objects import wrong_kind
+from kabe_rules.formats.plain import is_title, read_grid
+from kabe_rules.formats.pzprv3 import is_file, read_file
+from kabe_rules.grid import MAX_SIDE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.formats.parsed import Parsed
+    from kabe_rules.puzzle import Puzzle
+
+MAX_TEXT = 1 << 20
+MAX_LINES = 25 * MAX_SIDE
+PAGE_ROUTE = "#/play/"
+WRAPPERS = " \t\n\"'`<>"
+"""What chat programs, shells and spreadsheets put round a link or a descriptor."""
+
+
+def read_text(text: str, expected: type[Puzzle] | None) -> Parsed:
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"a puzzle's text may have {MAX_TEXT} characters, not {len(text)}")
+    text = cleaned(text)
+    if PAGE_ROUTE in text:
+        text = cleaned(percent_decoded(text.partition(PAGE_ROUTE)[2]))
+    if text.lstrip().startswith("{"):
+        raise BadPuzzle("this is JSON text: decode it first, and pass the object")
+    parsed = _read_detected(text, expected)
+    if expected and not isinstance(parsed.puzzle, expected):
+        raise wrong_kind(type(parsed.puzzle), expected)
+    return parsed
+
+
+def _read_detected(text: str, expected: type[Puzzle] | None) -> Parsed:
+    lines = text.split("\n")
+    for at, line in enumerate(lines[:MAX_LINES]):
+        line = line.strip(WRAPPERS)
+        if is_file(line):
+            return read_file("\n".join([above for above in lines[:at] if above[:2] == "v:"] + lines[at:]))
+        if is_link(line) and not _is_source_line(line, lines[at + 1 :]):
+            return read_link("\n".join(lines[at:]).strip(WRAPPERS))
+        if is_descriptor(line):
+            return read_descriptor("\n".join(lines[at:]).strip(WRAPPERS), expected)
+        if line and not is_title(line) and not line.startswith("v:"):
+            break
+    if len(lines) > MAX_LINES:
+        raise TooLarge(f"the grid has {len(lines)} lines, and a board may have {MAX_SIDE} cells on a side")
+    return read_grid(text, expected)
+
+
+def _is_source_line(line: str, below: list[str]) -> bool:
+    """An address that holds no board, above more text, only says where the puzzle came from."""
+    return "?" not in percent_decoded(line) and line.lower().startswith("http") and any(below)

@@ -1,0 +1,184 @@
+"""Plain grids: a block of clues and marks, then a block of 0 and 1 for each flag of the kind."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.errors import BadPuzzle, CannotExpress, WrongKind
+from kabe_rules.formats.fields import read_number
+from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
+from kabe_rules.formats.parsed import Parsed
+from kabe_rules.formats.rows import (
+    cut_rows,
+    has_spaces_as_cells,
+    read_rows,
+    separator_of,
+    split_header,
+    words_of,
+)
+from kabe_rules.grid import grid_of
+from kabe_rules.puzzle import NO_CLUE, UNKNOWN, clue_text
+from kabe_rules.tables import rows_of
+from kabe_rules.words import counted, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.board import Board
+    from kabe_rules.formats.notation import Notation
+    from kabe_rules.puzzle import Puzzle
+
+MARKS = {"#": FILLED, "x": FILLED, "X": FILLED, "+": CLEARED}
+WRITTEN_MARKS = {UNDECIDED: ".", FILLED: "#", CLEARED: "+"}
+EMPTY = ("", ".", "-", "_", "0")
+ANSWER_NOTE = "The answer below the grid was left out."
+
+
+def is_title(line: str) -> bool:
+    """Whether the line has a word, and is not a row with a slip of the finger in it."""
+    letters = "".join([char if char.isalpha() and char not in "xX" else " " for char in line[:200]])
+    words = words_of(line)
+    cell_count = len([word for word in words if word in EMPTY or word in MARKS or word.isdigit()])
+    is_row = words[:1] != [] and cell_count == len(words) - 1 > 1 and any(word in EMPTY for word in words)
+    is_packed_row = len(words) == 1 and ".." in line and "..." not in line[-3:]
+    return any(len(word) > 1 for word in letters.split()) and not is_row and not is_packed_row
+
+
+def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
+    lines, named = _problem_lines(text.split("\n"))
+    wanted = named or (notation_of(expected.kind) if expected else None)
+    blocks = _flag_blocks(lines, bool(wanted and wanted.puzzle_type.flags))
+    if blocks:
+        flagged = next(notation for notation in NOTATIONS if notation.puzzle_type.flags)
+        try:
+            return _read(flagged, *blocks)
+        except BadPuzzle:
+            # Rows such as "10" below an empty row also fit a grid that has spaces as cells.
+            if wanted is flagged or not has_spaces_as_cells(lines):
+                raise
+    notation = NOTATIONS[0]
+    lines, had_answer = _single_block(lines)
+    parsed = _read(notation, lines)
+    if wanted and wanted.puzzle_type.flags:
+        name, title = wanted.puzzle_type.flags[0], wanted.puzzle_type.title
+        how = f"after the clues, {title} needs an empty line and a grid of 0 and 1, with 1 for {name}"
+        raise WrongKind(f"the {name} cells are missing: {how}", parsed.puzzle.kind)
+    if had_answer:
+        parsed.notes.append(ANSWER_NOTE)
+    return parsed
+
+
+def write_grid(puzzle: Puzzle, board: Board) -> str:
+    if board != puzzle.start_board() and notation_of(puzzle.kind).mark_fields:
+        raise CannotExpress(f"a plain grid cannot hold the marks of {puzzle.title}; use pzprv3")
+    cell_marks, _ = notation_of(puzzle.kind).write_marks(puzzle, board)
+    pairs = zip(puzzle.clues, cell_marks, strict=True)
+    tokens = [clue_text(clue) if clue else WRITTEN_MARKS[mark] for clue, mark in pairs]
+    blocks = [tokens] + [[str(flag) for flag in layer] for layer in puzzle.layers()[1:]]
+    text = "\n".join([_written_block(block, puzzle) for block in blocks])
+    # Narrow boards, and boards full of numbers, can look like another style. A header settles it.
+    is_plain = puzzle.width > 2 and len(puzzle.clue_cells) < puzzle.grid.size
+    return text if is_plain else f"{puzzle.height} {puzzle.width}\n{text}"
+
+
+def _written_block(tokens: list[str], puzzle: Puzzle) -> str:
+    size = max(len(token) for token in tokens)
+    rows = rows_of([token.rjust(size) for token in tokens], puzzle.width, puzzle.height)
+    return "".join([" ".join(row) + "\n" for row in rows])
+
+
+def _problem_lines(lines: list[str]) -> tuple[list[str], Notation | None]:
+    """The lines of the grid itself, and the kind if a janko.at page names it."""
+    named = None
+    tags = [line.strip().lower() for line in lines]
+    if "[problem]" in tags:
+        start = tags.index("[problem]") + 1
+        end = next((at for at in range(start, len(tags)) if tags[at].startswith("[")), len(tags))
+        named = next((notation_named(tag[7:]) for tag in tags[:start] if tag.startswith("puzzle ")), None)
+        lines = lines[start:end]
+    filled = [at for at, line in enumerate(lines) if line]
+    start = next((at for at in filled if not is_title(lines[at])), len(lines))
+    end = next((at + 1 for at in filled[::-1] if not is_title(lines[at])), 0)
+    body = lines[start:end]
+    if not any(line.strip(" /") for line in body):
+        raise BadPuzzle("no puzzle found: give a descriptor, a puzz.link link, a pzprv3 file or a grid")
+    _refuse_padding(lines, start, end)
+    if not has_spaces_as_cells(body):
+        body = "\n".join([line if line.strip(" ") else "" for line in body]).strip("\n").split("\n")
+    return (body[0].strip("/").split("/") if len(body) == 1 else body), named
+
+
+def _refuse_padding(lines: list[str], start: int, end: int) -> None:
+    """In a spreadsheet, an empty row beside a title may be a row of the board or just a gap."""
+    for row, beside in ((start, start - 1), (end - 1, end)):
+        is_empty_row = separator_of([lines[row]]) and not words_of(lines[row])
+        if is_empty_row and 0 <= beside < len(lines) and is_title(lines[beside]):
+            title = quoted(" ".join(words_of(lines[beside])))
+            doubt = f"line {row + 1}, next to {title}, may be a gap or an empty row of the board"
+            raise BadPuzzle(f"{doubt}; delete the text, and the gap if it is one")
+
+
+def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str]] | None:
+    """The clue lines and the lines of 0 and 1 below them, if there are such."""
+    end = len(lines)
+    while end and not words_of(lines[end - 1]):
+        end -= 1
+    start = end
+    while start and words_of(lines[start - 1]) and not "".join(words_of(lines[start - 1])).strip("01"):
+        start -= 1
+    if start in (0, end) or words_of(lines[start - 1]):
+        return None
+    clue_lines, flag_lines = lines[: start - 1], lines[start:end]
+    while clue_lines and not clue_lines[-1]:
+        clue_lines.pop()
+    if not clue_lines:
+        return None
+    if is_wanted:
+        return clue_lines, flag_lines
+    # With no kind given, rule out a single grid whose last rows hold only 1s.
+    has_zero = any("0" in line for line in flag_lines)
+    has_holes = any("" in line.split(separator_of([line]) or None) for line in flag_lines)
+    is_single = has_holes or (not has_zero and (lines[start - 1] != "" or has_spaces_as_cells(lines)))
+    is_double_spaced = len(flag_lines) == 1 and "" in clue_lines
+    return None if is_single or is_double_spaced else (clue_lines, flag_lines)
+
+
+def _single_block(lines: list[str]) -> tuple[list[str], bool]:
+    """The lines of one grid without empty ones, and whether an answer followed it."""
+    if has_spaces_as_cells(lines):
+        return lines, False
+    size, body = split_header(lines)
+    header = lines[: len(lines) - len(body)] if size else []
+    blocks = [block.strip("\n").split("\n") for block in "\n".join(body).split("\n\n") if block.strip("\n")]
+    if all(len(block) == 1 for block in blocks):
+        return header + [block[0] for block in blocks], False
+    if len(blocks) == 1:
+        return lines, False
+    answer = "".join(["".join(words_of(line)) for line in split_header(blocks[1])[1]])
+    if len(blocks) == 2 and "x" in answer and not answer.strip("x-"):
+        return header + blocks[0], True
+    gap = f"there is an empty line after row {len(blocks[0])}"
+    raise BadPuzzle(f"{gap}; give one grid, or follow it with a grid of 0 and 1 for the gray cells")
+
+
+def _read(notation: Notation, clue_lines: list[str], *flag_blocks: list[str]) -> Parsed:
+    rows = read_rows(clue_lines, notation.clues_may_touch)
+    grid = grid_of(len(rows[0]), len(rows))
+    tokens = [token for row in rows for token in row]
+    clues = [
+        NO_CLUE
+        if token in EMPTY or token in MARKS
+        else UNKNOWN
+        if token == "?"
+        else read_number(token, grid, cell)
+        for cell, token in enumerate(tokens)
+    ]
+    flags = []
+    for name, lines in zip(notation.puzzle_type.flags, flag_blocks, strict=True):
+        flag_rows = cut_rows(lines, clues_may_touch=True)
+        values = [token for row in flag_rows for token in row]
+        if [len(row) for row in flag_rows] != [grid.width] * grid.height or set(values) - {"", "0", "1"}:
+            shape = f"{counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
+            found = f"{len(flag_rows)} of {len(flag_rows[0])}"
+            raise BadPuzzle(f"the {name} grid needs {shape}, each 0 or 1, like the clues; it has {found}")
+        flags.append([int(value == "1") for value in values])
+    puzzle = notation.puzzle_type(grid.width, grid.height, clues, *flags)
+    return Parsed(puzzle, notation.read_marks(puzzle, [MARKS.get(token, UNDECIDED) for token in tokens], []))

@@ -1,0 +1,51 @@
+"""The files that puzz.link saves: a header of four lines, height before width, then rows of tokens."""
+
+from __future__ import annotations
+
+from kabe_rules.errors import BadPuzzle
+from kabe_rules.formats.characters import is_digits, whole_number
+from kabe_rules.formats.notations import notation_named, notation_of
+from kabe_rules.grid import grid_of
+from kabe_rules.words import quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.board import Board
+    from kabe_rules.formats.parsed import Parsed
+    from kabe_rules.puzzle import Puzzle
+
+VARIANT_NOTE = "The author marked this puzzle as having changed rules. Kabe applies the standard ones."
+HEADER_LINES = 4
+
+
+def is_file(line: str) -> bool:
+    return line.lower().startswith("pzprv3")
+
+
+def read_file(text: str) -> Parsed:
+    lines = [line.strip() for line in text.replace("/", "\n").split("\n") if line.strip()]
+    variant_lines = [line for line in lines[:HEADER_LINES] if line.startswith("v:")]
+    for line in variant_lines:
+        lines.remove(line)
+    if len(lines) < HEADER_LINES:
+        raise BadPuzzle("a pzprv3 file starts with four lines: pzprv3, the puzzle's name, height and width")
+    notation = notation_named(lines[1])
+    for name, line in (("height", lines[2]), ("width", lines[3])):
+        if not is_digits(line):
+            raise BadPuzzle(f"the {name} of the pzprv3 file is {quoted(line)}, which is not a number")
+    grid = grid_of(whole_number(lines[3]), whole_number(lines[2]))
+    rows = []
+    for line in lines[HEADER_LINES:]:
+        if line[:2].isalpha():  # info, history, trial data or a link: nothing that we read
+            break
+        rows.append(line.split())
+    parsed = notation.read_file(grid, rows)
+    if variant_lines:
+        parsed.notes.append(VARIANT_NOTE)
+    return parsed
+
+
+def write_file(puzzle: Puzzle, board: Board) -> str:
+    notation = notation_of(puzzle.kind)
+    rows = ["".join([token + " " for token in row]) for row in notation.write_file(puzzle, board)]
+    return "\n".join(["pzprv3", notation.pzpr_name, str(puzzle.height), str(puzzle.width), *rows, ""])

@@ -1,0 +1,131 @@
+"""Cutting the lines of a plain grid into cells, in every style that is in use."""
+
+from __future__ import annotations
+
+from kabe_rules.errors import BadPuzzle
+from kabe_rules.formats.characters import is_digits, whole_number
+from kabe_rules.formats.descriptor import read_size
+from kabe_rules.grid import check_size
+from kabe_rules.words import counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SEPARATORS = "\t,;|"
+
+
+def separator_of(lines: list[str]) -> str:
+    """The character between a spreadsheet's fields, or ''."""
+    return next((char for char in SEPARATORS if any(char in line for line in lines)), "")
+
+
+def words_of(line: str) -> list[str]:
+    """What a line holds, whatever stands between its cells."""
+    for char in SEPARATORS + '"':
+        line = line.replace(char, " ")
+    return line.split()
+
+
+def has_spaces_as_cells(lines: list[str]) -> bool:
+    """Only digits and spaces, and no lone 0: then each space is an empty cell."""
+    text = "\n".join(lines)
+    words = text.split()
+    return " " in text and "\t" not in text and is_digits("".join(words)) and "0" not in words
+
+
+def read_rows(lines: list[str], clues_may_touch: bool) -> list[list[str]]:
+    """The cells of a grid that may start with its size. Raises BadPuzzle unless they make a rectangle."""
+    size, body = split_header(lines)
+    if not size or not body:
+        return _rectangle(cut_rows(lines, clues_may_touch))
+    rows = cut_rows(body, clues_may_touch)
+    for reading in (rows, _cut_at_spaces(body)):
+        if (len(reading), len(reading[0])) in (size, size[::-1]) and not _odd_row(reading):
+            return reading
+    if has_spaces_as_cells(body) and len(rows) in size:
+        # Editors trim trailing spaces, and the header says how many there were.
+        width = size[0] + size[1] - len(rows)
+        if width > len(rows[0]) and not any(len(row) in size for row in _cut_at_spaces(body)):
+            check_size(width, len(rows))
+            return [row + [""] * (width - len(row)) for row in rows]
+    # A grid with spaces as cells has no header, and a grid two cells wide may start with two clues.
+    if "x" not in lines[0].lower():
+        with_header = cut_rows(lines, clues_may_touch)
+        if not _odd_row(with_header):
+            return with_header
+    _rectangle(rows)
+    shape = f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'cell')}"
+    raise BadPuzzle(f"the header says {size[0]} by {size[1]}, but the grid has {shape}")
+
+
+def split_header(lines: list[str]) -> tuple[tuple[int, int] | None, list[str]]:
+    """The two sizes that the first lines may give, and the lines after them."""
+    heads = [words_of(line) for line in lines[:2]]
+    size, taken = read_size(" ".join(heads[0])), 1
+    if not size:
+        taken = 1 if len(heads[0]) == 2 else 2
+        words = [word for head in heads[:taken] for word in head]
+        if len(words) != 2 or not all(heads[:taken]) or not all(is_digits(word) for word in words):
+            return None, lines
+        size = whole_number(words[0]), whole_number(words[1])
+    while taken < len(lines) and not lines[taken]:
+        taken += 1
+    # Numbers among a spreadsheet's empty fields, or behind spaces, are clues.
+    is_row = any(len(line.strip(" ")) > len(" ".join(words_of(line))) + 1 for line in lines[:1])
+    return (None, lines) if 0 in size or is_row else (size, lines[taken:])
+
+
+def cut_rows(lines: list[str], clues_may_touch: bool) -> list[list[str]]:
+    separator = separator_of(lines)
+    if separator:
+        trim = "| " if separator == "|" else ""
+        return _each(lines, lambda line: [_unquoted(field) for field in line.strip(trim).split(separator)])
+    if has_spaces_as_cells(lines) and not clues_may_touch:
+        rows = _each(lines, _cut_numbers)
+        width = max(len(row) for row in rows)
+        return [row + [""] * (width - len(row)) for row in rows]
+    lines = [line.strip() for line in lines]
+    if any(" " in line for line in lines):
+        return _cut_at_spaces(lines)
+    return _each(lines, list if clues_may_touch or is_digits("".join(lines)) else _cut_numbers)
+
+
+def _cut_at_spaces(lines: list[str]) -> list[list[str]]:
+    return _each(lines, str.split)
+
+
+def _each(lines: list[str], cut: Callable[[str], list[str]]) -> list[list[str]]:
+    rows = []
+    for line in lines:
+        rows.append(cut(line))
+        check_size(max(len(rows[-1]), 1), len(lines))
+    return rows
+
+
+def _cut_numbers(line: str) -> list[str]:
+    """A run of digits is one cell, and so is any other character."""
+    marked = "".join([char if "0" <= char <= "9" else f"\n{char}\n" for char in line])
+    return [cell.strip() for cell in marked.split("\n") if cell]
+
+
+def _unquoted(field: str) -> str:
+    field = field.strip().strip("\"'").strip()
+    # A spreadsheet that holds numbers as decimals writes 3 as 3.0.
+    return field[:-2] if field.endswith(".0") and len(field) > 2 else field
+
+
+def _odd_row(rows: list[list[str]]) -> int:
+    """The number, from 1, of the first row whose length is not the usual one; 0 if there is none."""
+    lengths = [len(row) for row in rows]
+    usual = max(lengths, key=lengths.count)
+    return next((number for number, length in enumerate(lengths, 1) if length != usual), 0)
+
+
+def _rectangle(rows: list[list[str]]) -> list[list[str]]:
+    number = _odd_row(rows)
+    if number:
+        lengths = [len(row) for row in rows]
+        found, usual = counted(lengths[number - 1], "cell"), max(lengths, key=lengths.count)
+        raise BadPuzzle(f"row {number} has {found}, the others have {usual}")
+    return rows

@@ -1,0 +1,15 @@
+"""The writer of each format."""
+
+from kabe_rules.formats.descriptor import write_descriptor
+from kabe_rules.formats.link import write_link
+from kabe_rules.formats.objects import write_json
+from kabe_rules.formats.plain import write_grid
+from kabe_rules.formats.pzprv3 import write_file
+
+WRITERS = {
+    "json": write_json,
+    "descriptor": write_descriptor,
+    "puzzlink": write_link,
+    "pzprv3": write_file,
+    "text": write_grid,
+}

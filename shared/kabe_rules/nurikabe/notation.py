@@ -1,0 +1,57 @@
+"""How the text formats write Nurikabe's marks: in the cells, beside the clues."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.errors import BadPuzzle, CannotExpress
+from kabe_rules.formats.fields import read_block, read_number
+from kabe_rules.formats.notation import Notation
+from kabe_rules.formats.parsed import Parsed
+from kabe_rules.nurikabe.puzzle import Nurikabe
+from kabe_rules.puzzle import NO_CLUE, UNKNOWN
+from kabe_rules.tables import rows_of
+from kabe_rules.words import counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.grid import Grid
+
+FILE_MARKS = {".": UNDECIDED, "#": FILLED, "+": CLEARED}
+FILE_TOKENS = {mark: token for token, mark in FILE_MARKS.items()}
+FILE_UNKNOWN = "-"
+
+
+class NurikabeNotation(Notation):
+    puzzle_type = Nurikabe
+    pzpr_name = "nurikabe"
+    example = "4x3:2c.b3a.d"
+
+    def read_marks(self, puzzle: Nurikabe, cell_marks: list[int], fields: list[str]) -> Board:
+        return Board(cell_marks)
+
+    def write_marks(self, puzzle: Nurikabe, board: Board) -> tuple[list[int], list[str]]:
+        for cell in puzzle.clue_cells:
+            if board.marks[cell] == FILLED:
+                raise CannotExpress(f"the {puzzle.clue_name(cell)} is black, which only JSON can say")
+        return list(board.marks), []
+
+    def read_file(self, grid: Grid, rows: list[list[str]]) -> Parsed:
+        tokens = read_block(rows, "cell", grid.width, grid.height)
+        if len(rows) > grid.height and len(rows[grid.height]) == grid.width:
+            raise BadPuzzle(f"the file has {counted(len(rows), 'row')} of cells, {grid.height} expected")
+        clues = [
+            NO_CLUE
+            if token in FILE_MARKS
+            else UNKNOWN
+            if token == FILE_UNKNOWN
+            else read_number(token, grid, cell)
+            for cell, token in enumerate(tokens)
+        ]
+        board = Board([FILE_MARKS.get(token, UNDECIDED) for token in tokens])
+        return Parsed(Nurikabe(grid.width, grid.height, clues), board)
+
+    def write_file(self, puzzle: Nurikabe, board: Board) -> list[list[str]]:
+        tokens = [FILE_TOKENS[mark] for mark in self.write_marks(puzzle, board)[0]]
+        for cell in puzzle.clue_cells:
+            tokens[cell] = FILE_UNKNOWN if puzzle.clues[cell] == UNKNOWN else str(puzzle.clues[cell])
+        return rows_of(tokens, puzzle.width, puzzle.height)

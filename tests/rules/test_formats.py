@@ -1,0 +1,191 @@
+import contextlib
+import json
+import random
+import re
+
+import pytest
+
+from kabe_rules import (
+    CLEARED,
+    FILLED,
+    FORMATS,
+    UNDECIDED,
+    UNKNOWN,
+    BadField,
+    CannotExpress,
+    DoubleChoco,
+    KabeError,
+    Nurikabe,
+    WrongKind,
+    parse,
+    read,
+    write,
+)
+from kabe_rules.formats.notations import NOTATIONS
+from tests.rules.cases import CHOCO, ERROR_CASES, FORMAT_CASES, NURIKABE
+
+EDGE_CLUES = [9, 10, 15, 16, 35, 36, 255, 256, 4095, 4096, 8192, 12239, 12240, 77776, UNKNOWN]
+
+
+def reread(text, to, kind=None):
+    return parse(json.loads(text) if to == "json" else text, kind)
+
+
+@pytest.mark.parametrize("case", FORMAT_CASES, ids=lambda case: case[0])
+def test_reads(case):
+    _, text, kind, expected = case
+    assert read(text, kind).to_dict() == expected
+
+
+@pytest.mark.parametrize("case", ERROR_CASES, ids=lambda case: case[0])
+def test_refuses(case):
+    _, text, kind, code, message = case
+    with pytest.raises(KabeError, match=re.escape(message)) as caught:
+        read(text, kind)
+    assert caught.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("data", "to", "text"),
+    [
+        (NURIKABE, "descriptor", "5x3:a2c.e.4cC"),
+        (NURIKABE, "puzzlink", "https://puzz.link/p?nurikabe/5/3/g2n4ic"),
+        (NURIKABE, "pzprv3", "pzprv3\nnurikabe\n3\n5\n. 2 . . . \n. . . . . \n4 . . . 12 \n"),
+        (NURIKABE, "text", " .  2  .  .  .\n .  .  .  .  .\n 4  .  .  . 12\n"),
+        (CHOCO, "descriptor", "4x2:2c.b11:d.2"),
+        (CHOCO, "puzzlink", "https://puzz.link/p?dbchoco/4/2/q82k11"),
+        (CHOCO, "pzprv3", "pzprv3\ndbchoco\n2\n4\n-2 - . - \n. . -1 1 \n0 0 0 \n0 0 0 \n0 0 0 0 \n"),
+        (CHOCO, "text", "2 . . .\n. . 1 1\n\n1 1 0 1\n0 0 1 0\n"),
+        (
+            {"clues": [[16, 256, 4096, 8192, "?"]]},
+            "puzzlink",
+            "https://puzz.link/p?nurikabe/5/1/-10+100=000@000./",
+        ),
+    ],
+)
+def test_writes(data, to, text):
+    assert write(read(data), to) == text
+
+
+def test_level_walls_are_column_wise_in_a_descriptor():
+    puzzle = read(CHOCO)
+    solution = puzzle.board_from_dict({"rooms": [[0, 0, 1, 2], [0, 0, 1, 2]]})
+    assert write(puzzle, "descriptor", solution) == "4x2:2c.b11:d.2:6.6:0.0.0.0"
+    parsed = parse("2x3:f:4.4.4:0.0.0:8.4")
+    assert parsed.puzzle.board_to_dict(parsed.board) == {"right": ["-", "-", "-"], "down": ["#-", "-#"]}
+
+
+@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("clue", EDGE_CLUES)
+def test_every_clue_round_trips_or_is_refused(clue, to):
+    clues = [0, 0, clue, 0, 0, 1, 0, 0, 0, 0, 0, clue]
+    for puzzle in (Nurikabe(4, 3, clues), DoubleChoco(3, 4, clues, [1, 0, 0, 1] * 3)):
+        if to == "descriptor" and not 1 <= clue <= 35:
+            with pytest.raises(CannotExpress, match="only the clues 1 to 35"):
+                write(puzzle, to)
+        else:
+            assert reread(write(puzzle, to), to).puzzle == puzzle
+
+
+def random_games(seed, count):
+    rng = random.Random(seed)
+    for _ in range(count):
+        width, height = rng.choice([1, 1, 2, 2, 3, 5, 31]), rng.choice([1, 2, 3, 4])
+        density = rng.choice([0, 0.2, 0.6, 1])
+        clues = [rng.choice([1, 1, 2, 3, 10, 11]) * (rng.random() < density) for _ in range(width * height)]
+        gray = [rng.random() < 0.5 for _ in clues]
+        puzzle = rng.choice([Nurikabe(width, height, clues), DoubleChoco(width, height, clues, gray)])
+        marks = rng.choice([[UNDECIDED], [UNDECIDED, FILLED], [UNDECIDED, FILLED, CLEARED]])
+        board = puzzle.start_board().after([(slot, rng.choice(marks)) for slot in range(puzzle.slot_count)])
+        yield puzzle, board.after(puzzle.given_marks())
+
+
+@pytest.mark.parametrize("to", FORMATS)
+def test_random_games_round_trip_or_are_refused(to):
+    for puzzle, board in random_games(1, 1500):
+        cannot = {"descriptor": CLEARED in board.marks, "text": any(board.marks)}.get(to)
+        if isinstance(puzzle, DoubleChoco) and cannot:
+            if puzzle.check(board).status != "solved":
+                with pytest.raises(CannotExpress, match="use pzprv3"):
+                    write(puzzle, to, board)
+            continue
+        text = write(puzzle, to, board)
+        # Without a white cell, a plain grid's gray block looks like more rows of clues.
+        needs_kind = to == "text" and isinstance(puzzle, DoubleChoco) and all(puzzle.gray)
+        parsed = reread(text, to, puzzle.kind if needs_kind else None)
+        assert (parsed.puzzle, puzzle.fitted(parsed.board)) == (puzzle, board), text
+
+
+def test_damaged_text_is_read_or_gets_our_own_error():
+    rng = random.Random(2)
+    outcomes = set()
+    for _ in range(6000):
+        text = list(rng.choice(FORMAT_CASES)[1])
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(text) + 1)
+            text[at : at + rng.randint(0, 6)] = rng.choices("019ax.-:/ ,\t\n?%&=#[", k=rng.randint(0, 2))
+        with contextlib.suppress(KabeError):
+            outcomes.add(read("".join(text), rng.choice([None, "nurikabe", "double-choco"])).kind)
+    assert outcomes == {"nurikabe", "double-choco"}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (7, "must be text or an object"),
+        ({}, 'needs "clues"'),
+        ({"clues": [[True]]}, "row 1, column 1 is true"),
+        ({"clues": [[None, 2.5]]}, "row 1, column 2 is 2.5"),
+        ({"clues": [[0]]}, "is 0"),
+        ({"clues": [[-1]]}, "is -1"),
+        ({"clues": [[10**400]]}, "a huge number"),
+        ({"clues": [[1], [1, 2]]}, 'row 2 of "clues" has 2 items, 1 expected'),
+        ({"clues": [[1]], "height": 2}, "1 row, 2 expected"),
+        ({"clues": [[1]], "width": "1"}, '"width" must be a whole number'),
+        ({"clues": [[1]], "kind": "double-choco"}, 'needs "gray"'),
+        ({"clues": [[1]], "kind": "nurikabe", "gray": [[1]]}, 'has no "gray"'),
+        ({"clues": [[1]], "gray": [[2]]}, "takes 0 and 1"),
+        ({"clues": [[1]], "kind": ["nurikabe"]}, "the kind must be"),
+    ],
+)
+def test_bad_objects_name_the_cause(data, message):
+    with pytest.raises(KabeError, match=re.escape(message)) as caught:
+        read(data)
+    assert caught.value.code == "bad-puzzle"
+
+
+def test_a_descriptor_without_gray_shows_a_complete_one_and_says_what_it_is():
+    with pytest.raises(WrongKind) as caught:
+        read("3x2:2e", "double-choco")
+    assert caught.value.found == "nurikabe"
+    assert read(str(caught.value).split()[-1]).kind == "double-choco"
+
+
+@pytest.mark.parametrize("notation", NOTATIONS, ids=lambda notation: notation.pzpr_name)
+def test_examples_in_messages_are_of_their_kind(notation):
+    assert isinstance(read(notation.example), notation.puzzle_type)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("nurikabe/v:/2/1/1g", "changed rules"),
+        ("pzprv3/nurikabe/v:/1/2/1 ./", "changed rules"),
+        ("nurikabe/2/1/1g3h", '"3h"'),
+        ("1 -\n- -\n\n- x\nx x", "answer"),
+    ],
+)
+def test_what_was_set_aside_is_noted(text, note):
+    (found,) = parse(text).notes
+    assert note in found
+
+
+def test_a_black_clue_is_never_dropped():
+    puzzle = read("2x1:1a")
+    with pytest.raises(CannotExpress, match="row 1, column 1 is black"):
+        write(puzzle, "pzprv3", puzzle.board_from_dict({"cells": ["#-"]}))
+
+
+def test_unknown_format():
+    with pytest.raises(BadField, match="pzprv3 or text"):
+        write(read("2x1:1a"), "pdf")
