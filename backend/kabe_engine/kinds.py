@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from kabe_engine.deadline import Deadline
+from kabe_engine.making import Maker
 from kabe_engine.reasoning import Example, Position, Technique
 from kabe_engine.search import Search
 from kabe_rules import Board
@@ -40,6 +41,10 @@ class Engine:
     @property
     def examples(self) -> Mapping[str, Example]:
         return self._part("techniques", "EXAMPLES")
+
+    @property
+    def maker(self) -> Maker:
+        return import_module(f"{self._package}.generator")
 
 
 def engine_of(kind: str) -> Engine:

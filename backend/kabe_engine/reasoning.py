@@ -73,14 +73,20 @@ P = TypeVar("P", bound=Position)
 
 
 @dataclass(frozen=True)
-class Technique(Generic[P]):
-    """A row of a kind's table. Tiers 1 to 4 are the kind's own; what-if and search are written once."""
+class Method:
+    """What a step is credited to: a technique, a what-if or search."""
 
     id: str
     tier: int
     name: str
     summary: str
-    """The idea in a sentence that is true wherever it applies, for the guide and for grouped steps."""
+    """The idea in a sentence that is true wherever it applies, for the guide."""
+
+
+@dataclass(frozen=True)
+class Technique(Method, Generic[P]):
+    """A row of a kind's table, in tiers 1 to 4."""
+
     find: Callable[[P], Iterator[Deduction]]
     """Every place where it applies. Only called on a position without a `contradiction`."""
 

@@ -40,7 +40,13 @@ def solve(
 
     With `certain`, also find the marks that all of them share.
     """
-    *_, result = solve_stages(puzzle, board, certain, Deadline(time_limit))
+    return solve_until(Deadline(time_limit), puzzle, board, certain=certain)
+
+
+def solve_until(
+    deadline: Deadline, puzzle: Puzzle, board: Board | None = None, *, certain: bool = False
+) -> SolveResult:
+    *_, result = solve_stages(puzzle, board, certain, deadline)
     return result
 
 

@@ -1,0 +1,64 @@
+"""A walkthrough from the empty board to the solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.grouping import grouped
+from kabe_engine.kinds import engine_of
+from kabe_engine.path import Path
+from kabe_engine.solving import Verdict, solve_until
+from kabe_engine.steps import Step, steps_of
+from kabe_rules import Puzzle
+
+FIRST_STAGE_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class ExplainResult:
+    puzzle: Puzzle
+    status: Verdict
+    steps: tuple[Step, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply of `/explain`."""
+        return {"status": self.status, "steps": [step.to_dict(self.puzzle) for step in self.steps]}
+
+
+def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult:
+    """The steps to the solution. With several they end at the marks that all share; with none, at once."""
+    *_, result = explain_stages(puzzle, Deadline(time_limit))
+    return result
+
+
+def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
+    """Ever longer walkthroughs, each the right one to give if time ran out before the next."""
+    engine = engine_of(puzzle.kind)
+    path = Path(engine.position.start(puzzle), engine.techniques, deadline)
+    steps: list[Step] = []
+    next_stage = FIRST_STAGE_SECONDS
+
+    def result(status: Verdict) -> ExplainResult:
+        return ExplainResult(puzzle, status, tuple(grouped(steps, puzzle.grid.size)))
+
+    try:
+        # Techniques go first, so that a board which defeats the solver still gets its opening.
+        for found in path.technique_rounds():
+            steps.extend(steps_of(found, deadline))
+        if path.position.undecided:
+            yield result("timeout")
+        solved = solve_until(deadline, puzzle, certain=True)
+        if solved.status == "none":
+            yield ExplainResult(puzzle, "none")
+            return
+        if not solved.certain:
+            raise OutOfTime
+        for found in path.rounds(solved.certain):
+            steps.extend(steps_of(found, deadline))
+            if deadline.elapsed > next_stage:
+                yield result("timeout")
+                next_stage = 2 * deadline.elapsed
+        yield result(solved.status)
+    except OutOfTime:
+        yield result("timeout")
