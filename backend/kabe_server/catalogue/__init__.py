@@ -1,0 +1,76 @@
+"""The puzzles that ship with Kabe.
+
+Each data file is JSON Lines: a header with the format's version, then an entry on each line. An
+entry's code is its place in the file, from 0, so the files only ever grow at the end.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from kabe_rules import KINDS, Board, Puzzle, read
+
+DATA = Path(__file__).parent / "data"
+HEADER = {"format": "kabe-catalogue", "version": 1}
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: str
+    code: str
+    level: str
+    puzzle: Puzzle
+    demo: bool = False
+    score: float | None = None
+    board: Board | None = None
+    """Only the finished example has one."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The entry in the API's shape."""
+        return dict(self._shape)
+
+    @cached_property
+    def _shape(self) -> dict[str, Any]:
+        shape = {"kind": self.kind, "code": self.code, "level": self.level, "score": self.score}
+        board = {"board": self.puzzle.board_to_dict(self.board)} if self.board else {}
+        return {**shape, "demo": self.demo, "puzzle": self.puzzle.to_dict(), **board}
+
+
+def entries(kind: str) -> Sequence[Entry]:
+    """The finished example, the demos, then easy to hard."""
+    return _shipped(kind, kind)
+
+
+def reserve(kind: str) -> Sequence[Entry]:
+    """Puzzles outside the catalogue, for days that have no freshly generated one."""
+    return _shipped(kind, f"{kind}-reserve")
+
+
+def find(kind: str, code: str) -> Entry | None:
+    return _by_code(kind).get(code) if kind in KINDS else None
+
+
+def load(kind: str, path: Path) -> tuple[Entry, ...]:
+    header, *rows = map(json.loads, path.read_text("utf-8").splitlines())
+    if header != HEADER:
+        raise ValueError(f"{path.name} has the header {header}, and this version of Kabe reads {HEADER}")
+    return tuple(_entry(kind, str(code), row) for code, row in enumerate(rows))
+
+
+@cache
+def _shipped(kind: str, name: str) -> tuple[Entry, ...]:
+    return load(kind, DATA / f"{name}.jsonl")
+
+
+@cache
+def _by_code(kind: str) -> dict[str, Entry]:
+    return {entry.code: entry for entry in entries(kind)}
+
+
+def _entry(kind: str, code: str, row: dict[str, Any]) -> Entry:
+    puzzle = read(row["puzzle"], kind)
+    board = puzzle.board_from_dict(row["board"]) if "board" in row else None
+    return Entry(kind, code, row["level"], puzzle, row.get("demo", False), row["score"], board)

@@ -1,0 +1,35 @@
+"""The `kabe` command. Each subcommand is the `command` of the module with its name."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = (
+    "serve",
+    "solve",
+    "validate",
+    "explain",
+    "grade",
+    "convert",
+    "render",
+    "generate",
+    "worker",
+    "site",
+    "feedback",
+)
+
+
+class LazyGroup(click.Group):
+    """Imports only the command that runs, so that `kabe solve` does not wait for Flask."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kabe")
+def main() -> None:
+    """Play, learn, solve and make Nurikabe and Double Choco."""
