@@ -1,0 +1,1 @@
+"""Boards of any size with ordinary islands or rooms. Each kind has `build(width, height, seed)`."""
