@@ -1,0 +1,45 @@
+"""The routes that need only the rules."""
+
+from typing import Any
+
+from flask import Response, jsonify
+
+from kabe_rules import write
+from kabe_rules.drawing import render_svg
+from kabe_server.api import replies
+from kabe_server.api.openapi import new_blueprint
+from kabe_server.api.requests import BoardRequest, ConvertRequest
+
+SVG = "image/svg+xml"
+
+blueprint = new_blueprint("boards", "Check, convert and draw")
+
+
+@blueprint.post("/validate")
+@blueprint.arguments(BoardRequest)
+@blueprint.response(200, replies.Validation)
+def validate(asked: dict[str, Any]) -> Response:
+    """Check a board by the rules alone"""
+    return jsonify(**asked["puzzle"].check(asked["board"]).to_dict(), notes=asked["notes"])
+
+
+@blueprint.post("/convert")
+@blueprint.arguments(ConvertRequest)
+@blueprint.response(200, replies.Conversion)
+def convert(asked: dict[str, Any]) -> Response:
+    """Write a puzzle in another format"""
+    puzzle, board = asked["puzzle"], asked["board"]
+    return jsonify(
+        puzzle=puzzle.to_dict(),
+        board=board and puzzle.board_to_dict(board),
+        text=write(puzzle, asked["to"], board),
+        notes=asked["notes"],
+    )
+
+
+@blueprint.post("/render")
+@blueprint.arguments(BoardRequest)
+@blueprint.response(200, {"type": "string"}, content_type=SVG)
+def render(asked: dict[str, Any]) -> Response:
+    """Draw a puzzle and its marks"""
+    return Response(render_svg(asked["puzzle"], asked["board"]), mimetype=SVG)

@@ -1,0 +1,43 @@
+"""Generating, which takes too long to wait for."""
+
+import secrets
+from typing import Any
+
+from flask import Response, jsonify, url_for
+
+from kabe_server.api import replies
+from kabe_server.api.context import services
+from kabe_server.api.openapi import new_blueprint
+from kabe_server.api.requests import MAX_SEED, GenerateRequest
+
+LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
+
+blueprint = new_blueprint("jobs", "Generate puzzles")
+
+
+@blueprint.post("/generate")
+@blueprint.arguments(GenerateRequest)
+@blueprint.response(202, replies.Job, headers=LOCATION)
+def generate(asked: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
+    """Order a new puzzle"""
+    from kabe_engine.generating import check_order
+
+    check_order(asked["kind"], asked["width"], asked["height"], asked["level"])
+    # The seed is settled here, so that a job that has to start again makes the same puzzle.
+    job = services().dispatcher.submit({"seed": secrets.randbelow(MAX_SEED + 1), **asked})
+    return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}
+
+
+@blueprint.get("/jobs/<job_id>")
+@blueprint.response(200, replies.Job)
+def show(job_id: str) -> Response:
+    """See a job's progress and result"""
+    return jsonify(services().jobs.get(job_id))
+
+
+@blueprint.delete("/jobs/<job_id>")
+@blueprint.response(200, replies.Job)
+def cancel(job_id: str) -> Response:
+    """Cancel a job, unless it has ended"""
+    services().jobs.cancel(job_id)
+    return jsonify(services().jobs.get(job_id))

@@ -1,0 +1,54 @@
+"""Blueprints that document themselves, and the OpenAPI document that they add up to."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+import flask_smorest
+from flask import Flask
+
+from kabe_rules import KINDS
+from kabe_server.api import problems, replies
+from kabe_server.api.body import RequestParser
+
+DESCRIPTION = """Validate, solve, explain, grade and generate Nurikabe and Double Choco puzzles.
+
+On a route that takes `puzzle`, any body but a JSON object with that key is the puzzle's file itself,
+with the other fields in the query. Later versions may add fields, routes and codes."""
+
+KIND = {"in": "path", "name": "kind", "schema": {"type": "string", "enum": list(KINDS)}}
+CODE = {
+    "in": "path",
+    "name": "code",
+    "description": "A catalogue number, or a daily puzzle's date such as 2027-01-04.",
+    "schema": {"type": "string"},
+    "example": "1",
+}
+
+
+class Api(flask_smorest.Api):  # type: ignore[misc]
+    ERROR_SCHEMA = replies.Problem
+
+    def _register_responses(self) -> None:
+        content = {problems.MEDIA_TYPE: {"schema": self.ERROR_SCHEMA}}
+        meanings = {
+            "UNPROCESSABLE_ENTITY": "The puzzle, the board or a field is bad.",
+            "UNPROCESSABLE_CONTENT": "The puzzle, the board or a field is bad.",  # Python 3.13's name
+            self.DEFAULT_ERROR_RESPONSE_NAME: f"An error. Its codes: {', '.join(problems.STATUSES)}.",
+        }
+        for name, description in meanings.items():
+            self.spec.components.response(name, {"description": description, "content": content}, lazy=True)
+
+
+def new_blueprint(name: str, description: str) -> Any:
+    blueprint = flask_smorest.Blueprint(name, __name__, description=description)
+    blueprint.ARGUMENTS_PARSER = RequestParser()
+    return blueprint
+
+
+def install(app: Flask, blueprints: Iterable[Any]) -> None:
+    app.config["OPENAPI_URL_PREFIX"] = "/"
+    about = {"title": "Kabe", "version": version("kabe"), "info": {"description": DESCRIPTION}}
+    api = Api(app, spec_kwargs={**about, "openapi_version": "3.1.0"})
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)

@@ -1,0 +1,217 @@
+"""What each route gives. These only describe: the rules and the engine write their own dicts."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from marshmallow import Schema, fields, validate
+
+from kabe_engine.solving import Verdict
+from kabe_rules import KINDS, LEVELS
+from kabe_rules.report import INCOMPLETE, INVALID, SOLVED
+from kabe_server.store.jobs import STATES
+
+VERDICTS = get_args(Verdict)
+
+
+class Reply(Schema):
+    """Later versions may add fields."""
+
+    class Meta:
+        unknown = "include"
+
+
+def _always(description: str, **options: Any) -> dict[str, Any]:
+    return {"required": True, "metadata": {"description": description}, **options}
+
+
+def _maybe(description: str) -> dict[str, Any]:
+    return {"allow_none": True, "metadata": {"description": description}}
+
+
+def _one_of(choices: Sequence[str], **options: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(choices), **(options or {"required": True}))
+
+
+def _table(item: fields.Field[Any], **options: Any) -> fields.List[Any]:
+    return fields.List(fields.List(item), **options)
+
+
+def _rows(description: str) -> fields.List[str]:
+    row = fields.String(validate=validate.Regexp(r"^[-#.]*$"))
+    return fields.List(row, metadata={"description": description})
+
+
+def _cells(description: str) -> fields.List[Any]:
+    cell = fields.List(fields.Integer(), validate=validate.Length(equal=2))
+    return fields.List(cell, **_always(f"{description}, each as [row, column] from 0."))
+
+
+class Puzzle(Reply):
+    kind = _one_of(KINDS, required=False)
+    width = fields.Integer()
+    height = fields.Integer()
+    clues = _table(
+        fields.Raw(metadata={"anyOf": [{"type": "integer", "minimum": 1}, {"enum": ["?", None]}]}),
+        **_always('Rows of numbers, "?" and null.'),
+    )
+    gray = _table(fields.Integer(validate=validate.OneOf([0, 1])), metadata={"description": "Double Choco."})
+
+
+class Board(Reply):
+    """`#` filled, `.` cleared, `-` undecided."""
+
+    cells = _rows("Nurikabe: a mark for each cell.")
+    right = _rows("Double Choco: the edge right of each cell but the last of its row.")
+    down = _rows("Double Choco: the edge below each cell, for every row but the last.")
+    rooms = _table(fields.Integer(), metadata={"description": "Double Choco: a label for each cell's room."})
+
+
+class Noted(Reply):
+    notes = fields.List(fields.String(), **_always("What the user should know of how the puzzle was read."))
+
+
+class Finding(Reply):
+    code = fields.String(required=True)
+    message = fields.String(required=True)
+    cells = _cells("The cells concerned")
+
+
+class Report(Reply):
+    status = _one_of((SOLVED, INCOMPLETE, INVALID))
+    errors = fields.Nested(Finding, many=True, required=True)
+    unfinished = fields.Nested(Finding, many=True, required=True)
+    finished = fields.Nested(Finding, many=True, required=True)
+
+
+class Validation(Report, Noted):
+    pass
+
+
+class Verification(Report):
+    recorded = fields.Boolean(
+        **_always("Whether a solve was stored: the board is solved and the database works.")
+    )
+
+
+class Conversion(Noted):
+    puzzle = fields.Nested(Puzzle, required=True)
+    board = fields.Nested(Board, **_maybe("The marks, if there are any."))
+    text = fields.String(required=True)
+
+
+class Solving(Noted):
+    status = _one_of(VERDICTS)
+    solution = fields.Nested(Board, required=True, allow_none=True)
+    other_solution = fields.Nested(Board, **_maybe("A second solution, if there are several."))
+    certain = fields.Nested(Board, **_maybe("On request and if proved, the marks that all solutions share."))
+    puzzle = fields.Nested(Puzzle, required=True)
+    seconds = fields.Float(**_always("The engine's time."))
+
+
+class Reasoning(Reply):
+    technique = fields.String(**_always('Its id; "search" if no technique explains the step.'))
+    name = fields.String(**_always("The technique's title."))
+    tier = fields.Integer(required=True)
+    text = fields.String(required=True)
+    because = _cells("The cells that the step rests on")
+
+
+class BriefStep(Reasoning):
+    filled = fields.List(fields.Integer(), **_always("Slots: indexes into a board's rows of marks, joined."))
+    cleared = fields.List(fields.Integer(), required=True)
+
+
+class Step(Reasoning):
+    marks = fields.Nested(Board, **_always("Just what this step decides."))
+    parts = fields.Nested(BriefStep, many=True, **_always("The single steps of a grouped one."))
+    chain = fields.Nested(
+        BriefStep, many=True, **_always("A what-if's assumption, consequences and contradiction.")
+    )
+
+
+class Hint(Noted):
+    status = _one_of(("step", "mistake", "solved", "none", "multiple", "timeout"))
+    step = fields.Nested(Step, allow_none=True)
+    mistakes = fields.Nested(Board, **_maybe("The wrong marks."))
+
+
+class Explanation(Noted):
+    status = _one_of(VERDICTS)
+    steps = fields.Nested(Step, many=True, **_always("From the empty board to the solution."))
+
+
+class Grade(Noted):
+    status = _one_of(VERDICTS)
+    level = _one_of(LEVELS, required=True, allow_none=True)
+    score = fields.Float(**_always("Grows with difficulty.", allow_none=True))
+    techniques = fields.Dict(values=fields.Integer(), **_always("Steps by technique.", allow_none=True))
+
+
+class Technique(Reply):
+    technique = fields.String(required=True)
+    name = fields.String(required=True)
+    tier = fields.Integer(required=True)
+    summary = fields.String(required=True)
+    puzzle = fields.Nested(Puzzle, required=True)
+    board = fields.Nested(Board, **_always("A position in which the technique applies."))
+    step = fields.Nested(Step, required=True)
+
+
+class Guide(Reply):
+    techniques = fields.Nested(Technique, many=True, **_always("The easiest first."))
+
+
+class Entry(Reply):
+    kind = _one_of(KINDS)
+    code = fields.String(**_always('A number such as "12", or a daily puzzle\'s date.'))
+    level = _one_of(LEVELS)
+    score = fields.Float(allow_none=True)
+    puzzle = fields.Nested(Puzzle, required=True)
+    demo = fields.Boolean(required=True)
+    board = fields.Nested(Board, **_maybe("The finished board of code 0."))
+
+
+class Daily(Entry):
+    first = fields.Date(**_always("The site's first daily. Every day since has one."))
+
+
+class Listing(Reply):
+    puzzles = fields.Nested(Entry, many=True, required=True)
+    total = fields.Integer(**_always("On all pages."))
+
+
+class Ratings(Reply):
+    counts = fields.Dict(values=fields.Integer(), **_always("For each level, how many players chose it."))
+    solves = fields.Integer(**_always("Verified solves."))
+    hinted_solves = fields.Integer(**_always("How many of those took hints."))
+    median_seconds = fields.Float(**_always("Of the solves that gave a time.", allow_none=True))
+
+
+class Generated(Reply):
+    puzzle = fields.Nested(Puzzle, required=True)
+    level = _one_of(LEVELS)
+    score = fields.Float(required=True)
+    seed = fields.Integer(required=True)
+
+
+class Job(Reply):
+    id = fields.String(required=True)
+    state = _one_of(STATES)
+    progress = fields.Float(required=True, validate=validate.Range(0, 1))
+    result = fields.Nested(Generated, required=True, allow_none=True)
+    error = fields.String(**_always("Why it failed.", allow_none=True))
+
+
+class Health(Reply):
+    status = _one_of(("ok", "degraded"))
+    checks = fields.Dict(values=fields.Boolean(), metadata={"description": "Which parts work."})
+
+
+class Problem(Reply):
+    """RFC 9457."""
+
+    type = fields.String(required=True)
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    code = fields.String(**_always("Stable, for programs."))
+    detail = fields.String(**_always("The cause and the place, for people."))

@@ -1,0 +1,1 @@
+"""A puzzle of each kind for every day."""

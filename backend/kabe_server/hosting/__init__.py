@@ -1,0 +1,1 @@
+"""The site under gunicorn: one web process with threads, which owns the engine's processes."""

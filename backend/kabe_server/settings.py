@@ -1,0 +1,107 @@
+"""The settings of a site. Each comes from the environment variable KABE_ plus its name."""
+
+import math
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+from kabe_rules import KabeError
+from kabe_rules.words import quoted
+
+MAX_BODY_BYTES = 1024 * 1024
+MAX_WAITING = 16
+"""How many requests may wait for an engine worker."""
+BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+"""For a request's calls to Redis, so that losing it delays nobody for long."""
+
+
+class BadSetting(KabeError):
+    """An environment variable has a value that makes no sense."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _whole(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) < 10**9):
+            raise ValueError(f"a whole number from {least}")
+        return int(text)
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise ValueError("a number of seconds above 0")
+    return seconds
+
+
+def _rate(text: str) -> str | None:
+    from limits import parse_many
+
+    if text.lower() == "off":
+        return None
+    rate = f"{text}/minute" if text.isdigit() else text
+    try:
+        if all(limit.amount > 0 for limit in parse_many(rate)):
+            return rate
+    except ValueError:
+        pass
+    raise ValueError('requests a minute such as "600", a rate such as "20/second", or "off"')
+
+
+def _url(*schemes: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        scheme, separator, _ = text.partition("://")
+        if not separator or scheme.partition("+")[0] not in schemes:
+            raise ValueError("a URL that starts with " + " or ".join(f"{name}://" for name in schemes))
+        return text
+
+    return read
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    return tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+
+
+def _setting(default: Any, read: Callable[[str], Any], *, secret: bool = False) -> Any:
+    return field(default=default, repr=not secret, metadata={"read": read})
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path = _setting(Path("kabe-data"), Path)  # noqa: RUF009
+    database_url: str | None = _setting(None, _url("postgresql", "postgres", "sqlite"), secret=True)
+    broker_url: str | None = _setting(None, _url("redis", "rediss"), secret=True)
+    workers: int = _setting(core_count(), _whole(1))
+    worker_memory_mb: int = _setting(1024, _whole(64))
+    time_limit: float = _setting(10.0, _seconds)
+    max_time_limit: float = _setting(60.0, _seconds)
+    job_time_limit: float = _setting(600.0, _seconds)
+    max_jobs: int = _setting(32, _whole(1))
+    daily_ahead: int = _setting(7, _whole(0))
+    rate_limit: str | None = _setting("600/minute", _rate)
+    trusted_proxies: int = _setting(0, _whole(0))
+    cors_origins: tuple[str, ...] = _setting(("*",), _origins)
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        """Raises BadSetting. An empty variable counts as unset."""
+        values = {}
+        for setting in fields(cls):
+            variable = f"KABE_{setting.name.upper()}"
+            if text := environment.get(variable, "").strip():
+                try:
+                    values[setting.name] = setting.metadata["read"](text)
+                except ValueError as expected:
+                    shown = f", not {quoted(text)}" if setting.repr else ""
+                    raise BadSetting(f"{variable} must be {expected}{shown}") from None
+        return cls(**values)

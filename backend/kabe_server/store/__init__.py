@@ -1,0 +1,1 @@
+"""What a site keeps: solves, ratings, daily puzzles and jobs."""

@@ -1,0 +1,42 @@
+"""The daily puzzles that a site has settled on."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from kabe_server.store.database import Database
+from kabe_server.store.models import Daily
+
+
+class Fixture(NamedTuple):
+    """One day's puzzle."""
+
+    day: date
+    level: str
+    score: float | None
+    puzzle: dict[str, Any]
+    fingerprint: str
+
+
+class Dailies:
+    def __init__(self, database: Database, kind: str) -> None:
+        self._database = database
+        self.kind = kind
+
+    @property
+    def is_blank(self) -> bool:
+        return self._database.is_blank
+
+    def load(self) -> dict[date, Fixture]:
+        query = select(*[getattr(Daily, name) for name in Fixture._fields]).filter_by(kind=self.kind)
+        with self._database.transaction() as connection:
+            return {row.day: Fixture(*row) for row in connection.execute(query)}
+
+    def add(self, fixtures: Iterable[Fixture]) -> None:
+        """A day that has a puzzle keeps it, so of replicas that race, the first wins."""
+        rows = [{"kind": self.kind, **fixture._asdict()} for fixture in fixtures]
+        rows.sort(key=lambda row: row["day"])  # one order for all, or two replicas could deadlock
+        with self._database.transaction() as connection:
+            connection.execute(self._database.insert(Daily).on_conflict_do_nothing(), rows)

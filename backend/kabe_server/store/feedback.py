@@ -1,0 +1,77 @@
+"""Verified solves, and how hard players found a puzzle."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from kabe_rules import LEVELS, BadField
+from kabe_server.store.database import Database
+from kabe_server.store.models import Rating, Solve
+
+
+class Feedback:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add_solve(self, kind: str, code: str, player: str | None, seconds: float | None, hints: int) -> None:
+        key = _key(kind, code, player or secrets.token_hex())
+        with self._database.transaction() as connection:
+            self._replace(connection, Solve, key, seconds=seconds, hints=hints)
+
+    def add_rating(self, kind: str, code: str, player: str, level: str, comment: str) -> None:
+        """Raises BadField unless the player has solved the puzzle."""
+        key = _key(kind, code, player)
+        with self._database.transaction() as connection:
+            if connection.scalar(select(Solve.day).filter_by(**key)) is None:
+                raise BadField(
+                    'this "player" has no verified solve of the puzzle; verify with the same token first'
+                )
+            self._replace(connection, Rating, key, level=level, comment=comment.strip())
+
+    def summary(self, kind: str, code: str) -> dict[str, Any]:
+        """The reply of `/ratings`. It never holds a comment."""
+        votes = select(Rating.level, func.count()).filter_by(kind=kind, code=code).group_by(Rating.level)
+        totals = select(func.count(), func.count().filter(Solve.hints > 0), func.count(Solve.seconds))
+        solves = (Solve.kind == kind, Solve.code == code)
+        times = select(Solve.seconds).where(*solves, Solve.seconds.is_not(None)).order_by(Solve.seconds)
+        with self._database.transaction() as connection:
+            counts = {level: number for level, number in connection.execute(votes)}  # noqa: C416
+            solved, hinted, timed = connection.execute(totals.where(*solves)).one()
+            middle = connection.scalars(times.offset(max(timed - 1, 0) // 2).limit(2 - timed % 2)).all()
+        return {
+            "counts": {level: counts.get(level, 0) for level in LEVELS},
+            "solves": solved,
+            "hinted_solves": hinted,
+            "median_seconds": sum(seconds or 0 for seconds in middle) / len(middle) if middle else None,
+        }
+
+    def ratings(self) -> Sequence[Row[Any]]:
+        """Every rating, the newest first, with its solve's `seconds` and `hints`."""
+        same_solve = (
+            (Solve.kind == Rating.kind) & (Solve.code == Rating.code) & (Solve.player == Rating.player)
+        )
+        query = (
+            select(
+                Rating.day, Rating.kind, Rating.code, Rating.level, Rating.comment, Solve.seconds, Solve.hints
+            )
+            .join(Solve, same_solve)
+            .order_by(Rating.day.desc(), Rating.kind, Rating.code, Rating.player)
+        )
+        with self._database.transaction() as connection:
+            return connection.execute(query).all()
+
+    def _replace(
+        self, connection: Connection, model: type[Solve | Rating], key: dict[str, str], **values: object
+    ) -> None:
+        values["day"] = datetime.now(UTC).date()
+        insert = self._database.insert(model).values(**key, **values)
+        connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
+
+
+def _key(kind: str, code: str, player: str) -> dict[str, str]:
+    digest = hashlib.sha256(f"{kind}/{code}/{player}".encode()).hexdigest()
+    return {"kind": kind, "code": code, "player": digest[:32]}

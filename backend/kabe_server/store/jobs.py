@@ -1,0 +1,128 @@
+"""Generation jobs. Each change is one conditional UPDATE, so any number of processes may race."""
+
+import re
+import secrets
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
+
+from kabe_rules.words import quoted
+from kabe_server.errors import Busy, NotFound
+from kabe_server.store.database import Database
+from kabe_server.store.models import Job
+
+STATES = QUEUED, RUNNING, DONE, FAILED, CANCELLED = ("queued", "running", "done", "failed", "cancelled")
+LEASE_SECONDS = 8.0
+QUEUE_SECONDS = 3600
+KEEP_SECONDS = 24 * 3600
+
+JOB_ID = re.compile(r"[0-9a-f]{32}")
+UNFINISHED = Job.state.in_((QUEUED, RUNNING))
+SHOWN = (Job.id, Job.state, Job.progress, Job.result, Job.error)
+
+
+class Claim(NamedTuple):
+    """The right to run a job. It is void once the job is cancelled, or handed to another runner."""
+
+    job_id: str
+    holder: str
+    order: dict[str, Any]
+    attempt: int
+
+
+class Jobs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, order: Mapping[str, Any], most_unfinished: int) -> dict[str, Any]:
+        new = insert(Job).values(
+            id=secrets.token_hex(16), state=QUEUED, arguments=dict(order), progress=0.0, attempts=0
+        )
+        with self._database.transaction() as connection:
+            if connection.execute(select(func.count()).where(UNFINISHED)).scalar_one() >= most_unfinished:
+                raise Busy("too many puzzles are waiting to be generated")
+            new = new.values(created_at=time.time(), lease_until=_lease())
+            return _shown(connection.execute(new.returning(*SHOWN)).one())
+
+    def get(self, job_id: str) -> dict[str, Any]:
+        """The reply of `/jobs/{id}`. Raises NotFound."""
+        with self._database.transaction() as connection:
+            row = connection.execute(select(*SHOWN).where(_named(job_id))).one_or_none()
+        if row is None:
+            raise _no_job(job_id)
+        return _shown(row)
+
+    def cancel(self, job_id: str) -> None:
+        self._update(_named(job_id) & UNFINISHED, state=CANCELLED)
+
+    def claim(self, job_id: str) -> Claim | None:
+        holder = secrets.token_hex(16)
+        taking = (
+            update(Job)
+            .where(Job.id == job_id, Job.state == QUEUED)
+            .values(state=RUNNING, holder=holder, attempts=Job.attempts + 1, lease_until=_lease())
+            .returning(Job.arguments, Job.attempts)
+        )
+        with self._database.transaction() as connection:
+            row = connection.execute(taking).one_or_none()
+        return None if row is None else Claim(job_id, holder, *row)
+
+    def renew(self, claim: Claim, progress: float) -> bool:
+        """False if the claim is void."""
+        return self._update(_held(claim), progress=min(max(progress, 0.0), 1.0), lease_until=_lease())
+
+    def finish(self, claim: Claim, result: dict[str, Any]) -> bool:
+        return self._update(_held(claim), state=DONE, progress=1.0, result=result)
+
+    def fail(self, claim: Claim, error: str) -> None:
+        self._update(_held(claim), state=FAILED, error=error)
+
+    def give_back(self, claim: Claim, *, counts: bool) -> None:
+        """Queue the job for the next sweep. The attempt `counts` if the job itself may be at fault."""
+        attempts = claim.attempt if counts else claim.attempt - 1
+        self._update(_held(claim), state=QUEUED, progress=0.0, attempts=attempts, lease_until=0.0)
+
+    def requeue_lapsed(self) -> list[str]:
+        """The jobs that the caller must now send out again, the oldest first."""
+        lapsed = (
+            update(Job)
+            .where(UNFINISHED, Job.lease_until < time.time())
+            .values(state=QUEUED, progress=0.0, lease_until=_lease())
+            .returning(Job.created_at, Job.id)
+        )
+        with self._database.transaction() as connection:
+            return [job_id for _, job_id in sorted(connection.execute(lapsed))]
+
+    def expire(self) -> None:
+        stuck = (Job.state == QUEUED) & (Job.created_at < time.time() - QUEUE_SECONDS)
+        self._update(stuck, state=FAILED, error="no worker took the job within an hour")
+        with self._database.transaction() as connection:
+            connection.execute(delete(Job).where(Job.created_at < time.time() - KEEP_SECONDS))
+
+    def _update(self, which: ColumnElement[bool], **values: object) -> bool:
+        with self._database.transaction() as connection:
+            return connection.execute(update(Job).where(which).values(**values)).rowcount > 0
+
+
+def _lease() -> float:
+    return time.time() + LEASE_SECONDS
+
+
+def _shown(row: Any) -> dict[str, Any]:
+    return {**row._asdict(), "progress": float(row.progress)}
+
+
+def _held(claim: Claim) -> ColumnElement[bool]:
+    return (Job.id == claim.job_id) & (Job.state == RUNNING) & (Job.holder == claim.holder)
+
+
+def _named(job_id: str) -> ColumnElement[bool]:
+    if not JOB_ID.fullmatch(job_id):  # PostgreSQL would fail on a NUL
+        raise _no_job(job_id)
+    return Job.id == job_id
+
+
+def _no_job(job_id: str) -> NotFound:
+    return NotFound(f"there is no job {quoted(job_id)}; jobs are kept for a day")

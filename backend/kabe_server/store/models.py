@@ -1,0 +1,66 @@
+"""The tables. A change here needs a migration, and a test compares the two."""
+
+import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Double, Index, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Model(DeclarativeBase):
+    pass
+
+
+class ByPlayer:
+    """One row for each puzzle and player."""
+
+    kind: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-3)
+    code: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-2)
+    player: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-1)
+    """A hash of the token with the puzzle's name, so that no two rows can be traced to one browser."""
+    day: Mapped[datetime.date]
+
+
+class Solve(ByPlayer, Model):
+    __tablename__ = "solves"
+    __table_args__ = (Index("solves_by_time", "kind", "code", "seconds"),)
+
+    seconds: Mapped[float | None] = mapped_column(Double)
+    hints: Mapped[int]
+
+
+class Rating(ByPlayer, Model):
+    __tablename__ = "ratings"
+
+    level: Mapped[str] = mapped_column(String(16))
+    comment: Mapped[str] = mapped_column(Text)
+
+
+class Daily(Model):
+    """A row never changes."""
+
+    __tablename__ = "dailies"
+
+    kind: Mapped[str] = mapped_column(String(32), primary_key=True)
+    day: Mapped[datetime.date] = mapped_column(primary_key=True)
+    level: Mapped[str] = mapped_column(String(16))
+    score: Mapped[float | None] = mapped_column(Double)
+    puzzle: Mapped[dict[str, Any]] = mapped_column(JSON)
+    fingerprint: Mapped[str] = mapped_column(String(32))
+    """The same for all turned and mirrored forms of the puzzle."""
+
+
+class Job(Model):
+    __tablename__ = "jobs"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    state: Mapped[str] = mapped_column(String(16), index=True)
+    arguments: Mapped[dict[str, Any]] = mapped_column(JSON)
+    progress: Mapped[float] = mapped_column(Double)
+    result: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    error: Mapped[str | None] = mapped_column(Text)
+    attempts: Mapped[int]
+    holder: Mapped[str | None] = mapped_column(String(32))
+    created_at: Mapped[float] = mapped_column(Double, index=True)
+    lease_until: Mapped[float] = mapped_column(Double)
+    """Past this Unix time, an unfinished job's runner or message counts as lost."""

@@ -1,0 +1,1 @@
+"""Where the engine runs: never in the process that answers requests."""
