@@ -15,16 +15,22 @@ BYTE_ORDER_MARKS = (
 SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def decode_text(data: bytes) -> str:
-    """UTF-8, or UTF-16 or UTF-32 as Windows saves them. Raises KabeError for anything else."""
-    if data.startswith(SPREADSHEET_STARTS):
+def encoding_of(start: bytes) -> str:
+    """UTF-8, or UTF-16 or UTF-32 as Windows saves them, judged by a file's first bytes."""
+    if start.startswith(SPREADSHEET_STARTS):
         raise KabeError("this is a workbook or an archive, not text; save the sheet as CSV")
-    encoding = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None:
-        # Without a mark, UTF-16 shows in the zero byte of its first, ASCII, character.
-        encoding = {(False, True): "utf-16-le", (True, False): "utf-16-be"}.get(
-            (data[:1] == b"\0", data[1:2] == b"\0"), "utf-8"
-        )
+    for mark, encoding in BYTE_ORDER_MARKS:
+        if start.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero byte of its first, ASCII, character.
+    if start[:2].count(0) == 1:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def decode_text(data: bytes) -> str:
+    """Raises KabeError if the bytes are not text in an encoding that `encoding_of` knows."""
+    encoding = encoding_of(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:

@@ -41,16 +41,20 @@ class Entry:
 
 def entries(kind: str) -> Sequence[Entry]:
     """The finished example, the demos, then easy to hard."""
-    return _shipped(kind, kind)
+    return _shipped(kind, is_reserve=False)
 
 
 def reserve(kind: str) -> Sequence[Entry]:
     """Puzzles outside the catalogue, for days that have no freshly generated one."""
-    return _shipped(kind, f"{kind}-reserve")
+    return _shipped(kind, is_reserve=True)
 
 
 def find(kind: str, code: str) -> Entry | None:
     return _by_code(kind).get(code) if kind in KINDS else None
+
+
+def data_file(kind: str, is_reserve: bool, folder: Path = DATA) -> Path:
+    return folder / (f"{kind}-reserve.jsonl" if is_reserve else f"{kind}.jsonl")
 
 
 def load(kind: str, path: Path) -> tuple[Entry, ...]:
@@ -61,8 +65,8 @@ def load(kind: str, path: Path) -> tuple[Entry, ...]:
 
 
 @cache
-def _shipped(kind: str, name: str) -> tuple[Entry, ...]:
-    return load(kind, DATA / f"{name}.jsonl")
+def _shipped(kind: str, is_reserve: bool) -> tuple[Entry, ...]:
+    return load(kind, data_file(kind, is_reserve))
 
 
 @cache

@@ -1,0 +1,69 @@
+"""Add puzzles to the end of the catalogue, easiest first. No existing code ever changes.
+
+FILES hold the JSON Lines that `kabe generate` prints. Each puzzle is proved and graded afresh, and left
+out if the catalogue or the reserve has it already, turned or mirrored. The first of an empty catalogue
+becomes its finished example.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from kabe_engine import grade, solve
+from kabe_engine.path import SEARCH
+from kabe_rules import KINDS, LEVELS, BadPuzzle, Puzzle, read, write
+from kabe_rules.formats.link import PREFIX
+from kabe_server import catalogue
+from kabe_server.cli.inputs import reporting_errors
+
+
+def append(
+    folder: Path, kind: str, puzzles: Iterable[Puzzle], demo: bool = False, reserve: bool = False
+) -> int:
+    """Gives the number of puzzles added. Raises BadPuzzle, and adds none, if any is unfit."""
+    paths = [catalogue.data_file(kind, is_reserve, folder) for is_reserve in (False, True)]
+    known = {
+        entry.puzzle.canonical() for path in paths if path.exists() for entry in catalogue.load(kind, path)
+    }
+    rows = []
+    for puzzle in puzzles:
+        if puzzle.canonical() not in known:
+            known.add(puzzle.canonical())
+            rows.append(_row(puzzle, demo))
+    rows.sort(key=lambda row: (LEVELS.index(row["level"]), row["score"]))
+    path = paths[reserve]
+    is_new = bool(rows) and not path.exists()
+    if is_new and not reserve:
+        example = read(rows[0]["puzzle"])
+        solution = solve(example).solution
+        rows[0]["board"] = solution and example.board_to_dict(solution)
+    if rows:
+        with path.open("a", encoding="utf-8") as file:
+            file.writelines(json.dumps(row) + "\n" for row in [catalogue.HEADER] * is_new + rows)
+    return len(rows)
+
+
+def _row(puzzle: Puzzle, demo: bool) -> dict[str, Any]:
+    link = write(puzzle, "puzzlink").removeprefix(PREFIX)
+    graded = grade(puzzle)
+    if graded.techniques is None or SEARCH.id in graded.techniques:
+        raise BadPuzzle(f"{link} is not unique, or needs search")
+    return {"puzzle": link, "level": graded.level, "score": graded.score, **({"demo": True} if demo else {})}
+
+
+@click.command(help=__doc__)
+@click.argument("kind", type=click.Choice(KINDS))
+@click.argument("files", type=click.File(), nargs=-1, required=True)
+@click.option("--demo", is_flag=True, help="Mark them as demos, whose walkthrough opens by itself.")
+@click.option("--reserve", is_flag=True, help="Add them to the spare daily puzzles instead.")
+@reporting_errors
+def main(kind: str, files: Sequence[TextIO], demo: bool, reserve: bool) -> None:
+    puzzles = [read(json.loads(line)["puzzle"], kind) for file in files for line in file if line.strip()]
+    click.echo(f"Added {append(catalogue.DATA, kind, puzzles, demo, reserve)} of {len(puzzles)}.")
+
+
+if __name__ == "__main__":
+    main()
