@@ -1,6 +1,6 @@
 """The deductions that people use on Double Choco, easiest first."""
 
-from kabe_engine.double_choco.techniques import counting, first_lessons, following
+from kabe_engine.double_choco.techniques import counting, first_lessons, following, listing
 from kabe_engine.double_choco.techniques.examples import EXAMPLES
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.reasoning import Technique
@@ -128,5 +128,33 @@ TECHNIQUES: tuple[Technique[ChocoPosition], ...] = (
         "Twins agree",
         "Marks that come out the same wherever the twin of a complete half goes are certain.",
         following.twin_overlap,
+    ),
+    Technique(
+        "colour-balance",
+        4,
+        "Colour balance",
+        "An area with one gap is closed if its white and gray are equal in number, and open if they are not.",
+        listing.colour_balance,
+    ),
+    Technique(
+        "room-shapes",
+        4,
+        "Every shape",
+        "Marks that come out the same however a room is finished are certain.",
+        listing.room_shapes,
+    ),
+    Technique(
+        "room-shapes-pruned",
+        4,
+        "Shapes that work",
+        "Drop the ways to finish a room that plainly break a rule, and keep what the rest agree on.",
+        listing.room_shapes_pruned,
+    ),
+    Technique(
+        "room-look-ahead",
+        5,
+        "Look ahead",
+        "Drop the ways to finish a room that leave a neighbour no room, and keep what the rest agree on.",
+        listing.room_look_ahead,
     ),
 )

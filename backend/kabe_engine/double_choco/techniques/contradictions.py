@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kabe_engine.double_choco.techniques import words
 from kabe_engine.double_choco.techniques.edges import Paths
-from kabe_engine.double_choco.techniques.layout import COLOURS, GRAY, Layout
+from kabe_engine.double_choco.techniques.layout import COLOURS, Layout
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Account, Reason
 
@@ -51,8 +51,8 @@ def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
 
 
 def _stranded(layout: Layout, cells: int) -> Reason:
-    text = f"{words.patch_name(layout, cells)} is cut off from every {words.other_colour_name(layout, cells)} cell."
-    return words.reason(layout, text, cells)
+    name, other = words.patch_name(layout, cells), words.other_colour_name(layout, cells)
+    return words.reason(layout, f"{name} is cut off from every {other} cell.", cells)
 
 
 def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
@@ -61,10 +61,7 @@ def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
             half = block.halves[colour]
             if not half:
                 continue
-            if block.size:
-                space = position.outlooks[cells].spaces[colour]
-            else:
-                space = position.field_at(half).cells
+            space = position.outlooks[cells].spaces[colour] if block.size else position.field_at(half).cells
             if half & ~space or space.bit_count() < block.least:
                 yield partial(_cramped, position.layout, block, colour, space)
 
@@ -83,9 +80,8 @@ def _in_pieces(layout: Layout, block: Block, colour: int) -> Reason:
 
 
 def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
-    gray = position.layout.colours[GRAY]
     areas = Paths(position.grid, position.open).components(position.live)
-    if unbalanced := [area for area in areas if area.bit_count() != 2 * (area & gray).bit_count()]:
+    if unbalanced := [area for area in areas if not position.layout.is_balanced(area)]:
         yield partial(_unbalanced, position.layout, min(unbalanced, key=int.bit_count))
 
 
@@ -105,12 +101,18 @@ def twinless_halves(position: ChocoPosition) -> Iterator[Account]:
 def _twinless(layout: Layout, block: Block, half: int) -> Reason:
     if not layout.is_connected(half):
         return _in_pieces(layout, block, layout.colour_of(half))
-    name = f"the {words.colour_name(layout, half)} half of {words.block_name(layout, block)}"
-    text = f"{name} is complete, but no {words.other_colour_name(layout, half)} half of that shape fits its room."
+    text = f"{words.complete_half(layout, block, half)} fits nowhere."
     return words.reason(layout, text, block.cells)
 
 
-CHECKS = (broken_blocks, stranded_fields, cramped_halves, unbalanced_areas, twinless_halves)
+CHECKS = {
+    broken_blocks: "spoil another room",
+    stranded_fields: "cut cells off from the other colour",
+    cramped_halves: "leave another half too little space",
+    unbalanced_areas: "wall off unequal numbers of white and gray",
+    twinless_halves: "leave another half without a twin",
+}
+"""Each with what a room that brings it about would do."""
 
 
 def find_contradiction(position: ChocoPosition) -> Account | None:

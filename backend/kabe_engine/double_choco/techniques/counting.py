@@ -33,9 +33,8 @@ def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _only_twin(layout: Layout, block: Block, half: int, room: int) -> Reason:
-    name = f"the {words.colour_name(layout, half)} half of {words.block_name(layout, block)}"
-    twin = f"its {words.other_colour_name(layout, half)} twin fits in only one place"
-    return words.reason(layout, f"{name} is complete, and {twin}. That settles the room.", room)
+    text = f"{words.complete_half(layout, block, half)} fits in only one place. That settles the room."
+    return words.reason(layout, text, room)
 
 
 def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:

@@ -11,6 +11,7 @@ from kabe_engine.double_choco.techniques.marking import join
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_rules.words import counted
 
 
 def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
@@ -28,7 +29,10 @@ def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _different_numbers(layout: Layout, first: Block, second: Block) -> Reason:
     names = f"{words.block_name(layout, first)} and {words.block_name(layout, second)}"
-    text = f"{names} cannot share a room, so a wall parts them."
+    if first.inside or second.inside:
+        text = f"the rooms of {names} meet, and different numbers must have a wall between them."
+    else:
+        text = f"{names} cannot share a room, so a wall parts them."
     return words.reason(layout, text, first.cells | second.cells)
 
 
@@ -110,31 +114,53 @@ def _wall_extends(layout: Layout, block: Block, other: Block) -> Reason:
 
 
 def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
-    grid, layout = position.grid, position.layout
-    lone = position.live & ~position.linked
+    taken = 0
+    for block in position.blocks_at(_with_one_way_out(position)):
+        if not block.cells & taken:
+            grown = _follow_passage(position, block)
+            taken |= grown
+            yield from join(position, grown, partial(_one_way_out, position, block, grown))
+
+
+def _with_one_way_out(position: ChocoPosition) -> int:
+    """The cells of the blocks that are not rooms yet, and whose undecided edges all lead to one block."""
+    grid, lone = position.grid, position.live & ~position.linked
     stuck = Paths(grid, position.open).dead_ends() & lone
     for block in position.blocks.values():
         if block.inside and (ways := block.around & position.undecided):
             exits = grid.ends(ways) & ~block.cells
             stuck |= exits & lone & ~grid.ends(position.open ^ ways)
-            first = exits & -exits
-            if not block.is_room and (
-                exits == first or (not exits & lone and not exits & ~position.joins.flood(first))
-            ):
+            beyond = exits & -exits if exits & lone else position.joins.flood(exits & -exits)
+            if not block.is_room and not exits & ~beyond:
                 stuck |= block.cells
-    for block in position.blocks_at(stuck):
-        exits = position.exits(block)
-        yield from join(position, block.cells | exits, partial(_one_way_out, position, block, exits))
+    return stuck
 
 
-def _one_way_out(position: ChocoPosition, block: Block, exits: int) -> Reason:
-    layout = position.layout
+def _follow_passage(position: ChocoPosition, block: Block) -> int:
+    """The block and its exits, and then each lone cell that is the only way on while it is no room."""
+    paths = Paths(position.grid, position.open)
+    cells = block.cells | position.exits(block)
+    while not cells & ~block.cells & position.linked:
+        ahead = paths.step(cells) & ~cells
+        if ahead.bit_count() != 1 or ahead & position.linked or position.layout.is_room(cells):
+            break
+        cells |= ahead
+    return cells
+
+
+def _one_way_out(position: ChocoPosition, block: Block, grown: int) -> Reason:
+    layout, exits = position.layout, position.exits(block)
     ways = block.around & position.undecided
     if ways.bit_count() == 1:
         where = words.direction(layout, position.grid.ends(ways) & block.cells, exits)
-    else:
+    elif exits & position.linked:
         where = f"by joining {words.block_name(layout, next(position.blocks_at(exits)))}"
-    text = f"{words.block_name(layout, block)} is not a whole room, and can grow only {where}."
+    else:
+        where = f"into {words.place(layout, exits)}"
+    if further := (grown & ~block.cells & ~exits).bit_count():
+        where += f", where it has no choice for {counted(further, 'more cell')}"
     if block.inside:
         text = f"{words.room_name(layout, block)} is unfinished, and can grow only {where}."
-    return words.reason(layout, text, position.joins.flood(block.cells | exits))
+    else:
+        text = f"{words.block_name(layout, block)} is no room by itself, and can grow only {where}."
+    return words.reason(layout, text, position.joins.flood(grown))

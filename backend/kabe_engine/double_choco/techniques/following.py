@@ -27,7 +27,8 @@ def keep_contact(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _only_door(layout: Layout, field: Field) -> Reason:
     name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
-    text = f"{name} meets {other} only at {words.edge_name(layout, field.doors)}, so it is one half, joined there."
+    door = words.edge_name(layout, field.doors)
+    text = f"{name} is open to {other} only at {door}, so it is a half that meets its twin there."
     return words.reason(layout, text, field.cells | layout.grid.ends(field.doors))
 
 
@@ -99,13 +100,14 @@ def _half_bottleneck(layout: Layout, block: Block, space: int, needed: int) -> R
 def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) > 1:
-            walls, joins = agreed_marks(position, rooms)
-            if walls or joins:
-                yield Deduction(walls, joins, partial(_twin_overlap, position.layout, block, half, rooms))
+            marks = agreed_marks(position, rooms)
+            if any(marks):
+                yield Deduction(*marks, partial(_twin_overlap, position.layout, block, half, rooms, marks))
 
 
-def _twin_overlap(layout: Layout, block: Block, half: int, rooms: list[Room]) -> Reason:
-    name = f"the {words.colour_name(layout, half)} half of {words.block_name(layout, block)}"
-    twin = f"its {words.other_colour_name(layout, half)} twin fits in {len(rooms)} places"
-    agree = "Both" if len(rooms) == 2 else "All of them"
-    return words.reason(layout, f"{name} is complete, and {twin}. {agree} give these marks.", covered(rooms))
+def _twin_overlap(
+    layout: Layout, block: Block, half: int, rooms: list[Room], marks: tuple[int, int]
+) -> Reason:
+    fits = f"{words.complete_half(layout, block, half)} fits in {len(rooms)} places"
+    shared = f"{words.all_of(len(rooms))} {words.shared_marks(layout, block, *marks)}"
+    return words.reason(layout, f"{fits}. {shared}.", covered(rooms))

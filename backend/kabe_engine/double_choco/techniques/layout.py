@@ -8,6 +8,7 @@ from kabe_engine.double_choco.techniques.twins import are_alike, placements
 from kabe_rules import DoubleChoco
 
 WHITE, GRAY = COLOURS = (0, 1)
+ROOMS_REMEMBERED_PER_CELL = 8
 
 
 class Room(NamedTuple):
@@ -38,6 +39,7 @@ class Layout:
             number = self.number_in(cell)
             self.with_number[number] = self.with_number.get(number, 0) | cell
         self._rooms_with: dict[int, list[Room]] = {}
+        self._seen_at: dict[int, list[int]] = {}
 
     def colour_of(self, cells: int) -> int:
         """The colour of some cells of one colour."""
@@ -51,6 +53,9 @@ class Layout:
     def other_numbers(self, size: int) -> int:
         """The cells whose numbers keep them out of a room with halves of this size."""
         return self.numbered ^ self.with_number.get(size, 0)
+
+    def is_balanced(self, cells: int) -> bool:
+        return cells.bit_count() == 2 * (cells & self.colours[GRAY]).bit_count()
 
     def is_connected(self, cells: int) -> bool:
         return self.grid.flood(cells & -cells, cells) == cells
@@ -75,3 +80,14 @@ class Layout:
             twins = placements(self.grid, half, free, self.grid.grow(half)) if is_half else ()
             self._rooms_with[half] = [self.room(half | twin) for twin in twins]
         return self._rooms_with[half]
+
+    def remember(self, room: Room) -> None:
+        for index in bit_indices(room.cells):
+            seen = self._seen_at.setdefault(index, [])
+            if room.cells not in seen:
+                seen[:] = [room.cells, *seen[: ROOMS_REMEMBERED_PER_CELL - 1]]
+
+    def remembered(self, cells: int) -> list[Room]:
+        """A few legal rooms that hold the cells, the latest first."""
+        seen = self._seen_at.get(cells.bit_length() - 1, ())
+        return [self.room(room) for room in seen if not cells & ~room]

@@ -26,9 +26,9 @@ def join(position: ChocoPosition, cells: int, account: Account) -> Iterator[Dedu
 def _filling(layout: Layout, account: Account, cells: int, full: list[int]) -> Reason:
     text, because = account()
     if len(full) == len(COLOURS):
-        sequel = "That completes the room."
+        sequel = "The room then has all its cells, so walls close it."
     else:
-        sequel = f"That completes the {COLOUR_NAMES[full[0]]} half."
+        sequel = f"The {COLOUR_NAMES[full[0]]} half is then full, so walls keep the rest of that colour out."
     return Reason(f"{text} {sequel}", sorted({*because, *layout.grid.cells(cells)}))
 
 

@@ -152,9 +152,13 @@ class ChocoPosition(Position):
 
     def rooms_with(self, half: int) -> list[Room]:
         """The rooms that have just these cells as one half, and fit the marks."""
-        walls, joins = self.filled, self.cleared
-        rooms = self.layout.rooms_with(half)
-        return [room for room in rooms if not room.inside & walls and not room.around & joins]
+        return list(filter(self.fits, self.layout.rooms_with(half)))
+
+    def fits(self, room: Room) -> bool:
+        return not room.inside & self.filled and not room.around & self.cleared
+
+    def with_room(self, room: Room) -> Self:
+        return self.after(room.around & self.undecided, room.inside & self.undecided)
 
     def slot_bits(self, slots: Iterable[int]) -> int:
         return self.grid.slot_bits(slots)

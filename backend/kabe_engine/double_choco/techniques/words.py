@@ -57,6 +57,12 @@ def patch_name(layout: Layout, cells: int) -> str:
     return f"the {colour_name(layout, cells)} patch at {place(layout, cells)}"
 
 
+def complete_half(layout: Layout, block: Block, half: int) -> str:
+    """'the gray half of the 3 at ... is complete, and its white twin', to go before where that fits."""
+    name = f"the {colour_name(layout, half)} half of {block_name(layout, block)}"
+    return f"{name} is complete, and its {other_colour_name(layout, half)} twin"
+
+
 def edge_name(layout: Layout, edges: int) -> str:
     """'the edge below row 2, column 5', of the first of the edges."""
     edge = edges & -edges
@@ -76,3 +82,22 @@ def colour_counts(layout: Layout, cells: int) -> str:
     return " and ".join(
         coloured((cells & all).bit_count(), colour) for colour, all in enumerate(layout.colours)
     )
+
+
+def all_of(count: int) -> str:
+    return "Both" if count == 2 else "All of them"
+
+
+def shared_marks(layout: Layout, block: Block, walls: int, joins: int) -> str:
+    """What several rooms for a block have in common: 'take in the gray cell at ... and 2 more cells'."""
+    if taken := layout.grid.ends(joins) & ~block.cells:
+        text = f"take in {cell_name(layout, taken & -taken)}{_and_more(taken, 'cell')}"
+        return f"{text}, and share {counted(walls.bit_count(), 'wall')}" if walls else text
+    if walls:
+        return f"have a wall on {edge_name(layout, walls)}{_and_more(walls, 'edge')}"
+    return f"are open at {edge_name(layout, joins)}{_and_more(joins, 'edge')}"
+
+
+def _and_more(bits: int, noun: str) -> str:
+    more = bits.bit_count() - 1
+    return f" and {counted(more, f'more {noun}')}" if more else ""
