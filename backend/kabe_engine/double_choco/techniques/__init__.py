@@ -130,6 +130,13 @@ TECHNIQUES: tuple[Technique[ChocoPosition], ...] = (
         following.twin_overlap,
     ),
     Technique(
+        "only-room",
+        3,
+        "Only room",
+        "When a room can be finished with matching halves in only one way, it is settled.",
+        following.only_room,
+    ),
+    Technique(
         "colour-balance",
         4,
         "Colour balance",

@@ -45,6 +45,20 @@ def agreements(position: ChocoPosition, caps: Sequence[int], test: Test) -> Iter
             return
 
 
+def sole_room(position: ChocoPosition, block: Block, cap: int) -> Room | None:
+    """The block's room, if it is proved that just one fits."""
+    first = None
+    try:
+        for room in _candidates(position, block, cap):
+            position.layout.remember(room)
+            first = first or room
+            if room != first:
+                return None
+    except TooManyShapes:
+        return None
+    return first
+
+
 def first_without_room(position: ChocoPosition, cells: int, cap: int, test: Test) -> Block | None:
     """A block with a cell in the set that is proved to have no room that passes the test."""
     test = cache(test)

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.double_choco.techniques import words
+from kabe_engine.double_choco.techniques.agreement import sole_room
 from kabe_engine.double_choco.techniques.layout import Layout, Room
 from kabe_engine.double_choco.techniques.marking import agreed_marks, covered, join
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block, Field
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
+
+FEW_SHAPES = 24
+"""The longest listing that a player takes in at a glance."""
 
 
 def keep_contact(position: ChocoPosition) -> Iterator[Deduction]:
@@ -111,3 +115,15 @@ def _twin_overlap(
     fits = f"{words.complete_half(layout, block, half)} fits in {len(rooms)} places"
     shared = f"{words.all_of(len(rooms))} {words.shared_marks(layout, block, *marks)}"
     return words.reason(layout, f"{fits}. {shared}.", covered(rooms))
+
+
+def only_room(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if not position.full_half(block) and (room := sole_room(position, block, FEW_SHAPES)):
+            account = partial(_only_room, position.layout, block, room)
+            yield Deduction(*agreed_marks(position, [room]), account)
+
+
+def _only_room(layout: Layout, block: Block, room: Room) -> Reason:
+    text = f"there is only one way to give {words.block_name(layout, block)} two matching halves."
+    return words.reason(layout, text, room.cells)

@@ -8,6 +8,7 @@ from kabe_engine.double_choco.techniques import words
 from kabe_engine.double_choco.techniques.agreement import Agreement, agreements, first_without_room
 from kabe_engine.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.double_choco.techniques.edges import Paths
+from kabe_engine.double_choco.techniques.following import FEW_SHAPES
 from kabe_engine.double_choco.techniques.layout import Layout, Room
 from kabe_engine.double_choco.techniques.marking import covered
 from kabe_engine.double_choco.techniques.position import ChocoPosition
@@ -16,9 +17,9 @@ from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
-CAPS = (24, 100, 400)
+CAPS = (FEW_SHAPES, 100, 400)
 """How long a listing may be, in turn, so that the shortest are found first."""
-LOOK_AHEAD_CAPS = (24, 100, 400, 1600)
+LOOK_AHEAD_CAPS = (*CAPS, 1600)
 NEIGHBOUR_CAP = 200
 """The longest listing for a neighbour, when looking ahead."""
 NUMBER_DISTANCE = 4
