@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from kabe_rules import BadPuzzle, KabeError
+from kabe_rules.formats.characters import unfenced
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,11 +41,11 @@ def decode_text(data: bytes) -> str:
 
 def decode_source(source: bytes | str) -> str | dict[str, Any]:
     """The object if the source is JSON, else its text: either is ready for `kabe_rules.parse`."""
-    text = decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff")
+    text = unfenced(decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff"))
     if not text.lstrip().startswith("{"):
         return text
     try:
-        data: dict[str, Any] = json.loads(text)
+        data: dict[str, Any] = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise BadPuzzle(
             f"the JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}"
@@ -54,3 +55,9 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
     except ValueError:
         raise BadPuzzle("the JSON holds a number with too many digits") from None
     return data
+
+
+def _number(text: str) -> int | float:
+    """JSON has one type of number, so 2.0 is 2, as it is in a browser."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -93,6 +93,8 @@ FORMAT_CASES = [
     ("choco grids", "2 . . .\n. . 1 1\n\n1 1 0 1\n0 0 1 0\n", None, CHOCO),
     ("packed choco grids", "2...\n..11\n\n1101\n0010\n", None, CHOCO),
     ("choco spreadsheet", "2,,,\n,,1,1\n,,,\n1,1,0,1\n0,0,1,0\n", None, CHOCO),
+    ("choco spreadsheet of decimals", "2.0,,,,\n,,1.0,1.0,\n,,,,\n1.0,1.0,0.0,1.0,\n0.0,0.0,1.0,0.0,\n", None, CHOCO),
+    ("fenced grid", "```text\n. 2 . . .\n. . . . .\n4 . . . 12\n```\n", None, NURIKABE),
     ("choco spreadsheet with blanks for white", "2,,,\n,,1,1\n,,,\n1,1,,1\n,,1,\n", "double-choco", CHOCO),
 ]  # fmt: skip
 

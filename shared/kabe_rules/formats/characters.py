@@ -27,6 +27,12 @@ def cleaned(text: str) -> str:
     return text if text.isascii() else "".join([_PLAIN.get(ord(char), char) for char in text])
 
 
+def unfenced(text: str) -> str:
+    """The text without the code fence that a chat or a forum puts round it."""
+    lines = text.strip().split("\n") if text.lstrip().startswith("```") else []
+    return "\n".join(lines[1:-1]) if len(lines) > 2 and lines[-1].strip() == "```" else text
+
+
 def is_digits(text: str) -> bool:
     return text.isascii() and text.isdigit()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.errors import BadPuzzle, TooLarge
-from kabe_rules.formats.characters import cleaned, percent_decoded
+from kabe_rules.formats.characters import cleaned, percent_decoded, unfenced
 from kabe_rules.formats.descriptor import is_descriptor, read_descriptor
 from kabe_rules.formats.link import is_link, read_link
 from kabe_rules.formats.objects import wrong_kind
@@ -26,7 +26,7 @@ WRAPPERS = " \t\n\"'`<>"
 def read_text(text: str, expected: type[Puzzle] | None) -> Parsed:
     if len(text) > MAX_TEXT:
         raise TooLarge(f"a puzzle's text may have {MAX_TEXT} characters, not {len(text)}")
-    text = cleaned(text)
+    text = unfenced(cleaned(text))
     if PAGE_ROUTE in text:
         text = cleaned(percent_decoded(text.partition(PAGE_ROUTE)[2]))
     if text.lstrip().startswith("{"):

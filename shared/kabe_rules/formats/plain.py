@@ -131,12 +131,15 @@ def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str
         clue_lines.pop()
     if not clue_lines:
         return None
+    has_zero = any("0" in word for line in flag_lines for word in words_of(line))
+    separator = separator_of(flag_lines)
+    if has_zero and separator and all(line.endswith(separator) for line in clue_lines + flag_lines):
+        # Where white is written as 0, an empty last field is no cell.
+        return [line[:-1] for line in clue_lines], [line[:-1] for line in flag_lines]
     if is_wanted:
         return clue_lines, flag_lines
     # With no kind given, rule out a single grid whose last rows hold only 1s.
-    has_zero = any("0" in line for line in flag_lines)
-    has_holes = any("" in line.split(separator_of([line]) or None) for line in flag_lines)
-    is_single = has_holes or (not has_zero and (lines[start - 1] != "" or has_spaces_as_cells(lines)))
+    is_single = not has_zero and (lines[start - 1] != "" or has_spaces_as_cells(lines))
     is_double_spaced = len(flag_lines) == 1 and "" in clue_lines
     return None if is_single or is_double_spaced else (clue_lines, flag_lines)
 

@@ -24,7 +24,7 @@ def words_of(line: str) -> list[str]:
     """What a line holds, whatever stands between its cells."""
     for char in SEPARATORS + '"':
         line = line.replace(char, " ")
-    return line.split()
+    return [_whole(word) for word in line.split()]
 
 
 def has_spaces_as_cells(lines: list[str]) -> bool:
@@ -110,9 +110,12 @@ def _cut_numbers(line: str) -> list[str]:
 
 
 def _unquoted(field: str) -> str:
-    field = field.strip().strip("\"'").strip()
-    # A spreadsheet that holds numbers as decimals writes 3 as 3.0.
-    return field[:-2] if field.endswith(".0") and len(field) > 2 else field
+    return _whole(field.strip().strip("\"'").strip())
+
+
+def _whole(word: str) -> str:
+    """A spreadsheet that holds numbers as decimals writes 3 as 3.0."""
+    return word[:-2] if word.endswith(".0") and is_digits(word[:-2]) else word
 
 
 def _odd_row(rows: list[list[str]]) -> int:
