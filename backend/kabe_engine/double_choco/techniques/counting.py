@@ -42,7 +42,7 @@ def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         for half in block.halves:
             for piece in paths.components(half):
-                grown = _follow_corridor(position, piece, max(block.least, half.bit_count()))
+                grown = _follow_corridor(position, piece, block.least)
                 if grown != piece:
                     account = partial(_half_one_exit, position.layout, block, piece, grown)
                     yield from join(position, grown, account)

@@ -31,7 +31,7 @@ def keep_contact(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _only_door(layout: Layout, field: Field) -> Reason:
     name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
-    door = words.edge_name(layout, field.doors)
+    door = words.edge_name(layout, field.doors, field.cells)
     text = f"{name} is open to {other} only at {door}, so it is a half that meets its twin there."
     return words.reason(layout, text, field.cells | layout.grid.ends(field.doors))
 
@@ -113,7 +113,7 @@ def _twin_overlap(
     layout: Layout, block: Block, half: int, rooms: list[Room], marks: tuple[int, int]
 ) -> Reason:
     fits = f"{words.complete_half(layout, block, half)} fits in {len(rooms)} places"
-    shared = f"{words.all_of(len(rooms))} {words.shared_marks(layout, block, *marks)}"
+    shared = f"{words.all_of(len(rooms))} {words.shared_marks(layout, block, *marks, covered(rooms))}"
     return words.reason(layout, f"{fits}. {shared}.", covered(rooms))
 
 

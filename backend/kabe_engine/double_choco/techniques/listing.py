@@ -46,7 +46,7 @@ def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _colour_balance(layout: Layout, area: int, gap: int) -> Reason:
     text = f"the area at {words.place(layout, area)} has {words.colour_counts(layout, area)}"
-    text += f", and its only gap is {words.edge_name(layout, gap)}. "
+    text += f", and its only gap is {words.edge_name(layout, gap, area)}. "
     if layout.is_balanced(area):
         text += "A room that crossed there would upset the balance, so it is a wall."
     else:
@@ -101,7 +101,7 @@ def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge)
     text += f", but {len(faults)} of them would {effects}." if faults else "."
     if kept > 1:
         subject = f"The other {kept}" if faults else words.all_of(kept)
-        text += f" {subject} {words.shared_marks(layout, *agreed)}."
+        text += f" {subject} {words.shared_marks(layout, *agreed, covered(rooms))}."
     elif faults:
         text += " That leaves one."
     return words.reason(layout, text, covered(rooms) | named)

@@ -1,6 +1,6 @@
 """How sentences name the parts of a board."""
 
-from kabe_engine.double_choco.techniques.layout import Layout
+from kabe_engine.double_choco.techniques.layout import COLOURS, Layout
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Reason
 from kabe_rules.words import counted
@@ -63,11 +63,13 @@ def complete_half(layout: Layout, block: Block, half: int) -> str:
     return f"{name} is complete, and its {other_colour_name(layout, half)} twin"
 
 
-def edge_name(layout: Layout, edges: int) -> str:
-    """'the edge below row 2, column 5', of the first of the edges."""
+def edge_name(layout: Layout, edges: int, beside: int = -1) -> str:
+    """'the edge below row 2, column 5': the first of the edges, by an end that is in `beside`."""
     edge = edges & -edges
-    side = "right of" if edge & layout.grid.all else "below"
-    return f"the edge {side} {place(layout, layout.grid.ends(edge))}"
+    ends = layout.grid.ends(edge)
+    sides = ("right of", "left of") if edge & layout.grid.all else ("below", "above")
+    side = sides[0] if ends & -ends & beside else sides[1]
+    return f"the edge {side} {place(layout, ends & beside)}"
 
 
 def direction(layout: Layout, cells: int, neighbour: int) -> str:
@@ -79,22 +81,21 @@ def direction(layout: Layout, cells: int, neighbour: int) -> str:
 
 def colour_counts(layout: Layout, cells: int) -> str:
     """'3 white cells and 1 gray cell'."""
-    return " and ".join(
-        coloured((cells & all).bit_count(), colour) for colour, all in enumerate(layout.colours)
-    )
+    counts = [(cells & layout.colours[colour]).bit_count() for colour in COLOURS]
+    return " and ".join(coloured(counts[colour], colour) for colour in COLOURS)
 
 
 def all_of(count: int) -> str:
     return "Both" if count == 2 else "All of them"
 
 
-def shared_marks(layout: Layout, block: Block, walls: int, joins: int) -> str:
-    """What several rooms for a block have in common: 'take in the gray cell at ... and 2 more cells'."""
+def shared_marks(layout: Layout, block: Block, walls: int, joins: int, covered: int) -> str:
+    """What rooms within `covered` have in common: 'take in the gray cell at ... and 2 more cells'."""
     if taken := layout.grid.ends(joins) & ~block.cells:
         text = f"take in {cell_name(layout, taken & -taken)}{_and_more(taken, 'cell')}"
         return f"{text}, and share {counted(walls.bit_count(), 'wall')}" if walls else text
     if walls:
-        return f"have a wall on {edge_name(layout, walls)}{_and_more(walls, 'edge')}"
+        return f"have a wall on {edge_name(layout, walls, covered)}{_and_more(walls, 'edge')}"
     return f"are open at {edge_name(layout, joins)}{_and_more(joins, 'edge')}"
 
 
