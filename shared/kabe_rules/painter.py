@@ -64,13 +64,13 @@ class Painter:
         filled = "".join([self.filled(slot) for slot, mark in enumerate(board.marks) if mark == FILLED])
         return path("cleared", cleared, self.cleared_style) + path("filled", filled, self.filled_style)
 
-    def picture(self, marks: str, wash: str = "") -> str:
-        """All layers in order. `wash` goes between the ground and the marks."""
+    def picture(self, marks: str, under: str = "", over: str = "") -> str:
+        """All layers in order. `under` and `over` go below and above the marks; clues stay on top."""
         size = f'width="{self.width}" height="{self.height}"'
         paper = f'<rect class="paper" {size} fill="#ffffff"/>'
         middle = marks + self._lines() if self.lines_over_marks else self._lines() + marks
         frame = f'<rect class="frame" {size} fill="none" stroke="{INK}" stroke-width="4"/>'
-        return paper + self.ground() + wash + middle + frame + self._clues()
+        return paper + self.ground() + under + middle + over + frame + self._clues()
 
     def view_box(self) -> str:
         return f"{-MARGIN} {-MARGIN} {self.width + 2 * MARGIN} {self.height + 2 * MARGIN}"

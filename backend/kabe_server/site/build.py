@@ -62,6 +62,7 @@ def _templates(static: Path, **values: object) -> Environment:
         return Markup("\n".join(templates.get_template(part).render() for part in names))
 
     templates.globals.update(values, slot=slot, kinds=PUZZLE_TYPES, levels=LEVELS)
+    templates.globals["ui"] = templates.get_template("parts/macros.html").module
     return templates
 
 

@@ -1,0 +1,1 @@
+"""A board on screen, for the player, the editor and small pictures alike."""

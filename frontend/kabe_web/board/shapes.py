@@ -1,0 +1,92 @@
+"""SVG for what the page adds to a board: highlights, ticks and small pictures."""
+
+from __future__ import annotations
+
+from kabe_rules.drawing import painter_for
+from kabe_rules.painter import CELL, path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from kabe_rules.board import Board
+    from kabe_rules.painter import Painter
+    from kabe_rules.puzzle import Puzzle
+
+INSET = 4
+
+
+def outline(painter: Painter, cells: Sequence[int]) -> str:
+    """Path data for a line just inside the border of a set of cells."""
+    width = painter.puzzle.width
+    stride = width + 1  # a spare column keeps neighbours from wrapping round
+    inside = {cell + cell // width for cell in cells}
+    pieces = []
+    for cell in cells:
+        x, y = painter.corner(cell)
+        here = cell + cell // width
+        for beyond, along, offset in (
+            (-stride, 1, INSET),
+            (stride, 1, CELL - INSET),
+            (-1, stride, INSET),
+            (1, stride, CELL - INSET),
+        ):
+            if here + beyond not in inside:
+                start = _setback(inside, here - along, beyond)
+                length = CELL - start - _setback(inside, here + along, beyond)
+                level = along == 1
+                pieces.append(
+                    f"M{x + start} {y + offset}h{length}" if level else f"M{x + offset} {y + start}v{length}"
+                )
+    return "".join(pieces)
+
+
+def _setback(inside: set[int], next_cell: int, beyond: int) -> int:
+    """How far short of its cell's end a side stops: the border turns in, turns out or runs on."""
+    if next_cell not in inside:
+        return INSET
+    return -INSET if next_cell + beyond in inside else 0
+
+
+def tick(painter: Painter, cell: int) -> str:
+    x, y = painter.corner(cell)
+    return f"M{x + 28} {y + 9}l2.5 2.5 4.5-5.5"
+
+
+def highlight(painter: Painter, name: str, cells: Sequence[int]) -> str:
+    """A wash over the cells and a line round them, which the stylesheet draws by `name`."""
+    return path(f"{name} wash", painter.squares(cells)) + path(f"{name} rim", outline(painter, cells))
+
+
+def slot_highlight(painter: Painter, name: str, slots: Sequence[int]) -> str:
+    """A line round each slot, be it a cell or an edge."""
+    pieces = []
+    for slot in slots:
+        cells = painter.puzzle.slot_cells(slot)
+        (left, top), (right, bottom) = painter.corner(cells[0]), painter.corner(cells[-1])
+        width = 14 if left < right else CELL - INSET
+        height = 14 if top < bottom else CELL - INSET
+        x, y = (left + right + CELL - width) // 2, (top + bottom + CELL - height) // 2
+        pieces.append(f"M{x} {y}h{width}v{height}h-{width}z")
+    return path(f"{name} rim", "".join(pieces))
+
+
+def highlights(
+    painter: Painter, cells: Mapping[str, Sequence[int]] | None, slots: Mapping[str, Sequence[int]] | None
+) -> str:
+    parts = [highlight(painter, name, chosen) for name, chosen in (cells or {}).items()]
+    return "".join(parts + [slot_highlight(painter, name, chosen) for name, chosen in (slots or {}).items()])
+
+
+def picture(
+    puzzle: Puzzle,
+    board: Board | None = None,
+    cells: Mapping[str, Sequence[int]] | None = None,
+    slots: Mapping[str, Sequence[int]] | None = None,
+) -> str:
+    """A still `<svg>` in the page's theme, with highlights by name. The text beside it must describe it."""
+    painter = painter_for(puzzle)
+    marks = "" if board is None else painter.marks(board)
+    content = painter.picture(marks, over=highlights(painter, cells, slots))
+    size = f'width="{painter.width}" height="{painter.height}" viewBox="{painter.view_box()}"'
+    return f'<svg class="board picture {puzzle.kind}" {size} aria-hidden="true">{content}</svg>'

@@ -1,0 +1,1 @@
+"""Double Choco on the page."""

@@ -1,0 +1,102 @@
+"""The entry box, and files that are opened or dropped."""
+
+from __future__ import annotations
+
+from javascript import JSON
+
+from kabe_rules import parse
+from kabe_rules.errors import BadPuzzle, KabeError, WrongKind
+from kabe_rules.kinds import KINDS, puzzle_type_of
+from kabe_web import catalogue, navigation
+from kabe_web.host import api, dom, files
+from kabe_web.play.session import Session
+from kabe_web.routes import PLAY, Route, code_address
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kabe_rules.formats.parsed import Parsed
+    from kabe_web.app import App
+
+_offered = ""
+"""The text that was of the other kind."""
+
+
+async def enter(app: App, _: str) -> None:
+    await _open(app, dom.element("entry").value, app.player.session.puzzle.kind)
+
+
+async def enter_as(app: App, kind: str) -> None:
+    await _open(app, _offered, kind)
+
+
+def choose_file(_app: App, _: str) -> None:
+    dom.element("file").value = ""  # or the same file a second time would go unnoticed
+    dom.element("file").click()
+
+
+async def open_file(app: App, file: Any) -> None:
+    try:
+        text = await files.read_text(file)
+    except KabeError as error:
+        _refuse(app, error)
+    else:
+        await _open(app, text, app.player.session.puzzle.kind)
+
+
+async def _open(app: App, text: str, kind: str) -> None:
+    global _offered
+    word = text.strip()
+    route = Route(code_address(kind, word) if catalogue.is_code(word) else word)
+    try:
+        if route.name in (PLAY, *KINDS) and route.argument and len(word.split()) == 1:
+            session, marks = await navigation.session_at(route)
+        else:
+            parsed = _read(text, kind)
+            session, marks = Session(parsed.puzzle), parsed.board
+            if parsed.notes:
+                dom.toast(" ".join(parsed.notes))
+    except (KabeError, api.ApiError) as error:
+        _offered = text
+        _refuse(app, error)
+        return
+    navigation.open_session(app, session, marks)
+    dom.element("entry").value = ""
+    dom.element("board").focus({"preventScroll": True})
+
+
+def _read(text: str, kind: str) -> Parsed:
+    if not text.strip():
+        raise BadPuzzle("type a code, or paste a descriptor, a link or a grid")
+    source = _json(text) if text.lstrip().startswith("{") else text
+    try:
+        return parse(source, kind)
+    except WrongKind as error:
+        # Text that names no kind reads as the first, and may only be lacking a part: that is worth a question.
+        if error.found == KINDS[0] and error.found not in text.lower():
+            raise
+        return parse(source, error.found)
+
+
+def _json(text: str) -> object:
+    try:
+        data = JSON.parse(text.strip())
+    except Exception as error:
+        raise BadPuzzle(f"the JSON is broken: {str(error).removeprefix('SyntaxError: ')}") from None
+    if "puzzle" not in data:
+        return data
+    # A request to the API, or a reply of it.
+    puzzle = data["puzzle"]
+    return {"board": data.get("board"), **puzzle} if isinstance(puzzle, dict) else puzzle
+
+
+def _refuse(app: App, error: Exception) -> None:
+    offer = dom.element("entry-offer")
+    offer.hidden = not isinstance(error, WrongKind)
+    if isinstance(error, WrongKind):
+        offer.textContent = f"Open it as {puzzle_type_of(error.found).title}"
+        offer.setAttribute("data-arg", error.found)
+    if app.tab != PLAY:
+        dom.toast(f"The file did not open: {error}.")
+    navigation.complain(error)

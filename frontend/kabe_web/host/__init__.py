@@ -1,0 +1,1 @@
+"""The browser's services: the DOM, storage, the network and files."""

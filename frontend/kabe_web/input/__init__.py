@@ -1,0 +1,1 @@
+"""Pointers and keys turned into moves. Nothing here touches the DOM."""

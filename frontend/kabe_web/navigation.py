@@ -1,0 +1,175 @@
+"""Following the address bar. Every puzzle and tab has an address, so back and forward work."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from kabe_rules import parse
+from kabe_rules.errors import BadBoard, BadField, KabeError
+from kabe_rules.kinds import KINDS
+from kabe_rules.words import quoted
+from kabe_web import catalogue, features
+from kabe_web.host import api, dom, storage
+from kabe_web.kinds import CONTROLS
+from kabe_web.play.dashboard import title_of
+from kabe_web.play.session import Session
+from kabe_web.routes import PLAY, Route, read_marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.board import Board
+    from kabe_web.app import App
+
+_latest = 0
+"""Counts journeys, so that a slow one cannot land after a later one."""
+
+
+def go(address: str) -> None:
+    window.location.hash = address
+
+
+async def follow(app: App) -> None:
+    """Show what the address bar names. A bad address leaves the game as it was."""
+    journey = set_out()
+    route = Route(window.location.hash)
+    try:
+        session, marks = await _destination(app, route)
+    except (KabeError, api.ApiError) as error:
+        if not app.player.is_ready:
+            kind = route.name if route.name in KINDS else _last_kind()
+            app.player.load(await _resume(kind))
+        if journey == _latest:
+            _arrive(app, PLAY)
+            complain(error)
+        return
+    if journey != _latest:
+        return
+    if session is not None:
+        _load(app, session, marks)
+    _arrive(app, route.name if route.name in features.TABS else PLAY, _split_kind(route.argument)[1])
+
+
+def set_out() -> int:
+    global _latest
+    _latest += 1
+    return _latest
+
+
+def open_session(app: App, session: Session, marks: Board | None = None) -> None:
+    """Play this puzzle, as a new step in the browser's history."""
+    set_out()
+    if window.location.hash != session.address:
+        window.history.pushState("", "", session.address)
+    _load(app, session, marks)
+    _arrive(app, PLAY)
+
+
+def switch_kind(app: App, kind: str) -> None:
+    if kind != app.player.session.puzzle.kind or app.tab != PLAY:
+        go(f"#/{kind}" if app.tab == PLAY else f"#/{app.tab}/{kind}")
+
+
+def complain(error: Exception) -> None:
+    """Say beside the entry box why a puzzle did not open."""
+    message = f"{str(error)[:1].upper()}{str(error)[1:]}".rstrip(".") + "."
+    dom.set_text("entry-error", message)
+    if dom.element("entry-error").getBoundingClientRect().bottom > window.innerHeight:
+        dom.element("entry-error").scrollIntoView({"block": "nearest"})
+
+
+async def session_at(route: Route) -> tuple[Session, Board | None]:
+    """The puzzle at an address, with any marks that it holds. Raises KabeError and ApiError."""
+    marks = None
+    if route.name == PLAY:
+        parsed = parse(_decoded(route.argument))
+        session, marks = Session(parsed.puzzle), parsed.board
+        if parsed.notes:
+            dom.toast(" ".join(parsed.notes))
+    elif route.name in KINDS:
+        session = Session.of_entry(await catalogue.find(route.name, route.argument.rstrip("/")))
+    else:
+        raise BadField(f"the page has no address {quoted(route.name)}")
+    if route.marks:
+        try:
+            marks = read_marks(session.puzzle, route.marks)
+        except BadBoard as error:
+            dom.toast(f"The puzzle is open, but {error}.")
+    return session, marks
+
+
+async def _destination(app: App, route: Route) -> tuple[Session | None, Board | None]:
+    """The session to load, or None where the present one will do."""
+    if route.name in features.TABS:
+        kind = _split_kind(route.argument)[0]
+    elif route.name in ("", PLAY, *KINDS) and not route.argument:
+        kind = route.name if route.name in KINDS else ""
+    elif app.player.is_ready and window.location.hash == app.player.session.address:
+        return None, None
+    else:
+        return await session_at(route)
+    if app.player.is_ready and kind in ("", app.player.session.puzzle.kind):
+        return None, None
+    return await _resume(kind or _last_kind()), None
+
+
+async def _resume(kind: str) -> Session:
+    """The puzzle of this kind that was last open, or else a first one. There is always something."""
+    address = storage.load(f"last:{kind}")
+    try:
+        if isinstance(address, str):
+            return (await session_at(Route(address)))[0]
+    except (KabeError, api.ApiError):
+        storage.remove(f"last:{kind}")
+    try:
+        return Session.of_entry(await catalogue.opening(kind))
+    except api.ApiError:
+        dom.toast("The catalogue cannot be reached, so here is a small puzzle that needs no server.")
+        return Session(parse(CONTROLS[kind].spare_puzzle).puzzle)
+
+
+def _load(app: App, session: Session, marks: Board | None) -> None:
+    app.player.load(session, marks)
+    dom.set_text("entry-error", "")
+    dom.element("entry-offer").hidden = True
+    storage.save("last", session.puzzle.kind)
+    storage.save(f"last:{session.puzzle.kind}", session.address)
+
+
+def _arrive(app: App, tab: str, rest: str = "") -> None:
+    session = app.player.session
+    kind, address = session.puzzle.kind, session.address
+    if tab != app.tab or tab == PLAY:
+        window.scrollTo(0, 0)
+    app.tab = tab
+    for section in dom.select("main > section"):
+        section.hidden = section.id != f"tab-{tab}"
+    for link in dom.select("nav [data-tab]"):
+        name = link.getAttribute("data-tab")
+        link.href = address if name == PLAY else f"#/{name}/{kind}"
+        link.setAttribute("aria-current", "page" if name == tab else "false")
+    document.title = f"{title_of(session) if tab == PLAY else tab.capitalize()} · Kabe"
+    # The address then names just this puzzle, and a reload does not make a link's marks again.
+    is_today = window.location.hash == f"#/{kind}/{catalogue.DAILY}" and session.code is not None
+    if tab == PLAY and not is_today:
+        window.history.replaceState("", "", address)
+    if features.TABS.get(tab):
+        app.call(features.TABS[tab], rest)
+    app.player.tick()
+    app.emit("tab")
+
+
+def _last_kind() -> str:
+    kind = storage.load("last")
+    return str(kind) if kind in KINDS else KINDS[0]
+
+
+def _split_kind(argument: str) -> tuple[str, str]:
+    first, _, rest = argument.partition("/")
+    return (first, rest) if first in KINDS else ("", argument)
+
+
+def _decoded(text: str) -> str:
+    try:
+        return str(window.decodeURIComponent(text))
+    except Exception:  # a stray percent sign, which the reader can make more of
+        return text

@@ -1,0 +1,196 @@
+"""The board on the Game Play tab, and the session that it shows."""
+
+from __future__ import annotations
+
+from browser import document, window
+
+from kabe_rules.errors import BadBoard
+from kabe_web.board.surface import Surface
+from kabe_web.board.view import BoardView
+from kabe_web.host import dom, storage
+from kabe_web.input.gestures import Hand
+from kabe_web.kinds import CONTROLS
+from kabe_web.play import dashboard
+from kabe_web.play.assist import Assist
+from kabe_web.routes import PLAY
+from kabe_web.settings import CHOICES, setting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from kabe_rules.board import Board, Move
+    from kabe_web.app import App
+    from kabe_web.input.controls import Controls, Stroke
+    from kabe_web.play.session import Session
+
+UNSAVED = "This browser cannot store your game, so it will be lost when you close the page."
+
+
+class Player(Hand):
+    session: Session
+    view: BoardView
+    controls: Controls
+    """These three exist once `is_ready`, which it is before any action or listener runs."""
+
+    def __init__(self, app: App) -> None:
+        self.is_ready = False
+        self.is_previewing = False
+        self.pen = 0
+        self._app = app
+        self._svg = dom.element("board")
+        self._warned = False
+        self.surface = Surface(self._svg, self, dashboard.show_zoom)
+        storage.watch(self._follow_other_tab)
+        document.bind("visibilitychange", lambda _: self._pause_or_resume())
+        window.bind("pagehide", lambda _: self._save_time())
+        window.bind("pageshow", lambda event: event.persisted and self._follow_other_tab(self.session.name))
+        window.setInterval(self.tick, 250)
+
+    def load(self, session: Session, marks: Board | None = None) -> None:
+        """Take up the session where it was left. Marks that came with it are one move, and can be undone."""
+        if self.is_ready:
+            self._save_time()
+            self._app.close_panel()
+        if not self.is_ready or session.puzzle.kind != self.session.puzzle.kind:
+            self.pen = 0
+        _restore(session)
+        self.session, self.is_ready, self.is_previewing = session, True, False
+        self.controls = CONTROLS[session.puzzle.kind](session.puzzle)
+        self.view = BoardView(self._svg, session.puzzle)
+        self.view.place_cursor(*self.controls.cursor_box())
+        self.surface.frame(session.puzzle.width, session.puzzle.height)
+        if marks is not None and session.game.jump_to(marks):
+            session.judge(earned=False)
+            self.save()
+        dashboard.show_puzzle(session, self.controls.pens, self.pen)
+        self.refresh()
+        self._app.emit("loaded")
+
+    def play(self, move: Move) -> None:
+        """Make a move of the player's, which may solve the puzzle."""
+        if self.session.game.play(move):
+            self.changed(earned=True)
+
+    def changed(self, earned: bool = False) -> None:
+        """Check, show and save the game after any change to it."""
+        self.surface.gestures.drop_stroke()
+        self.tick()
+        solved = self.session.judge(earned)
+        self.end_preview()
+        self.refresh()
+        self.save()
+        self._svg.classList.toggle("fanfare", solved)
+        self._app.emit("moved")
+        if solved:
+            self._app.emit("solved")
+
+    def refresh(self) -> None:
+        session = self.session
+        assist = Assist(session.puzzle, session.report, setting("assist"), self.controls.regions)
+        if not self.is_previewing:
+            self.view.show(session.game.board, session.game.trial_slots())
+            self.view.show_regions("tints", assist.tints)
+            self.view.show_regions("finished", {} if session.is_solved else assist.finished)
+            self.view.show_regions("faults", assist.faults)
+        self._svg.setAttribute("data-status", session.report.status)
+        dashboard.show_game(session, assist)
+        self.tick()
+
+    def preview(
+        self,
+        board: Board,
+        cells: Mapping[str, Sequence[int]] | None = None,
+        slots: Mapping[str, Sequence[int]] | None = None,
+    ) -> None:
+        """Show another board, read-only and with highlights, until `end_preview` or a change to the game."""
+        self.surface.gestures.drop_stroke()
+        self.is_previewing = True
+        self._svg.classList.add("preview")
+        self.view.show(board)
+        for layer in ("tints", "finished", "faults"):
+            self.view.show_regions(layer, {})
+        self.view.highlight(cells, slots)
+        self.tick()
+
+    def end_preview(self) -> None:
+        """Back to the game, with no highlights."""
+        self.view.highlight()
+        if self.is_previewing:
+            self.is_previewing = False
+            self._svg.classList.remove("preview")
+            self.refresh()
+
+    def save(self) -> None:
+        if not storage.save(self.session.name, self.session.to_record()) and not self._warned:
+            self._warned = True
+            dom.toast(UNSAVED)
+
+    def tick(self) -> None:
+        """The clock runs while the player can see an unsolved board."""
+        if self.is_ready:
+            in_view = self._app.tab == PLAY and not document.hidden
+            self.session.clock.tick(window.performance.now() / 1000, in_view and not self.session.is_solved)
+            dashboard.show_time(self.session)
+
+    def begin_stroke(self, x: float, y: float, button: int) -> Stroke | None:
+        if not self.is_ready:
+            return None
+        if self.is_previewing:
+            dom.toast("This is not your own board. Close the panel to go on playing.")
+            return None
+        return self.controls.press(x, y, button, self.pen, self.session.game.board.marks)
+
+    def show_stroke(self, marks: dict[int, int]) -> None:
+        self.view.show_pending(marks, self.session.game.in_trial)
+
+    def finish_stroke(self, marks: dict[int, int]) -> None:
+        self.play(list(marks.items()))
+        self.show_stroke({})
+
+    def take_key(self, name: str) -> bool:
+        move = None if self.is_previewing else self.controls.key(name, self.session.game.board.marks)
+        if move is None:
+            return False
+        self.play(move)
+        box = self.controls.cursor_box()
+        self.view.place_cursor(*box)
+        self.surface.reveal(box[0], box[1])
+        dom.set_text("spoken", self.controls.describe_cursor(self.session.game.board.marks))
+        return True
+
+    def _pause_or_resume(self) -> None:
+        self.tick()
+        if document.hidden:
+            self._save_time()
+
+    def _save_time(self) -> None:
+        """Only the time is written: another tab may have moved on since this one last heard."""
+        if self.is_ready:
+            self.tick()
+            record = storage.load(self.session.name)
+            if isinstance(record, dict) and record.get("game") == self.session.game.to_dict():
+                storage.save(self.session.name, {**record, "seconds": self.session.clock.seconds})
+
+    def _follow_other_tab(self, name: str) -> None:
+        if not self.is_ready:
+            return
+        if name in CHOICES:
+            dashboard.show_settings()
+            self.refresh()
+        elif name == self.session.name:
+            before = self.session.game.board
+            self.surface.gestures.drop_stroke()
+            _restore(self.session)
+            self.refresh()
+            if self.session.game.board != before:
+                self._app.emit("moved")
+
+
+def _restore(session: Session) -> None:
+    record = storage.load(session.name)
+    if record is not None:
+        try:
+            session.restore(record)
+        except BadBoard:
+            dom.toast("The saved game of this puzzle could not be read.")

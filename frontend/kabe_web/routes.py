@@ -1,0 +1,55 @@
+"""The page's addresses: `#/nurikabe/12`, `#/play/<puzzle>`, `#/rules/nurikabe`. No DOM here."""
+
+from __future__ import annotations
+
+from kabe_rules import write
+from kabe_rules.board import Board
+from kabe_rules.errors import BadBoard, CannotExpress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.puzzle import Puzzle
+
+PLAY = "play"
+MARKS = "?marks="
+MARKS_VERSION = "1"
+TRIPLES = "abcdefghijklmnopqrstuvwxyz0"
+"""One character for each three marks, as a number in base 3 with the first mark highest."""
+
+
+class Route:
+    """`#/NAME/ARGUMENT?marks=MARKS`, each part as it stands in the address and '' if left out."""
+
+    def __init__(self, address: str) -> None:
+        path, _, self.marks = address.partition("#")[2].partition(MARKS)
+        self.name, _, self.argument = path.removeprefix("/").partition("/")
+
+
+def code_address(kind: str, code: str) -> str:
+    return f"#/{kind}/{code}"
+
+
+def play_address(puzzle: Puzzle) -> str:
+    """An address that holds the whole puzzle."""
+    try:
+        text = write(puzzle, "descriptor")
+    except CannotExpress:
+        text = write(puzzle, "puzzlink")
+    return f"#/{PLAY}/" + "".join([c if c.isalnum() or c in "-._" else f"%{ord(c):02X}" for c in text])
+
+
+def with_marks(address: str, board: Board) -> str:
+    marks = [*board.marks, 0, 0]
+    triples = [marks[at] * 9 + marks[at + 1] * 3 + marks[at + 2] for at in range(0, len(board.marks), 3)]
+    return address + MARKS + MARKS_VERSION + "".join([TRIPLES[triple] for triple in triples])
+
+
+def read_marks(puzzle: Puzzle, text: str) -> Board:
+    """The board that `with_marks` wrote. Raises BadBoard."""
+    if not text.startswith(MARKS_VERSION):
+        raise BadBoard("the progress in this link is in a form that this version cannot read")
+    triples = [TRIPLES.find(character) for character in text[1 : puzzle.slot_count + 3]]
+    if len(triples) != (puzzle.slot_count + 2) // 3 or -1 in triples:
+        raise BadBoard("the progress in this link does not fit its puzzle; the link may have been cut")
+    marks = [mark for triple in triples for mark in (triple // 9, triple // 3 % 3, triple % 3)]
+    return Board(marks[: puzzle.slot_count])

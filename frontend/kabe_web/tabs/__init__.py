@@ -1,0 +1,1 @@
+"""The tabs beside Game Play. Each is imported when it is first opened."""
