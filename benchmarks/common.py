@@ -30,6 +30,7 @@ class Case:
     puzzle: Puzzle
     label: str | None = None
     """The source's own difficulty, if it gives one."""
+    source: str = ""
 
 
 def corpus_options(command: Command) -> Command:
@@ -51,7 +52,10 @@ def load_cases(corpus: Path | None, kind: str | None, sample: int | None) -> lis
     """A JSON Lines file of puzzle objects, each with an `id`, or else the catalogue."""
     if corpus:
         rows = [json.loads(line) for line in corpus.read_text("utf-8-sig").splitlines() if line.strip()]
-        cases = [Case(str(row.get("id", at)), read(row), row.get("level")) for at, row in enumerate(rows, 1)]
+        cases = [
+            Case(str(row.get("id", at)), read(row), row.get("level"), row.get("source", ""))
+            for at, row in enumerate(rows, 1)
+        ]
     else:
         entries = [entry for name in KINDS for entry in catalogue.entries(name)]
         cases = [Case(f"{entry.kind}-{entry.code}", entry.puzzle) for entry in entries]

@@ -12,8 +12,10 @@ from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
 
-TIER_FACTOR = 2
-"""A round costs this many times more than one of the tier below."""
+TIER_FACTOR = 3
+"""A step costs this many times more than one of the tier below."""
+LOOKING_COST = 2
+"""Finding the only way forward costs as much as this many steps; with more ways, it is shared out."""
 SCORE_PER_DOUBLING = 10
 
 
@@ -71,6 +73,11 @@ def level_of_tier(tier: int) -> str:
     return LEVELS[min(tier, len(LEVELS)) - 1]
 
 
-def score_of(rounds: Iterable[Round]) -> float:
-    effort = sum(TIER_FACTOR ** (found.method.tier - 1) * (1 + 1 / found.ways) for found in rounds)
+def score_of(
+    rounds: Iterable[Round], tier_factor: int = TIER_FACTOR, looking_cost: int = LOOKING_COST
+) -> float:
+    effort = sum(
+        tier_factor ** (found.method.tier - 1) * (len(found.deductions) + looking_cost / found.ways)
+        for found in rounds
+    )
     return round(SCORE_PER_DOUBLING * math.log2(1 + effort), 1)
