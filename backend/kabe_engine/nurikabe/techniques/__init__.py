@@ -1,6 +1,6 @@
 """The deductions that people use on Nurikabe, easiest first."""
 
-from kabe_engine.nurikabe.techniques import counting, first_lessons, following, listing
+from kabe_engine.nurikabe.techniques import counting, first_lessons, following, listing, pools
 from kabe_engine.nurikabe.techniques.chart import Chart
 from kabe_engine.nurikabe.techniques.examples import EXAMPLES
 from kabe_engine.reasoning import Technique
@@ -162,14 +162,14 @@ TECHNIQUES: tuple[Technique[Chart], ...] = (
         4,
         "Preventing a pool",
         "Every 2x2 square needs some land, so a cell on every way there is land.",
-        listing.pool_rescue,
+        pools.pool_rescue,
     ),
     Technique(
         "pool-errand",
         4,
         "Sent to prevent a pool",
         "An island that must prevent a pool has fewer cells to go elsewhere.",
-        listing.pool_errand,
+        pools.pool_errand,
     ),
     Technique(
         "island-shapes",
@@ -184,5 +184,19 @@ TECHNIQUES: tuple[Technique[Chart], ...] = (
         "Shapes that fit",
         "Drop the shapes of an island that break a rule, and mark what the rest agree on.",
         listing.island_shapes_pruned,
+    ),
+    Technique(
+        "beyond-all-shapes",
+        4,
+        "Beyond every shape",
+        "A cell is sea if just one island comes near it, and no shape that fits covers it.",
+        listing.beyond_all_shapes,
+    ),
+    Technique(
+        "neighbour-shapes",
+        4,
+        "Two islands together",
+        "An island cannot take a shape that leaves its neighbour none that fits.",
+        listing.neighbour_shapes,
     ),
 )

@@ -36,6 +36,7 @@ class Chart(Position):
     coasts, straits: the islands' halos, and the cells in two or more of those.
     shores:  the strays' halos.
     reach, contested: the cells in at least one island's reach, and those in at least two.
+    harms:   for each island shape tried so far, the `Fault.harm` of drawing it, if any.
     """
 
     def __init__(self, clues: Clues, sea: int, land: int, earlier: "Chart | None" = None) -> None:
@@ -51,6 +52,7 @@ class Chart(Position):
         self._seas: tuple[int, list[Group]] = earlier._seas if earlier else (0, [])
         self._waters: tuple[int, int] = earlier._waters if earlier else (0, 0)
         self._barriers: Barriers | None = earlier._barriers if earlier else None
+        self.harms: dict[int, str | None] = {}
         changed = sea ^ earlier.filled if earlier else sea
         added = land ^ earlier.cleared if earlier else land
         grown: list[Group] = []

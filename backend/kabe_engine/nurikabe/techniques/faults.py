@@ -34,7 +34,7 @@ def first_fault(chart: "Chart") -> Fault | None:
         if not stray & chart.reach:
             return Fault("leave land without a clue", partial(_lost_stray, chart, stray))
     if squares := squares_within(grid, sea | chart.undecided & ~chart.reach):
-        return Fault("force a pool", partial(_doomed_square, chart, squares))
+        return Fault("make a pool unavoidable", partial(_doomed_square, chart, squares))
     total = chart.clues.sea_total
     if total is not None and sea.bit_count() > total:
         return Fault("make too much sea", partial(_too_much_sea, chart, total))

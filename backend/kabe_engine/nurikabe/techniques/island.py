@@ -1,13 +1,12 @@
 """An island in the making, and where it can still go."""
 
-from collections.abc import Iterable
-
-from kabe_engine.bits import BitGrid, single_bits
+from kabe_engine.bits import BitGrid
 from kabe_engine.nurikabe.techniques.geometry import Group, layers, narrows
 from kabe_rules import UNKNOWN
 
-MAX_PARTIAL_SHAPES = 1500
-"""A listing gives up after this many. The count is the same however the board is turned."""
+# The limits of a listing. Neither count changes if the board is turned, or grows as marks are made.
+MAX_LISTED_CHOICE = 24
+MAX_PARTIAL_SHAPES = 600
 
 
 def reach_of(grid: BitGrid, cells: int, need: int, free: int, strays: list[Group], shores: int) -> int:
@@ -53,6 +52,7 @@ class Island:
 
     __slots__ = (
         "_bottlenecks",
+        "_is_listed",
         "_rooms",
         "_routes",
         "_shapes",
@@ -85,6 +85,12 @@ class Island:
         self._zones: dict[tuple[int, int], int] = {}
         self._bottlenecks: int | None = None
         self._shapes: list[int] | None = None
+        self._is_listed = False
+
+    @property
+    def choice(self) -> int:
+        """How many undecided cells are in reach."""
+        return (self.reach ^ self.land).bit_count()
 
     def room(self, without: int = 0) -> int:
         """The nearest cells that are enough for the island, or all that it has if they are too few."""
@@ -162,13 +168,15 @@ class Island:
                 break
         return zone
 
-    def shapes(self) -> list[int]:
-        """Every full-size shape that touches no land outside itself; none if there are too many to list."""
-        if self._shapes is None:
-            self._shapes = list(self._list_shapes())
+    def shapes(self) -> list[int] | None:
+        """Every full-size shape that touches no land outside itself; None if there are too many to list."""
+        if not self._is_listed:
+            self._shapes, self._is_listed = self._list_shapes(), True
         return self._shapes
 
-    def _list_shapes(self) -> Iterable[int]:
+    def _list_shapes(self) -> list[int] | None:
+        if self.choice > MAX_LISTED_CHOICE:
+            return None
         grid, size, stride = self.grid, self.size, self.grid.stride
         strays = self.land ^ self.cells
         shores = grid.grow(strays)
@@ -177,7 +185,10 @@ class Island:
         stack = [(self.cells, self.reach & ~self.land)]
         while stack:
             shape, free = stack.pop()
-            for cell in single_bits((shape << 1 | shape >> 1 | shape << stride | shape >> stride) & free):
+            exits = (shape << 1 | shape >> 1 | shape << stride | shape >> stride) & free
+            while exits:
+                cell = exits & -exits
+                exits ^= cell
                 # Later branches leave this cell out, so no shape is met twice.
                 free ^= cell
                 grown = shape | (grid.flood(cell, strays) if cell & shores else cell)
@@ -188,7 +199,7 @@ class Island:
                     shapes.append(grown)
                 budget -= count <= size
             if budget < 0:
-                return ()
+                return None
         return shapes
 
 

@@ -1,136 +1,159 @@
-"""Tier 4: going through all the ways in which an island can be finished, or a pool prevented."""
+"""Tier 4: going through all the ways in which an island can be finished."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
+from operator import or_
+from typing import NamedTuple
 
-from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.errands import common_route, reaching, spared_by_errand
-from kabe_engine.nurikabe.techniques.faults import Fault, first_fault
-from kabe_engine.nurikabe.techniques.geometry import square_at, squares_within
+from kabe_engine.nurikabe.techniques.faults import first_fault
 from kabe_engine.nurikabe.techniques.island import Island
-from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
+from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, they_are
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
 MAX_TRIED_SHAPES = 60
 """Beyond this, nobody would draw each shape of an island to see what it breaks."""
+MAX_PAIRED_SHAPES = 12
+MAX_NEIGHBOUR_SHAPES = 6
+MAX_NEIGHBOUR_CHOICE = 9
+MAX_NAMED_HARMS = 3
 
 
-def pool_rescue(chart: Chart) -> Iterator[Deduction]:
-    found = 0
-    for corner in single_bits(squares_within(chart.grid, chart.filled | chart.undecided)):
-        square = square_at(chart.grid, corner)
-        cells = common_route(chart, square)
-        if cells & ~found:
-            found |= cells
-            yield Deduction(0, cells, partial(_pool_rescue, chart, square, cells))
+class Objection(NamedTuple):
+    """Why a shape will not do: what it would break, or force a neighbouring island to break."""
+
+    harms: tuple[str, ...]
+    neighbour: int = 0
 
 
-def _pool_rescue(chart: Chart, square: int, cells: int) -> Reason:
-    rescuers = reaching(chart, square)
-    text = (
-        f"{square_name(chart, square)} needs some land, which can only come from "
-        f"{clue_names(chart, rescuers, 'or')}. "
-        f"Every way there uses {cell_names(chart, cells)}, so {they_are(cells, 'land')}."
-    )
-    return reason(chart, text, square | rescuers)
-
-
-def pool_errand(chart: Chart) -> Iterator[Deduction]:
-    for island in chart.islands:
-        found = 0
-        unhelped = chart.filled | chart.undecided & ~chart.contested & ~(chart.reach ^ island.reach)
-        for corner in single_bits(squares_within(chart.grid, unhelped)):
-            square = square_at(chart.grid, corner)
-            cells = spared_by_errand(chart, island, square)
-            if cells & ~found:
-                found |= cells
-                yield Deduction(cells, 0, partial(_pool_errand, chart, island, square, cells))
-
-
-def _pool_errand(chart: Chart, island: Island, square: int, cells: int) -> Reason:
-    text = (
-        f"Only {clue_names(chart, island.clue)} can save {square_name(chart, square)} from being a pool, "
-        f"and it cannot also stretch to {cell_names(chart, cells)}. "
-        f"No other island can, so {they_are(cells, 'sea')}."
-    )
-    return reason(chart, text, island.cells | square)
+Judge = Callable[[Chart, Island, int], Objection | None]
 
 
 def island_shapes(chart: Chart) -> Iterator[Deduction]:
-    for island in chart.islands:
-        if island.must_grow and (shapes := island.shapes()):
-            sea = land = chart.undecided
-            for shape in shapes:
-                land &= shape
-                sea &= chart.grid.border(shape)
-                if not sea and not land:
-                    break
-            else:
-                yield Deduction(sea, land, partial(_island_shapes, chart, island, sea, land))
-
-
-def _island_shapes(chart: Chart, island: Island, sea: int, land: int) -> Reason:
-    shapes = island.shapes()
-    ways = "only one way" if len(shapes) == 1 else f"{len(shapes)} ways"
-    text = (
-        f"{clue_names(chart, island.clue)} can be finished in {ways}. {_agreement(chart, shapes, sea, land)}"
-    )
-    return reason(chart, text, _union(shapes) & ~land)
+    return _agreements(chart, _no_objection)
 
 
 def island_shapes_pruned(chart: Chart) -> Iterator[Deduction]:
-    for island in chart.islands:
-        if island.must_grow and len(shapes := island.shapes()) <= MAX_TRIED_SHAPES:
-            sea = land = chart.undecided
-            any_fits = False
-            for shape in shapes:
-                # A shape that agrees with all that is left need not be tried.
-                border = chart.grid.border(shape)
-                if (not any_fits or land & ~shape or sea & ~border) and not _fault_of(chart, shape):
-                    any_fits = True
-                    land &= shape
-                    sea &= border
-                    if not sea and not land:
-                        break
-            if any_fits and sea | land:
-                yield Deduction(sea, land, partial(_island_shapes_pruned, chart, island, sea, land))
+    return _agreements(chart, _breaks_rule, MAX_TRIED_SHAPES)
 
 
-def _island_shapes_pruned(chart: Chart, island: Island, sea: int, land: int) -> Reason:
-    faults = {shape: _fault_of(chart, shape) for shape in island.shapes()}
-    left = [shape for shape, fault in faults.items() if not fault]
-    harms = sorted({fault.harm for fault in faults.values() if fault})
-    if not harms:
-        return _island_shapes(chart, island, sea, land)
+def beyond_all_shapes(chart: Chart) -> Iterator[Deduction]:
+    for island, shapes in _listed_islands(chart, MAX_TRIED_SHAPES):
+        unused = island.reach & chart.undecided & ~chart.contested
+        for shape in shapes:
+            if shape & unused and not _breaks_rule(chart, island, shape):
+                unused &= ~shape
+        if unused:
+            yield Deduction(unused, 0, partial(_beyond_all_shapes, chart, island, shapes, unused))
+
+
+def _beyond_all_shapes(chart: Chart, island: Island, shapes: list[int], cells: int) -> Reason:
+    objections = [_breaks_rule(chart, island, shape) for shape in shapes if shape & cells]
+    harms = _harms(chart, [objection for objection in objections if objection])
+    marked = cell_names(chart, cells)
+    them = "it" if cells.bit_count() == 1 else "any of them"
+    verdict = f"every shape that covers {them} would {harms}" if objections else f"no shape covers {them}"
     text = (
-        f"Of the {len(faults)} ways to finish {clue_names(chart, island.clue)}, {len(faults) - len(left)} "
-        f"would {listed(harms, 'or')}. {_agreement(chart, left, sea, land, ' left')}"
+        f"Only {clue_names(chart, island.clue)} comes near enough to {marked}, and {verdict}. "
+        f"So {they_are(cells, 'sea')}."
     )
-    return reason(chart, text, _union(list(faults)) & ~land & ~sea)
+    return reason(chart, text, island.reach & ~cells)
 
 
-def _fault_of(chart: Chart, shape: int) -> Fault | None:
-    return first_fault(chart.after(chart.grid.border(shape) & chart.undecided, shape & chart.undecided))
+def neighbour_shapes(chart: Chart) -> Iterator[Deduction]:
+    return _agreements(chart, _breaks_rule_or_neighbour, MAX_PAIRED_SHAPES)
 
 
-def _agreement(chart: Chart, shapes: list[int], sea: int, land: int, left: str = "") -> str:
-    """'Both cover the cell at row 2, column 5, so it is land.'"""
-    if len(shapes) == 1:
-        subject = f"The one{left}" if left else "It"
-        return f"{subject} {'is drawn here, with the sea round it' if sea else 'is drawn here'}."
-    subject = f"The {len(shapes)}{left} all" if left else f"All {len(shapes)}"
-    if len(shapes) == 2:
-        subject = f"The two{left} both" if left else "Both"
-    if sea and land:
-        return f"{subject} cover the cells marked as land and border those marked as sea."
-    verb, cells, mark = ("border", sea, "sea") if sea else ("cover", land, "land")
-    return f"{subject} {verb} {cell_names(chart, cells)}, so {they_are(cells, mark)}."
+def _listed_islands(chart: Chart, most: int | None) -> Iterator[tuple[Island, list[int]]]:
+    for island in chart.islands:
+        if island.must_grow and (shapes := island.shapes()) and (most is None or len(shapes) <= most):
+            yield island, shapes
 
 
-def _union(shapes: list[int]) -> int:
-    cells = 0
-    for shape in shapes:
-        cells |= shape
-    return cells
+def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator[Deduction]:
+    """For each island, what its shapes agree on once the judge has dropped some."""
+    border = chart.grid.border
+    for island, shapes in _listed_islands(chart, most):
+        sea = land = chart.undecided
+        for shape in shapes:
+            # A shape that agrees with all that is left need not be judged.
+            if (land & ~shape or sea & ~border(shape)) and not judge(chart, island, shape):
+                land &= shape
+                sea &= border(shape)
+                if not sea and not land:
+                    break
+        # The two still overlap if every shape was dropped, which allows no conclusion.
+        if sea | land and not sea & land:
+            yield Deduction(sea, land, partial(_agreement, chart, judge, island, shapes, sea, land))
+
+
+def _no_objection(chart: Chart, island: Island, shape: int) -> None:
+    return None
+
+
+def _breaks_rule(chart: Chart, island: Island, shape: int) -> Objection | None:
+    if shape not in chart.harms:
+        fault = first_fault(_drawn(chart, shape))
+        chart.harms[shape] = fault.harm if fault else None
+    harm = chart.harms[shape]
+    return Objection((harm,)) if harm else None
+
+
+def _breaks_rule_or_neighbour(chart: Chart, island: Island, shape: int) -> Objection | None:
+    if objection := _breaks_rule(chart, island, shape):
+        return objection
+    drawn = _drawn(chart, shape)
+    for other in drawn.islands:
+        if other.must_grow and other.choice <= MAX_NEIGHBOUR_CHOICE and _are_neighbours(chart, island, other):
+            shapes = other.shapes()
+            if shapes is None or len(shapes) > MAX_NEIGHBOUR_SHAPES:
+                continue
+            if all(_breaks_rule(drawn, other, its_shape) for its_shape in shapes):
+                harms = {drawn.harms[its_shape] for its_shape in shapes}
+                return Objection(tuple(sorted(filter(None, harms))) or ("be the wrong size",), other.clue)
+    return None
+
+
+def _are_neighbours(chart: Chart, first: Island, second: Island) -> bool:
+    """Whether the clues are so close that their islands could meet at a corner. No mark changes that."""
+    row, column = divmod(first.clue.bit_length() - 1, chart.grid.stride)
+    other_row, other_column = divmod(second.clue.bit_length() - 1, chart.grid.stride)
+    return abs(row - other_row) + abs(column - other_column) <= first.size + second.size
+
+
+def _drawn(chart: Chart, shape: int) -> Chart:
+    return chart.after(chart.grid.border(shape) & chart.undecided, shape & chart.undecided)
+
+
+def _agreement(chart: Chart, judge: Judge, island: Island, shapes: list[int], sea: int, land: int) -> Reason:
+    objections = [objection for shape in shapes if (objection := judge(chart, island, shape))]
+    name, left = clue_names(chart, island.clue), len(shapes) - len(objections)
+    if objections:
+        harms = _harms(chart, objections)
+        text = f"Of the {len(shapes)} ways to finish {name}, {len(objections)} would {harms}."
+        subject = {1: "The other", 2: "The other two both"}.get(left, f"The other {left} all")
+    else:
+        text = f"{name} can be finished in {'only one way' if left == 1 else f'{left} ways'}."
+        subject = {1: "It", 2: "Both"}.get(left, f"All {left}")
+    if left == 1:
+        text += f" {subject} is marked here{', with the sea round it' if sea else ''}."
+    elif sea and land:
+        text += f" {subject} cover the land marked here, and border the marked sea."
+    else:
+        verb, mark = ("border", "sea") if sea else ("cover", "land")
+        text += f" {subject} {verb} {cell_names(chart, sea | land)}, so {they_are(sea | land, mark)}."
+    because = reduce(or_, [*shapes, *(objection.neighbour for objection in objections)])
+    return reason(chart, text, because & ~(sea | land))
+
+
+def _harms(chart: Chart, objections: list[Objection]) -> str:
+    """'make a pool or cut the sea in two'."""
+    direct = sorted({objection.harms[0] for objection in objections if not objection.neighbour})
+    forced = sorted({harm for objection in objections if objection.neighbour for harm in objection.harms})
+    if not forced:
+        return listed(direct, "or") if len(direct) <= MAX_NAMED_HARMS else "break a rule"
+    neighbours = clue_names(chart, reduce(or_, (objection.neighbour for objection in objections)), "or")
+    if not direct:
+        return f"force {neighbours} to {listed(forced, 'or') if len(forced) == 1 else 'break a rule'}"
+    return f"break a rule, or force {neighbours} to break one"

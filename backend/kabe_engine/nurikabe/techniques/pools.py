@@ -1,0 +1,53 @@
+"""Tier 4: every 2x2 square needs some land, and few islands may be able to bring it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kabe_engine.bits import single_bits
+from kabe_engine.nurikabe.techniques.chart import Chart
+from kabe_engine.nurikabe.techniques.errands import common_route, reaching, spared_by_errand
+from kabe_engine.nurikabe.techniques.geometry import square_at, squares_within
+from kabe_engine.nurikabe.techniques.island import Island
+from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
+from kabe_engine.reasoning import Deduction, Reason
+
+
+def pool_rescue(chart: Chart) -> Iterator[Deduction]:
+    found = 0
+    for corner in single_bits(squares_within(chart.grid, chart.filled | chart.undecided)):
+        square = square_at(chart.grid, corner)
+        cells = common_route(chart, square)
+        if cells & ~found:
+            found |= cells
+            yield Deduction(0, cells, partial(_pool_rescue, chart, square, cells))
+
+
+def _pool_rescue(chart: Chart, square: int, cells: int) -> Reason:
+    rescuers = reaching(chart, square)
+    text = (
+        f"{square_name(chart, square)} needs some land, which can only come from "
+        f"{clue_names(chart, rescuers, 'or')}. "
+        f"Every way there uses {cell_names(chart, cells)}, so {they_are(cells, 'land')}."
+    )
+    return reason(chart, text, square | rescuers)
+
+
+def pool_errand(chart: Chart) -> Iterator[Deduction]:
+    for island in chart.islands:
+        found = 0
+        unhelped = chart.filled | chart.undecided & ~chart.contested & ~(chart.reach ^ island.reach)
+        for corner in single_bits(squares_within(chart.grid, unhelped)):
+            square = square_at(chart.grid, corner)
+            cells = spared_by_errand(chart, island, square)
+            if cells & ~found:
+                found |= cells
+                yield Deduction(cells, 0, partial(_pool_errand, chart, island, square, cells))
+
+
+def _pool_errand(chart: Chart, island: Island, square: int, cells: int) -> Reason:
+    text = (
+        f"Only {clue_names(chart, island.clue)} can save {square_name(chart, square)} from being a pool, "
+        f"and it cannot also stretch to {cell_names(chart, cells)}. "
+        f"No other island can, so {they_are(cells, 'sea')}."
+    )
+    return reason(chart, text, island.cells | square)
