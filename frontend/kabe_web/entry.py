@@ -73,7 +73,7 @@ def _read(text: str, kind: str) -> Parsed:
     try:
         return parse(source, kind)
     except WrongKind as error:
-        # Text that names no kind reads as the first, and may only be lacking a part: that is worth a question.
+        # Text that names no kind reads as the first, and may only lack a part: that is worth a question.
         if error.found == KINDS[0] and error.found not in text.lower():
             raise
         return parse(source, error.found)

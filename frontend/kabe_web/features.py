@@ -55,7 +55,7 @@ TABS = {
     "puzzles": "tabs.puzzles:show",
     "about": "",
 }
-"""`#/NAME[/KIND][/REST]` shows `#tab-NAME` with a game of that kind loaded, and calls the target with REST."""
+"""`#/NAME[/KIND][/REST]` shows `#tab-NAME` with a game of that kind, and calls the target with REST."""
 
 LISTENERS = (
     ("solved", "play.verifying:submit"),

@@ -34,7 +34,7 @@ def play_address(source):
 
 
 class Tab:
-    """Places on the board are (x, y) in cells from its top left corner: (0.5, 0.5) is the first cell's middle."""
+    """Places are (x, y) in cells from the board's top left corner: (0.5, 0.5) is the first cell's middle."""
 
     def __init__(self, page, url):
         self.page = page

@@ -49,8 +49,9 @@ def _setback(inside: set[int], next_cell: int, beyond: int) -> int:
 
 
 def tick(painter: Painter, cell: int) -> str:
+    """A badge in the top right corner of a cell."""
     x, y = painter.corner(cell)
-    return f"M{x + 28} {y + 9}l2.5 2.5 4.5-5.5"
+    return f'<circle cx="{x + 32}" cy="{y + 8}" r="5.5"/><path d="M{x + 29.4} {y + 8.2}l1.8 1.8 3.4-3.8"/>'
 
 
 def highlight(painter: Painter, name: str, cells: Sequence[int]) -> str:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from kabe_web.input.gestures import Hand
 
+WEIGHTS = (("--hair", 0.025, 1, 1), ("--pencil", 0.05, 1, 2), ("--wall", 0.11, 2, 4.5))
+"""Each kind of line: its share of a cell, its least device pixels and its most CSS pixels."""
 WHEEL_LINE = 16
 WHEEL_ZOOM = 1.01
 """The zoom for each pixel of a wheel's turn, or of a pinch on a trackpad."""
@@ -57,6 +59,9 @@ class Surface:
         """Give the board the focus, with its cursor showing and this place in view."""
         self._svg.classList.remove("pointed")
         self._svg.focus()
+        self.pan_to(column, row)
+
+    def pan_to(self, column: float, row: float) -> None:
         self.camera.reveal(column, row)
         self._apply()
 
@@ -77,8 +82,9 @@ class Surface:
         self._svg.setAttribute("viewBox", view_box)
         pixel = unit / camera.density
         # Each weight is a whole number of device pixels and never none, so no line fades or vanishes.
-        for name, units, least in (("--hair", 0.7, 1), ("--pencil", 1.8, 1), ("--wall", 4, 2)):
-            self._svg.style.setProperty(name, f"{max(least, int(units / pixel + 0.5)) * pixel}px")
+        for name, share, thinnest, thickest in WEIGHTS:
+            weight = int(min(share * camera.cell, thickest) * camera.density + 0.5)
+            self._svg.style.setProperty(name, f"{max(thinnest, weight) * pixel}px")
         if self._on_zoom is not None:
             self._on_zoom(camera)
 

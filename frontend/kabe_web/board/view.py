@@ -119,9 +119,8 @@ class BoardView:
         hue = int(60 + self._clue_numbers[clue] * GOLDEN_ANGLE) % 360
         return f'<path fill="oklch(0.74 0.15 {hue})" d="{self.painter.squares(cells)}"/>'
 
-    def _finish(self, first: int, cells: list[int]) -> str:
-        rim = shapes.outline(self.painter, cells)
-        return f'<path class="rim" d="{rim}"/><path class="tick" d="{shapes.tick(self.painter, first)}"/>'
+    def _finish(self, first: int, _cells: list[int]) -> str:
+        return shapes.tick(self.painter, first)
 
     def _fault(self, _first: int, cells: list[int]) -> str:
         return shapes.highlight(self.painter, "fault", cells)

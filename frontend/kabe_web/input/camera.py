@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-LARGEST_CELL = 80
+LARGEST_CELL = 72
 PADDING = 6
 SMALLEST_SNAPPED = 8
 """Below this many device pixels a cell, rounding down would waste too much of the view."""

@@ -44,7 +44,7 @@ class Player(Hand):
         storage.watch(self._follow_other_tab)
         document.bind("visibilitychange", lambda _: self._pause_or_resume())
         window.bind("pagehide", lambda _: self._save_time())
-        window.bind("pageshow", lambda event: event.persisted and self._follow_other_tab(self.session.name))
+        window.bind("pageshow", lambda event: self._wake(event.persisted))
         window.setInterval(self.tick, 250)
 
     def load(self, session: Session, marks: Board | None = None) -> None:
@@ -163,6 +163,11 @@ class Player(Hand):
         self.tick()
         if document.hidden:
             self._save_time()
+
+    def _wake(self, was_frozen: bool) -> None:
+        """A page that the browser kept for the back button has heard nothing from other tabs."""
+        if was_frozen and self.is_ready:
+            self._follow_other_tab(self.session.name)
 
     def _save_time(self) -> None:
         """Only the time is written: another tab may have moved on since this one last heard."""

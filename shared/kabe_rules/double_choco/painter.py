@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.painter import CELL, HALF, INK, PENCIL, Painter, path
 
-STITCH = 14
+STITCH = 12
 
 
 class DoubleChocoPainter(Painter):
