@@ -41,6 +41,30 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
 
+class Client:
+    def __init__(self, port):
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}"
+
+    def call(self, method, path, body=None, headers=None):
+        """A dict goes as JSON."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(
+                method, path, json.dumps(body) if isinstance(body, dict) else body, headers or {}
+            )
+            reply = connection.getresponse()
+            return Reply(reply.status, reply.headers, reply.read())
+        finally:
+            connection.close()
+
+    def get(self, path, **options):
+        return self.call("GET", path, **options)
+
+    def post(self, path, body, **options):
+        return self.call("POST", path, body, **options)
+
+
 class KabeProcess:
     """A `kabe` command that runs until stopped. Each keyword is a setting: `workers=2` is KABE_WORKERS."""
 
@@ -73,31 +97,12 @@ class KabeProcess:
         self.stop()
 
 
-class LiveServer(KabeProcess):
+class LiveServer(KabeProcess, Client):
     """`with LiveServer() as server:` waits until `server.url` answers."""
 
     def __init__(self, port=None, **settings):
-        self.port = port or free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__("serve", "--port", str(self.port), **settings)
-
-    def call(self, method, path, body=None, headers=None):
-        """A dict goes as JSON."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        try:
-            connection.request(
-                method, path, json.dumps(body) if isinstance(body, dict) else body, headers or {}
-            )
-            reply = connection.getresponse()
-            return Reply(reply.status, reply.headers, reply.read())
-        finally:
-            connection.close()
-
-    def get(self, path, **options):
-        return self.call("GET", path, **options)
-
-    def post(self, path, body, **options):
-        return self.call("POST", path, body, **options)
+        Client.__init__(self, port or free_port())
+        KabeProcess.__init__(self, "serve", "--port", str(self.port), **settings)
 
     def __enter__(self):
         try:

@@ -43,5 +43,5 @@ def create_app(services: Services, *, build_page: bool = False) -> Flask:
     problems.install(app)
     page = pages.install(app)
     if build_page:
-        threading.Thread(target=page.load, name="page", daemon=True).start()
+        threading.Thread(target=page.load, name="page").start()  # no daemon: it would orphan Node
     return app

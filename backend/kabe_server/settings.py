@@ -1,11 +1,13 @@
 """The settings of a site. Each comes from the environment variable KABE_ plus its name."""
 
+import contextlib
 import math
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 from kabe_rules import KabeError
 from kabe_rules.words import quoted
@@ -60,10 +62,11 @@ def _rate(text: str) -> str | None:
 
 def _url(*schemes: str) -> Callable[[str], str]:
     def read(text: str) -> str:
-        scheme, separator, _ = text.partition("://")
-        if not separator or scheme.partition("+")[0] not in schemes:
-            raise ValueError("a URL that starts with " + " or ".join(f"{name}://" for name in schemes))
-        return text
+        with contextlib.suppress(ValueError):  # from a port that is no number
+            parts = urlsplit(text)
+            if "://" in text and parts.scheme.partition("+")[0] in schemes and parts.port != 0:
+                return text
+        raise ValueError("a valid URL that starts with " + " or ".join(f"{name}://" for name in schemes))
 
     return read
 

@@ -16,8 +16,15 @@ from kabe_server.work import engine
 blueprint = new_blueprint("engine", "Solve, hint, explain and grade")
 
 
+@blueprint.before_request
+def refuse_early() -> None:
+    """In a flood, reading puzzles only to refuse them would slow the cheap routes."""
+    if request.method == "POST":
+        services().pool.check_room()
+
+
 @blueprint.post("/solve")
-@blueprint.arguments(SolveRequest)
+@blueprint.arguments(SolveRequest())
 @blueprint.response(200, replies.Solving)
 def solve(asked: dict[str, Any]) -> Response:
     """Prove that a puzzle has one solution, several or none"""
@@ -25,7 +32,7 @@ def solve(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/hint")
-@blueprint.arguments(HintRequest)
+@blueprint.arguments(HintRequest())
 @blueprint.response(200, replies.Hint)
 def hint(asked: dict[str, Any]) -> Response:
     """Find a player's mistakes, or else the easiest next step"""
@@ -37,7 +44,7 @@ def hint(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/explain")
-@blueprint.arguments(EngineRequest)
+@blueprint.arguments(EngineRequest())
 @blueprint.response(200, replies.Explanation)
 def explain(asked: dict[str, Any]) -> Response:
     """Walk through a puzzle, step by step"""
@@ -45,7 +52,7 @@ def explain(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/grade")
-@blueprint.arguments(EngineRequest)
+@blueprint.arguments(EngineRequest())
 @blueprint.response(200, replies.Grade)
 def grade(asked: dict[str, Any]) -> Response:
     """Say how hard a puzzle is"""

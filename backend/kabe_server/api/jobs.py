@@ -5,10 +5,11 @@ from typing import Any
 
 from flask import Response, jsonify, url_for
 
+from kabe_engine.generating import SEED_LIMIT, check_order
 from kabe_server.api import replies
 from kabe_server.api.context import services
 from kabe_server.api.openapi import new_blueprint
-from kabe_server.api.requests import MAX_SEED, GenerateRequest
+from kabe_server.api.requests import GenerateRequest
 
 LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
 
@@ -16,15 +17,13 @@ blueprint = new_blueprint("jobs", "Generate puzzles")
 
 
 @blueprint.post("/generate")
-@blueprint.arguments(GenerateRequest)
+@blueprint.arguments(GenerateRequest())
 @blueprint.response(202, replies.Job, headers=LOCATION)
 def generate(asked: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""
-    from kabe_engine.generating import check_order
-
-    check_order(asked["kind"], asked["width"], asked["height"], asked["level"])
+    check_order(asked["kind"], asked["width"], asked["height"], asked["level"], asked["symmetric"])
     # The seed is settled here, so that a job that has to start again makes the same puzzle.
-    job = services().dispatcher.submit({"seed": secrets.randbelow(MAX_SEED + 1), **asked})
+    job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **asked})
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}
 
 

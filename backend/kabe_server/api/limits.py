@@ -4,7 +4,7 @@ import ipaddress
 import time
 
 from flask import Flask, Response, request
-from flask_limiter import ApplicationLimit, Limiter, RateLimitExceeded
+from flask_limiter import Limiter, RateLimitExceeded
 
 from kabe_server.api.problems import problem
 from kabe_server.settings import BROKER_TIMEOUTS, Settings
@@ -16,16 +16,16 @@ ALLOWANCES = {"engine": "engine", "jobs": "engine", "puzzles": "feedback"}
 def install(app: Flask, settings: Settings) -> None:
     if settings.rate_limit is None:
         return
-    limit = ApplicationLimit(settings.rate_limit, exempt_when=lambda: _allowance() is None)
     limiter = Limiter(
         lambda: f"{_allowance()}:{_client()}",
         app=app,
-        application_limits=[limit],
+        application_limits=[settings.rate_limit],
         storage_uri=settings.broker_url or "memory://",
         storage_options=dict(BROKER_TIMEOUTS) if settings.broker_url else {},
         in_memory_fallback_enabled=True,
         key_prefix="kabe",
     )
+    limiter.request_filter(lambda: _allowance() is None)
 
     @app.errorhandler(RateLimitExceeded)
     def refuse(error: RateLimitExceeded) -> Response:

@@ -1,8 +1,8 @@
 """Blueprints that document themselves, and the OpenAPI document that they add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Protocol, TypeVar, cast
 
 import flask_smorest
 from flask import Flask
@@ -40,13 +40,27 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             self.spec.components.response(name, {"description": description, "content": content}, lazy=True)
 
 
-def new_blueprint(name: str, description: str) -> Any:
+View = TypeVar("View")
+
+
+class Blueprint(Protocol):
+    """Types for the decorators of flask-smorest, which has none."""
+
+    def before_request(self, function: View) -> View: ...
+    def get(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def post(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def delete(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def arguments(self, schema: object, **options: Any) -> Callable[[View], View]: ...
+    def response(self, status: int, schema: object, **options: Any) -> Callable[[View], View]: ...
+
+
+def new_blueprint(name: str, description: str) -> Blueprint:
     blueprint = flask_smorest.Blueprint(name, __name__, description=description)
     blueprint.ARGUMENTS_PARSER = RequestParser()
-    return blueprint
+    return cast(Blueprint, blueprint)
 
 
-def install(app: Flask, blueprints: Iterable[Any]) -> None:
+def install(app: Flask, blueprints: Iterable[Blueprint]) -> None:
     app.config["OPENAPI_URL_PREFIX"] = "/"
     about = {"title": "Kabe", "version": version("kabe"), "info": {"description": DESCRIPTION}}
     api = Api(app, spec_kwargs={**about, "openapi_version": "3.1.0"})

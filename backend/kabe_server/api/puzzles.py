@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @blueprint.get("/puzzles")
-@blueprint.arguments(CatalogueQuery, location="query")
+@blueprint.arguments(CatalogueQuery(), location="query")
 @blueprint.response(200, replies.Listing)
 def listing(asked: dict[str, Any]) -> Response:
     """List the catalogue"""
@@ -46,7 +46,7 @@ def show(kind: str, code: str) -> Response:
 
 
 @blueprint.post(f"{ENTRY}/verify", parameters=[KIND, CODE])
-@blueprint.arguments(VerifyRequest)
+@blueprint.arguments(VerifyRequest())
 @blueprint.response(200, replies.Verification)
 def verify(asked: dict[str, Any], kind: str, code: str) -> Response:
     """Check a board against the server's copy of the puzzle, and record a solve"""
@@ -73,7 +73,7 @@ def ratings(kind: str, code: str) -> Response:
 
 
 @blueprint.post(f"{ENTRY}/ratings", parameters=[KIND, CODE])
-@blueprint.arguments(RatingRequest)
+@blueprint.arguments(RatingRequest())
 @blueprint.response(200, replies.Ratings)
 def rate(asked: dict[str, Any], kind: str, code: str) -> Response:
     """Rate a puzzle, after a verified solve with the same `player`"""
@@ -93,7 +93,7 @@ def daily(kind: str) -> Response:
 
 
 @blueprint.get("/daily/<kind>/archive", parameters=[KIND])
-@blueprint.arguments(PageQuery, location="query")
+@blueprint.arguments(PageQuery(), location="query")
 @blueprint.response(200, replies.Listing)
 def archive(asked: dict[str, Any], kind: str) -> Response:
     """List the daily puzzles, today's first"""

@@ -4,11 +4,11 @@ from typing import Any
 
 from marshmallow import fields, post_load
 
+from kabe_engine.generating import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.grid import MAX_SIDE
 from kabe_server.api.fields import RequestSchema, cell, choice, count, flag, seconds, text, unchecked, whole
 
-MAX_SEED = 2**53 - 1
 YEAR_SECONDS = 366 * 24 * 3600
 PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
 
@@ -94,8 +94,8 @@ class RatingRequest(RequestSchema):
 
 class GenerateRequest(RequestSchema):
     kind = choice(KINDS, "The kind of puzzle.", required=True)
-    width = whole(1, MAX_SIDE, "Columns. The generators make 4 to 30.", required=True)
-    height = whole(1, MAX_SIDE, "Rows, likewise.", required=True)
+    width = whole(SMALLEST_SIDE, LARGEST_SIDE, "Columns.", required=True)
+    height = whole(SMALLEST_SIDE, LARGEST_SIDE, "Rows.", required=True)
     level = choice(LEVELS, "The level at which it must grade.", required=True)
-    seed = whole(0, MAX_SEED, "The same seed gives the same puzzle, within one version of Kabe.")
+    seed = whole(0, SEED_LIMIT - 1, "The same seed gives the same puzzle, within one version of Kabe.")
     symmetric = flag("Make the clues' positions point-symmetric.")

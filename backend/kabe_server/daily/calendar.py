@@ -49,7 +49,7 @@ class Calendar:
             return None
         if day is None or day > self._today():
             return None
-        return self.entry(day) if day >= self.days()[0] else None
+        return self.entry(day) if day in self._known or day in self.days() else None
 
     def refresh(self) -> None:
         """Learn of the days that others have stored, and store those that we could not."""

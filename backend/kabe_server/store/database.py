@@ -23,10 +23,12 @@ from kabe_server.store.models import Model
 FILE_NAME = "kabe.sqlite3"
 MIGRATION_LOCK = 0x6B616265  # "kabe"
 WAIT_SECONDS = 3
-QUIET_SECONDS = 30
+POSTGRESQL_TIMEOUTS = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000}
+QUIET_SECONDS = 300
 """Between log lines about a database that stays down."""
 
 log = logging.getLogger(__name__)
+_alembic_lock = threading.Lock()  # it keeps the migration under way in a global
 
 
 class Database:
@@ -41,7 +43,7 @@ class Database:
             url = url.set(drivername="postgresql+psycopg")
         self._engine = sqlalchemy.create_engine(
             url,
-            connect_args={"timeout" if self._file else "connect_timeout": WAIT_SECONDS},
+            connect_args={"timeout": WAIT_SECONDS} if self._file else POSTGRESQL_TIMEOUTS,
             pool_pre_ping=not self._file,
             pool_timeout=WAIT_SECONDS,
             hide_parameters=True,  # comments stay out of the log
@@ -112,7 +114,3 @@ class Database:
                 command.upgrade(config, newest)
         elif current != newest:  # as during a rolling upgrade; migrations only ever add
             log.warning("the database is at revision %s, from a later version of Kabe", current)
-
-
-_alembic_lock = threading.Lock()
-"""Alembic keeps the migration under way in a global."""

@@ -2,11 +2,10 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, func, select
 
 from kabe_rules import LEVELS, BadField
 from kabe_server.store.database import Database
@@ -49,7 +48,7 @@ class Feedback:
             "median_seconds": sum(seconds or 0 for seconds in middle) / len(middle) if middle else None,
         }
 
-    def ratings(self) -> Sequence[Row[Any]]:
+    def ratings(self) -> list[dict[str, Any]]:
         """Every rating, the newest first, with its solve's `seconds` and `hints`."""
         same_solve = (
             (Solve.kind == Rating.kind) & (Solve.code == Rating.code) & (Solve.player == Rating.player)
@@ -62,7 +61,7 @@ class Feedback:
             .order_by(Rating.day.desc(), Rating.kind, Rating.code, Rating.player)
         )
         with self._database.transaction() as connection:
-            return connection.execute(query).all()
+            return [row._asdict() for row in connection.execute(query)]
 
     def _replace(
         self, connection: Connection, model: type[Solve | Rating], key: dict[str, str], **values: object

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from kabe_engine.deadline import Deadline
+from kabe_engine.generating import generate
 from kabe_server.settings import Settings
 from kabe_server.work.pool import Pool
 from kabe_server.work.process import WATCH_SECONDS, Report
@@ -33,8 +34,6 @@ def maker(settings: Settings) -> Maker:
 
 
 def _generate(report: Report[float | Made], deadline: Deadline, order: Order) -> None:
-    from kabe_engine.generating import generate
-
     reported_at = 0.0
 
     def progress(fraction: float) -> None:

@@ -51,7 +51,10 @@ class Runner:
             if time.monotonic() < beat_at + BEAT_SECONDS:
                 return True
             beat_at = time.monotonic()
-            return self._jobs.renew(claim, progress)
+            try:
+                return self._jobs.renew(claim, progress)
+            except Unavailable:  # a hiccup of the database should not cost minutes of work
+                return True
 
         try:
             made = self._make(claim.order, go_on)

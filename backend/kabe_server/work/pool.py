@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from kabe_engine.deadline import Deadline
 from kabe_server.errors import Busy, Unavailable
-from kabe_server.work.process import EngineProcess, Outcome, Report, T, Task, Watch
+from kabe_server.work.process import WATCH_SECONDS, EngineProcess, Outcome, Report, T, Task, Watch
 
 RESTART_PAUSE_SECONDS = 1.0
 
@@ -61,6 +61,10 @@ class Pool:
     def busy(self) -> int:
         return self._callers - len(self._turns)
 
+    def check_room(self) -> None:
+        if self._callers >= self._capacity:
+            raise Busy("every engine worker is busy, and the queue is full")
+
     def run(
         self, task: Task[T], *arguments: Any, time_limit: float | None = None, watch: Watch[T] | None = None
     ) -> Outcome[T]:
@@ -70,12 +74,11 @@ class Pool:
         """
         deadline = Deadline(time_limit)
         with self._lock:
-            if self._callers >= self._capacity:
-                raise Busy("every engine worker is busy, and the queue is full")
+            self.check_room()
             self._callers += 1
         process = None
         try:
-            process = self._take(deadline)
+            process = self._take(deadline, watch)
             seconds = deadline.remaining
             if process is None or seconds <= 0:
                 return Outcome(None, finished=False)
@@ -102,8 +105,8 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _take(self, deadline: Deadline) -> EngineProcess | None:
-        """A process to ourselves, or None if the time ran out first."""
+    def _take(self, deadline: Deadline, watch: Watch[T] | None) -> EngineProcess | None:
+        """A process to ourselves, or None if the time ran out or the caller lost interest first."""
         turn: SimpleQueue[EngineProcess | None] = SimpleQueue()
         with self._lock:
             if self._closed.is_set():
@@ -112,16 +115,23 @@ class Pool:
                 return self._idle.pop()
             self._turns.append(turn)
         try:
-            process = turn.get(timeout=min(max(deadline.remaining, 0), threading.TIMEOUT_MAX))
-        except Empty:
+            while (remaining := deadline.remaining) > 0:
+                try:
+                    process = turn.get(timeout=min(remaining, WATCH_SECONDS))
+                except Empty:
+                    if watch and not watch(None):
+                        break
+                    continue
+                if process is None:
+                    raise Unavailable("no engine process is running")
+                return process
+            return None
+        finally:
             with self._lock:
                 if turn in self._turns:
                     self._turns.remove(turn)
-                    return None
-            process = turn.get()
-        if process is None:
-            raise Unavailable("no engine process is running")
-        return process
+                elif not turn.empty() and (too_late := turn.get()):
+                    self._offer(too_late)
 
     def _offer(self, process: EngineProcess) -> None:
         if not process.usable:

@@ -1,0 +1,21 @@
+# Kabe on one machine: `docker compose up`, then http://localhost:8000.
+name: kabe
+
+services:
+  web:
+    build: .
+    ports: ["8000:8000"]
+    environment:  # passed on if set in the shell; docs/running.md lists the rest
+      - KABE_CORS_ORIGINS
+      - KABE_RATE_LIMIT
+      - KABE_TRUSTED_PROXIES
+      - KABE_WORKERS
+    volumes: ["data:/data"]
+    init: true
+    read_only: true
+    cap_drop: [ALL]
+    restart: unless-stopped
+    stop_grace_period: 70s  # a solve under way may take 60
+
+volumes:
+  data:

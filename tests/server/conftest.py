@@ -1,0 +1,52 @@
+from contextlib import closing
+
+import pytest
+
+from kabe_server.app import create_app
+from kabe_server.services import Services
+from kabe_server.settings import Settings
+from kabe_server.store.database import Database
+from tests.server.backends import Postgres, Redis
+from tests.server.processes import Gate
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with closing(Redis(tmp_path)) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def settings(request, tmp_path):
+    """With an empty database of each sort in turn."""
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    return Settings(data_dir=tmp_path / "data", database_url=url, workers=1, daily_ahead=0, rate_limit=None)
+
+
+@pytest.fixture
+def database(settings):
+    with closing(Database(settings)) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def services(tmp_path_factory):
+    settings = Settings(data_dir=tmp_path_factory.mktemp("data"), workers=1, time_limit=60, rate_limit=None)
+    with closing(Services(settings)) as services:
+        yield services
+
+
+@pytest.fixture(scope="session")
+def client(services):
+    return create_app(services).test_client()
+
+
+@pytest.fixture
+def gate(tmp_path, monkeypatch):
+    return Gate(tmp_path, monkeypatch)
