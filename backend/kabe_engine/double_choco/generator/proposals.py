@@ -1,0 +1,85 @@
+"""Which rooms to try next, and in what order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from kabe_engine.bits import single_bits
+from kabe_engine.double_choco.generator.draft import Draft, half_size
+from kabe_engine.double_choco.generator.shapes import random_half, random_twins
+from kabe_engine.double_choco.generator.style import Style
+
+SIZES_PER_TURN = 6
+HALVES_PER_SIZE = 8
+STRAIN_TO_HALVE = 16
+"""At this strain each further cell in a half makes its size half as likely."""
+
+
+class Proposals:
+    """Rooms for the far end of the hole, which so shrinks towards the openings."""
+
+    def __init__(self, draft: Draft, openings: int, style: Style, random: Random) -> None:
+        self._draft = draft
+        self._grid = grid = draft.grid
+        self._openings = openings
+        self._style = style
+        self._random = random
+        self.hole = hole = min(grid.components(draft.hole), key=int.bit_count)
+        furthest = seen = hole & openings or hole & -hole
+        while seen != hole:
+            furthest = grid.border(seen) & hole
+            seen |= furthest
+        self.anchor = random.choice(list(single_bits(furthest)))
+        """The cell that each of the rooms holds."""
+
+    def batches(self, strain: int) -> Iterator[list[Draft]]:
+        """Drafts with one more room, all of one size in a batch and the best hidden first.
+
+        The size is drawn first because small rooms fit and follow so easily that they would win any race.
+        """
+        weights = self._size_weights(strain)
+        for _ in range(SIZES_PER_TURN):
+            (size,) = self._random.choices(list(weights), list(weights.values()))
+            weights[size] /= 3
+            pairs = sorted(self._pairs(size), key=self._appeal, reverse=True)
+            yield [self._draft.with_room(white, gray) for white, gray in pairs]
+
+    def _size_weights(self, strain: int) -> dict[int, float]:
+        """Sizes that the board is short of weigh more, and under strain so do small ones."""
+        rooms, total = self._draft.rooms, sum(self._style.sizes)
+        counts = Counter(map(half_size, rooms))
+        weights = {}
+        ease = 1.0
+        for size, wanted in enumerate(self._style.sizes[: self.hole.bit_count() // 2], 1):
+            surplus = counts[size] - len(rooms) * wanted / total
+            glut = 1 + 2 * min(max(surplus, 0), 4) / (1 + strain / 4)
+            weights[size] = wanted * ease * (1 + min(max(-surplus, 0), 2)) / (glut * glut)
+            ease /= 1 + strain / STRAIN_TO_HALVE
+        return weights
+
+    def _pairs(self, size: int) -> list[tuple[int, int]]:
+        """Some (white, gray) halves, each pair coloured both ways."""
+        grid, hole, random = self._grid, self.hole, self._random
+        halves = [random_half(grid, hole, self.anchor, size, random) for _ in range(HALVES_PER_SIZE)]
+        pairs = []
+        for half in halves:
+            for twin in random_twins(grid, hole, half, random):
+                if self._may_be_left(hole ^ half ^ twin):
+                    pairs += [(half, twin), (twin, half)]
+                    break
+        return list(dict.fromkeys(pairs))
+
+    def _may_be_left(self, hole: int) -> bool:
+        """The last room in a part of the hole must be found with no help, so parts are kept few."""
+        parts = list(self._grid.components(hole))
+        return len(parts) < 2 or all(part & self._openings and part.bit_count() % 2 == 0 for part in parts)
+
+    def _appeal(self, pair: tuple[int, int]) -> float:
+        """A half hides by touching its own colour, and so may hide an older half that stood alone."""
+        draft, border = self._draft, self._grid.border
+        hidden = 0
+        for half, alike in zip(pair, (draft.laid ^ draft.gray, draft.gray), strict=True):
+            if touched := border(half) & alike:
+                lone = sum(not border(room & alike) & alike for room in draft.rooms_at(touched))
+                hidden += 2 + min(touched.bit_count(), 2) + 2 * lone
+        return hidden * self._style.hiding + self._random.random()
