@@ -1,0 +1,65 @@
+"""Making Nurikabe: lay out a solved board, then repair it where reasoning stalls."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+from kabe_engine.making import Order, Workshop
+from kabe_engine.nurikabe.generator.drafting import draft
+from kabe_engine.nurikabe.generator.repair import Goal, repaired
+from kabe_engine.nurikabe.generator.style import Style, draw_style
+from kabe_engine.path import LISTING_TIER, WHAT_IF
+from kabe_rules import Puzzle
+
+__all__ = ["candidates", "refusal"]
+
+ROUNDS_PER_TEN_CELLS_OF_SIDE = {1: 0, 2: 5, 3: 4, 4: 4, 5: 2}
+"""How often a puzzle must need its tier, by the side of a square of its area."""
+LEFT_FOR_LISTING = 85
+"""Listing shapes is slow on a wide open board, so easier tiers must first get it down to this many cells."""
+DRAFTING_PROGRESS = 0.05
+
+
+def refusal(order: Order) -> str | None:
+    if order.tier == WHAT_IF.tier and order.width == order.height == 4:
+        return (
+            "4x4 is too small for an expert Nurikabe: only a few freak boards of that size need a what-if; "
+            "choose a larger board or a lower level"
+        )
+    return None
+
+
+def candidates(order: Order, workshop: Workshop) -> Iterator[Puzzle]:
+    for failures in count():
+        if puzzle := _attempt(order, failures, workshop):
+            yield puzzle
+
+
+def _attempt(order: Order, failures: int, workshop: Workshop) -> Puzzle | None:
+    style = draw_style(order, failures, workshop.random)
+    layout = draft(order, style, _reporting(workshop, 0, DRAFTING_PROGRESS))
+    goals = _goals(order, style, failures)
+    share = (1 - DRAFTING_PROGRESS) / len(goals)
+    for index, goal in enumerate(goals):
+        better = repaired(layout, goal, _reporting(workshop, DRAFTING_PROGRESS + index * share, share))
+        if not better:
+            return None
+        layout = better
+    return layout.puzzle()
+
+
+def _goals(order: Order, style: Style, failures: int) -> list[Goal]:
+    """Cheap tiers do most of the repairs before a costly one is let in."""
+    goals = []
+    if order.tier >= LISTING_TIER:
+        goals.append(Goal(style, LISTING_TIER - 1, leftover=LEFT_FOR_LISTING))
+    if order.tier == WHAT_IF.tier:
+        goals.append(Goal(style, LISTING_TIER))
+    rounds = ROUNDS_PER_TEN_CELLS_OF_SIDE[order.tier] * math.isqrt(order.width * order.height) // 10
+    return [*goals, Goal(style, order.tier, rounds=max(1, rounds - failures // 2))]
+
+
+def _reporting(workshop: Workshop, start: float, share: float) -> Workshop:
+    """The workshop for one part of an attempt."""
+    return replace(workshop, progress=lambda done: workshop.progress(start + share * done))

@@ -1,0 +1,75 @@
+"""The mix of island sizes that keeps a puzzle from being a chore."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from kabe_engine.making import Order
+from kabe_engine.nurikabe.generator.layout import Layout
+
+SMALL = 2
+ROOMY = 4
+LAND_SHARE = 0.46
+CELLS_PER_TOLERATED_FAULT = 40
+
+
+class Taste(NamedTuple):
+    """The ranges that a tier's styles are drawn from."""
+
+    clues_per_cell: tuple[float, float]
+    small_per_clue: tuple[float, float]
+    bulk_per_cell: tuple[float, float]
+    largest: tuple[int, int]
+    """On a small board, and on the largest."""
+
+
+# Published puzzles have about 13 clues to 100 cells, a third of them 1s and 2s. The first two tiers
+# can seldom finish a large island, so they get more clues and less bulk.
+TASTES = {
+    1: Taste((0.15, 0.18), (0.4, 0.55), (0.01, 0.04), (7, 8)),
+    2: Taste((0.125, 0.145), (0.28, 0.42), (0.03, 0.06), (8, 10)),
+    3: Taste((0.11, 0.145), (0.2, 0.4), (0.05, 0.11), (9, 14)),
+    4: Taste((0.11, 0.14), (0.15, 0.38), (0.05, 0.11), (10, 15)),
+    5: Taste((0.11, 0.14), (0.15, 0.38), (0.05, 0.11), (11, 16)),
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    """What one puzzle aims at. Left alone, repairs would fill the board with 1s and 2s."""
+
+    most_clues: int
+    most_small: int
+    """Islands of up to SMALL cells. Half of them may be 1s."""
+    least_land: int
+    least_bulk: int
+    """The cells that islands have beyond their first ROOMY."""
+    largest: int
+    tolerance: int
+    """The faults that a finished puzzle may have."""
+
+    def faults(self, layout: Layout) -> int:
+        """How far the layout is from the style. An island too many counts as two cells too few."""
+        sizes = [cells.bit_count() for cells in layout.islands.values()]
+        excesses = (
+            2 * (len(sizes) - self.most_clues),
+            2 * (sum(size <= SMALL for size in sizes) - self.most_small),
+            2 * sizes.count(1) - self.most_small,
+            self.least_land - sum(sizes),
+            self.least_bulk - sum(size - ROOMY for size in sizes if size > ROOMY),
+        )
+        return sum(excess for excess in excesses if excess > 0)
+
+
+def draw_style(order: Order, failures: int, random: Random) -> Style:
+    """A style for the order, more tolerant after each failure: a tiny board has few puzzles to offer."""
+    area, taste = order.width * order.height, TASTES[order.tier]
+    clues = 1 + area * random.uniform(*taste.clues_per_cell)
+    return Style(
+        most_clues=round(clues),
+        most_small=round(clues * random.uniform(*taste.small_per_clue)),
+        least_land=int(area * LAND_SHARE) - 1,
+        least_bulk=int(area * random.uniform(*taste.bulk_per_cell)),
+        largest=min(taste.largest[0] + area // 120, taste.largest[1]),
+        tolerance=(1 + area // CELLS_PER_TOLERATED_FAULT) * (2 + failures) // 2,
+    )
