@@ -5,8 +5,9 @@ for the whole puzzle and tried before any listing. They can only show that nothi
 the listing would show too, so what is deduced never depends on what was remembered.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from kabe_engine.double_choco.techniques.layout import Room
@@ -18,19 +19,28 @@ Test = Callable[[Room], bool]
 """False for a room that is in no solution."""
 
 
+class Effort(NamedTuple):
+    """How far a technique looks."""
+
+    caps: tuple[int, ...]
+    """The longest listing in each pass. A pass is made only if those before it found nothing."""
+    work: int
+    """Blocks to try, times the cells of the board: each block costs more on a larger one."""
+
+
 class Agreement(NamedTuple):
     block: Block
     walls: int
     joins: int
 
 
-def agreements(position: ChocoPosition, caps: Sequence[int], test: Test) -> Iterator[Agreement]:
-    """What each block's rooms agree on, of those that pass the test. Of the rising caps, only the first
-    under which there is any agreement is used."""
+def agreements(position: ChocoPosition, effort: Effort, test: Test) -> Iterator[Agreement]:
+    """What each block's rooms agree on, of those that pass the test."""
     test = cache(test)
-    blocks = list(_numbered_first(position, position.live))
+    most_blocks = effort.work // position.puzzle.grid.size
+    blocks = list(islice(_likeliest_first(position, position.live), most_blocks))
     unmarked = position.undecided
-    for cap in caps:
+    for cap in effort.caps:
         blocks, waiting = [], blocks
         for block in waiting:
             try:
@@ -63,7 +73,7 @@ def first_without_room(position: ChocoPosition, cells: int, cap: int, test: Test
     """A block with a cell in the set that is proved to have no room that passes the test."""
     test = cache(test)
     housed = 0
-    for block in _numbered_first(position, cells):
+    for block in _likeliest_first(position, cells):
         if block.cells & housed:
             continue
         try:
@@ -77,9 +87,11 @@ def first_without_room(position: ChocoPosition, cells: int, cap: int, test: Test
     return None
 
 
-def _numbered_first(position: ChocoPosition, cells: int) -> Iterator[Block]:
-    yield from position.blocks_at(cells & position.sized)
-    yield from position.blocks_at(cells & ~position.sized)
+def _likeliest_first(position: ChocoPosition, cells: int) -> Iterator[Block]:
+    """The blocks at the cells: numbered ones, other joined ones, cells beside a wall, and the rest."""
+    for group in (position.sized, position.linked, position.grid.ends(position.filled), cells):
+        yield from position.blocks_at(cells & group)
+        cells &= ~group
 
 
 def _candidates(position: ChocoPosition, block: Block, cap: int) -> Iterator[Room]:

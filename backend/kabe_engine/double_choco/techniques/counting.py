@@ -64,7 +64,7 @@ def _half_one_exit(layout: Layout, block: Block, piece: int, grown: int) -> Reas
     grower = "its half" if piece == block.halves[colour] else words.patch_name(layout, piece)
     taken = grown ^ piece
     if taken.bit_count() == 1:
-        where = f"into {words.place(layout, taken)}"
+        where = f"{words.direction(layout, piece, taken)}, into {words.place(layout, taken)}"
     else:
         where = f"along one path for the next {taken.bit_count()} cells"
     text = f"{words.block_name(layout, block)} needs {needs}, and {grower} can grow only {where}."
@@ -94,8 +94,9 @@ def too_many_to_join(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _too_many_to_join(layout: Layout, block: Block, other: Block, colour: int) -> Reason:
     total = words.coloured(block.counts[colour] + other.counts[colour], colour)
-    joining = f"joining {words.block_name(layout, other)} would give {words.block_name(layout, block)}"
-    return words.reason(layout, f"{joining} {total}, so a wall parts them.", block.cells | other.cells)
+    names = f"{words.block_name(layout, block)} and {words.block_name(layout, other)}"
+    text = f"together, {names} would have {total}, which is too many. So a wall parts them."
+    return words.reason(layout, text, block.cells | other.cells)
 
 
 def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:

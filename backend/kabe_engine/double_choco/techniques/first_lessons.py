@@ -44,8 +44,8 @@ def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _room_complete(layout: Layout, block: Block) -> Reason:
-    has = words.colour_counts(layout, block.cells)
-    text = f"{words.block_name(layout, block)} has its {has}, so walls close its room."
+    has = f"{counted(block.size, 'cell')} of each colour"
+    text = f"{words.room_name(layout, block)} has {has}, so walls close it."
     return words.reason(layout, text, block.cells)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.techniques import words
 from kabe_engine.double_choco.techniques.agreement import sole_room
 from kabe_engine.double_choco.techniques.layout import Layout, Room
@@ -12,6 +13,7 @@ from kabe_engine.double_choco.techniques.regions import Block, Field
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
+MOST_NAMED_CELLS = 2
 FEW_SHAPES = 24
 """The longest listing that a player takes in at a glance."""
 
@@ -79,7 +81,7 @@ def _must_share(layout: Layout, field: Field, blocks: list[Block], cells: int) -
     patch = words.coloured(field.count, layout.colour_of(field.cells))
     text = f"{names} have only {patch} between them, too few for two halves, so they share one"
     if cells != sum(block.cells for block in blocks):
-        text += ", along with the cells that it cannot do without"
+        text += " and take the cells that it needs"
     return words.reason(layout, f"{text}.", field.cells | cells)
 
 
@@ -92,12 +94,12 @@ def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _half_bottleneck(layout: Layout, block: Block, space: int, needed: int) -> Reason:
-    half = f"a half of {words.coloured(block.size, layout.colour_of(space))}"
-    if needed.bit_count() == 1:
-        without = words.cell_name(layout, needed)
+    half = f"a connected half of {words.coloured(block.size, layout.colour_of(space))}"
+    if needed.bit_count() <= MOST_NAMED_CELLS:
+        without = listed([words.cell_name(layout, cell) for cell in single_bits(needed)])
     else:
-        without = f"each of {needed.bit_count()} cells, the first at {words.place(layout, needed)}"
-    text = f"{words.block_name(layout, block)} cannot make {half} without {without}."
+        without = f"{words.cell_name(layout, needed & -needed)} and {needed.bit_count() - 1} others"
+    text = f"to make {half}, {words.block_name(layout, block)} must pass through {without}."
     return words.reason(layout, text, block.cells | space)
 
 

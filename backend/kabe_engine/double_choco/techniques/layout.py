@@ -9,6 +9,7 @@ from kabe_rules import DoubleChoco
 
 WHITE, GRAY = COLOURS = (0, 1)
 ROOMS_REMEMBERED_PER_CELL = 8
+REMEMBERED_HALVES_TIMES_CELLS = 5_000_000
 
 
 class Room(NamedTuple):
@@ -73,13 +74,16 @@ class Layout:
 
     def rooms_with(self, half: int) -> list[Room]:
         """Every legal room on the unmarked board that has just these cells as one half."""
-        if half not in self._rooms_with:
+        rooms = self._rooms_with.get(half)
+        if rooms is None:
             barred = self.other_numbers(half.bit_count())
             free = self.colours[1 - self.colour_of(half)] & ~barred
             is_half = not half & barred and self.is_connected(half)
             twins = placements(self.grid, half, free, self.grid.grow(half)) if is_half else ()
-            self._rooms_with[half] = [self.room(half | twin) for twin in twins]
-        return self._rooms_with[half]
+            rooms = [self.room(half | twin) for twin in twins]
+            if len(self._rooms_with) * self.puzzle.grid.size < REMEMBERED_HALVES_TIMES_CELLS:
+                self._rooms_with[half] = rooms
+        return rooms
 
     def remember(self, room: Room) -> None:
         for index in bit_indices(room.cells):

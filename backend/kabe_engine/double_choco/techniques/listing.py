@@ -1,11 +1,11 @@
 """Tiers 4 and 5: counting whole areas, and trying every room that a block can become."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kabe_engine.double_choco.techniques import words
-from kabe_engine.double_choco.techniques.agreement import Agreement, agreements, first_without_room
+from kabe_engine.double_choco.techniques.agreement import Agreement, Effort, agreements, first_without_room
 from kabe_engine.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.double_choco.techniques.edges import Paths
 from kabe_engine.double_choco.techniques.following import FEW_SHAPES
@@ -17,9 +17,9 @@ from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
-CAPS = (FEW_SHAPES, 100, 400)
-"""How long a listing may be, in turn, so that the shortest are found first."""
-LOOK_AHEAD_CAPS = (*CAPS, 1600)
+SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=2_000_000)
+PRUNED = Effort(caps=SHAPES.caps, work=500_000)
+LOOK_AHEAD = Effort(caps=(*SHAPES.caps, 1600), work=70_000)
 NEIGHBOUR_CAP = 200
 """The longest listing for a neighbour, when looking ahead."""
 NUMBER_DISTANCE = 4
@@ -55,11 +55,11 @@ def _colour_balance(layout: Layout, area: int, gap: int) -> Reason:
 
 
 def room_shapes(position: ChocoPosition) -> Iterator[Deduction]:
-    return _settled(position, CAPS, lambda room: None)
+    return _settled(position, SHAPES, lambda room: None)
 
 
 def room_shapes_pruned(position: ChocoPosition) -> Iterator[Deduction]:
-    return _settled(position, CAPS, lambda room: _plain_fault(position.with_room(room)))
+    return _settled(position, PRUNED, lambda room: _plain_fault(position.with_room(room)))
 
 
 def room_look_ahead(position: ChocoPosition) -> Iterator[Deduction]:
@@ -67,7 +67,7 @@ def room_look_ahead(position: ChocoPosition) -> Iterator[Deduction]:
         drawn = position.with_room(room)
         return _plain_fault(drawn) or _crowded_out(drawn, room)
 
-    return _settled(position, LOOK_AHEAD_CAPS, fault)
+    return _settled(position, LOOK_AHEAD, fault)
 
 
 def _plain_fault(drawn: ChocoPosition) -> str | None:
@@ -85,9 +85,11 @@ def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
     )
 
 
-def _settled(position: ChocoPosition, caps: Sequence[int], fault: Judge) -> Iterator[Deduction]:
-    for agreed in agreements(position, caps, lambda room: not fault(room)):
-        yield Deduction(agreed.walls, agreed.joins, partial(_account, position, agreed, caps[-1], fault))
+def _settled(position: ChocoPosition, effort: Effort, fault: Judge) -> Iterator[Deduction]:
+    for agreed in agreements(position, effort, lambda room: not fault(room)):
+        yield Deduction(
+            agreed.walls, agreed.joins, partial(_account, position, agreed, effort.caps[-1], fault)
+        )
 
 
 def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge) -> Reason:
@@ -98,12 +100,13 @@ def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge)
     ways = "is only one way" if len(rooms) == 1 else f"are {len(rooms)} ways"
     text = f"there {ways} to give {words.block_name(layout, agreed.block)} two matching halves"
     effects, named = _effects(layout, faults)
-    text += f", but {len(faults)} of them would {effects}." if faults else "."
+    dropped = "one" if len(faults) == 1 else len(faults)
+    text += f", but {dropped} of them would {effects}." if faults else "."
     if kept > 1:
         subject = f"The other {kept}" if faults else words.all_of(kept)
         text += f" {subject} {words.shared_marks(layout, *agreed, covered(rooms))}."
     elif faults:
-        text += " That leaves one."
+        text += " Only one is left."
     return words.reason(layout, text, covered(rooms) | named)
 
 

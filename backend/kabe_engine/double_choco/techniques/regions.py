@@ -5,6 +5,9 @@ from functools import cached_property
 from kabe_engine.double_choco.techniques.edges import Paths
 from kabe_engine.double_choco.techniques.layout import Layout
 
+LARGEST_SEARCHED_SPACE = 200
+"""Nobody looks for a bottleneck in more cells than this, and a board of huge numbers would take long."""
+
 
 class Block:
     """Cells known to share a room."""
@@ -73,6 +76,8 @@ class Outlook:
         """The (space, cells) without any one of which a half would be too small, or stay in pieces."""
         found = []
         for half, space in zip(self._block.halves, self.spaces, strict=True):
+            if space.bit_count() > LARGEST_SEARCHED_SPACE:
+                continue
             behind: dict[int, int] = {}
             for gate, part in self._paths.gates(self._paths.flood(half & -half, half), space):
                 behind[gate] = behind.get(gate, gate) | part
