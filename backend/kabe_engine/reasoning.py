@@ -85,7 +85,7 @@ class Method:
 
 @dataclass(frozen=True)
 class Technique(Method, Generic[P]):
-    """A row of a kind's table, in tiers 1 to 4."""
+    """A row of a kind's table. The table is in order of tier, from 1 to 5."""
 
     find: Callable[[P], Iterator[Deduction]]
     """Every place where it applies. Only called on a position without a `contradiction`."""

@@ -7,6 +7,7 @@ from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
 from kabe_rules.double_choco.puzzle import DoubleChoco
 from kabe_rules.errors import BadBoard, BadField, BadPuzzle, CannotExpress, KabeError, TooLarge, WrongKind
 from kabe_rules.formats import FORMATS, parse, read, write
+from kabe_rules.game import Game
 from kabe_rules.kinds import KINDS, LEVELS
 from kabe_rules.nurikabe.puzzle import Nurikabe
 from kabe_rules.puzzle import NO_CLUE, UNKNOWN, Puzzle
@@ -28,6 +29,7 @@ __all__ = [
     "CannotExpress",
     "DoubleChoco",
     "Finding",
+    "Game",
     "KabeError",
     "Nurikabe",
     "Puzzle",
