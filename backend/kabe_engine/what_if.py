@@ -1,16 +1,23 @@
-"""Proof by contradiction: assume one mark, follow the easier techniques, and see a rule break."""
+"""Proof by contradiction: assume one mark, follow the techniques, and see a rule break."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
+from itertools import islice
+from typing import Any, NamedTuple
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.deducing import Finds, applied, easiest_finds, up_to_tier
 from kabe_engine.reasoning import Account, Deduction, Position, Technique
 
-STAGES = ((1, 4), (3, 12))
-"""(highest tier, most rounds) of each attempt. Chains of plain steps are tried first, as they cost least."""
+LISTING_TIER = 4
+"""The hardest techniques that a trial may use. They list shapes, which is costly to run and to read."""
+LISTING_SURCHARGE = 6
+"""A trial's cost is its number of rounds, and this much more for each round of the listing tier."""
+MOST_COST = 40
 MOST_GUESSES = 600
+MOST_LISTINGS = 250
+"""In all trials together."""
 
 
 @dataclass(frozen=True)
@@ -21,78 +28,111 @@ class Refutation:
     cleared: int
     rounds: tuple[Finds, ...]
     contradiction: Account
+    techniques: Sequence[Technique[Any]]
+    """Those that the rounds could use."""
+
+
+class _Ending(NamedTuple):
+    rounds: list[Finds]
+    contradiction: Account
+
+
+class _Trial(NamedTuple):
+    cost: int
+    order: int
+    guess: tuple[int, int]
+    position: Position
+    is_stalled: bool = False
+    """Whether the plain techniques have run out."""
 
 
 def refute(position: Position, techniques: Sequence[Technique[Any]], deadline: Deadline) -> Refutation | None:
-    """A refutation in as few rounds as could be found."""
-    for tier, most_rounds in STAGES:
-        usable = up_to_tier(techniques, tier)
-        guesses = zip(position.guesses(), range(MOST_GUESSES), strict=False)
-        trials = [_trial(position, filled, cleared, usable) for (filled, cleared), _ in guesses]
-        # All trials take one round in turn, so the first to fail is a shortest one.
-        for _ in range(most_rounds + 1):
-            running = []
-            for trial in trials:
-                deadline.check()
-                for outcome in trial:
-                    if outcome:
-                        return outcome
-                    running.append(trial)
-                    break
-            trials = running
+    """The cheapest refutation that could be found."""
+    guess = _wrong_guess(position, techniques, deadline)
+    if not guess:
+        return None
+    # Trials keep no history, which would fill the memory on a large board. The one that failed is run again.
+    position = position.after(*guess)
+    rounds = []
+    while not (contradiction := position.contradiction()):
+        deadline.check()
+        finds = easiest_finds(position, techniques)
+        assert finds
+        rounds.append(finds)
+        position = applied(position, finds.deductions)
+    return Refutation(*guess, tuple(rounds), contradiction, techniques)
+
+
+def _wrong_guess(
+    position: Position, techniques: Sequence[Technique[Any]], deadline: Deadline
+) -> tuple[int, int] | None:
+    """Always advances the cheapest trial, so the first to break a rule is a cheapest one."""
+    plain = up_to_tier(techniques, LISTING_TIER - 1)
+    listings = [technique for technique in techniques if technique.tier == LISTING_TIER]
+    guesses = islice(position.guesses(), MOST_GUESSES)
+    trials = [_Trial(0, order, guess, position) for order, guess in enumerate(guesses)]
+    listed: set[tuple[int, int]] = set()
+    harmless_filled = harmless_cleared = 0
+    while trials and trials[0].cost <= MOST_COST:
+        deadline.check()
+        cost, order, guess, now, is_stalled = heappop(trials)
+        if guess[0] & harmless_filled or guess[1] & harmless_cleared:
+            continue
+        if is_stalled:
+            if len(listed) == MOST_LISTINGS or (now.filled, now.cleared) in listed:
+                continue
+            listed.add((now.filled, now.cleared))
+        if not cost:
+            now = now.after(*guess)
+        elif finds := easiest_finds(now, listings if is_stalled else plain):
+            now = applied(now, finds.deductions)
+        elif now.undecided and not is_stalled:
+            heappush(trials, _Trial(cost + LISTING_SURCHARGE, order, guess, now, is_stalled=True))
+            continue
+        else:
+            # This trial broke no rule, so neither would one that assumed any of its marks.
+            harmless_filled |= now.filled
+            harmless_cleared |= now.cleared
+            continue
+        if now.contradiction():
+            return guess
+        heappush(trials, _Trial(cost + 1, order, guess, now))
     return None
 
 
-def _trial(
-    position: Position, filled: int, cleared: int, techniques: Sequence[Technique[Any]]
-) -> Iterator[Refutation | None]:
-    """None for each round that breaks no rule, then the refutation. Ends early if the techniques stall."""
-    position = position.after(filled, cleared)
-    rounds: list[Finds] = []
-    while not (contradiction := position.contradiction()):
-        yield None
-        if not (finds := easiest_finds(position, techniques)):
-            return
-        rounds.append(finds)
-        position = applied(position, finds.deductions)
-    yield Refutation(filled, cleared, tuple(rounds), contradiction)
-
-
 def shortened(position: Position, refutation: Refutation, deadline: Deadline) -> Refutation:
-    """The refutation without the deductions that it does not need."""
-    assumed = position.after(refutation.filled, refutation.cleared)
-    best = refutation
-    for index in reversed(range(len(refutation.rounds))):
-        deadline.check()
-        best = _replayed(assumed, best, [*best.rounds[:index], *best.rounds[index + 1 :]]) or best
-    for deduction_index, round_index in _places_from_last(best):
-        deadline.check()
-        if round_index < len(best.rounds) and len(best.rounds[round_index].deductions) > 1:
-            technique, deductions = best.rounds[round_index]
-            fewer = Finds(technique, deductions[:deduction_index] + deductions[deduction_index + 1 :])
-            rounds = [*best.rounds[:round_index], fewer, *best.rounds[round_index + 1 :]]
-            best = _replayed(assumed, best, rounds) or best
-    return best
+    """The refutation without the deductions that it does not need. The last are dropped first."""
+    positions = [position.after(refutation.filled, refutation.cleared)]
+    for finds in refutation.rounds[:-1]:
+        positions.append(applied(positions[-1], finds.deductions))
+    plain = up_to_tier(refutation.techniques, LISTING_TIER - 1)
+    ending = _Ending([], refutation.contradiction)
+    for before, (technique, deductions) in reversed(list(zip(positions, refutation.rounds, strict=False))):
+        later = ending.rounds
+        ending = _Ending([Finds(technique, deductions), *later], ending.contradiction)
+        for dropped in reversed(deductions):
+            deadline.check()
+            fewer = [deduction for deduction in deductions if deduction is not dropped]
+            if rest := _replayed(applied(before, fewer), later, plain):
+                deductions, later = fewer, rest.rounds
+                ending = _Ending([Finds(technique, fewer), *later] if fewer else later, rest.contradiction)
+    return replace(refutation, rounds=tuple(ending.rounds), contradiction=ending.contradiction)
 
 
-def _places_from_last(refutation: Refutation) -> list[tuple[int, int]]:
-    rounds = enumerate(refutation.rounds)
-    return [(at, index) for index, finds in rounds for at in range(len(finds.deductions))][::-1]
-
-
-def _replayed(position: Position, refutation: Refutation, rounds: Sequence[Finds]) -> Refutation | None:
-    """The refutation that these rounds give if each is found afresh, so that its words still hold."""
+def _replayed(position: Position, rounds: list[Finds], plain: list[Technique[Any]]) -> _Ending | None:
+    """These rounds up to a broken rule, if they reach one. Each is found afresh, so that its words hold."""
     replayed: list[Finds] = []
     for technique, wanted in rounds:
         if position.contradiction():
             break
-        if deductions := _found_again(list(technique.find(position)), wanted):
-            replayed.append(Finds(technique, deductions))
-            position = applied(position, deductions)
+        # Another technique may get there without the steps that were dropped.
+        for other in (technique, *plain):
+            if deductions := _found_again(list(other.find(position)), wanted):
+                replayed.append(Finds(other, deductions))
+                position = applied(position, deductions)
+                break
     contradiction = position.contradiction()
-    if not contradiction:
-        return None
-    return Refutation(refutation.filled, refutation.cleared, tuple(replayed), contradiction)
+    return _Ending(replayed, contradiction) if contradiction else None
 
 
 def _found_again(found: list[Deduction], wanted: list[Deduction]) -> list[Deduction]:
