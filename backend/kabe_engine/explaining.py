@@ -7,12 +7,12 @@ from typing import Any
 from kabe_engine.deadline import Deadline, OutOfTime
 from kabe_engine.grouping import grouped
 from kabe_engine.kinds import engine_of
-from kabe_engine.path import Path
+from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_engine.steps import Step, steps_of
 from kabe_rules import Puzzle
 
-FIRST_STAGE_SECONDS = 0.5
+FIRST_STAGE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,23 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
     engine = engine_of(puzzle.kind)
     path = Path(engine.position.start(puzzle), engine.techniques, deadline)
     steps: list[Step] = []
-    next_stage = FIRST_STAGE_SECONDS
 
     def result(status: Verdict) -> ExplainResult:
         return ExplainResult(puzzle, status, tuple(grouped(steps, puzzle.grid.size)))
 
+    def follow(rounds: Iterator[Round]) -> Iterator[ExplainResult]:
+        next_stage = deadline.elapsed + FIRST_STAGE_SECONDS
+        for found in rounds:
+            for step in steps_of(found, deadline):
+                steps.append(step)
+                deadline.check()
+                if deadline.elapsed > next_stage:
+                    yield result("timeout")
+                    next_stage = 2 * deadline.elapsed
+
     try:
         # Techniques go first, so that a board which defeats the solver still gets its opening.
-        for found in path.technique_rounds():
-            steps.extend(steps_of(found, deadline))
+        yield from follow(path.technique_rounds())
         if path.position.undecided:
             yield result("timeout")
         solved = solve_until(deadline, puzzle, certain=True)
@@ -54,11 +62,7 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
             return
         if not solved.certain:
             raise OutOfTime
-        for found in path.rounds(solved.certain):
-            steps.extend(steps_of(found, deadline))
-            if deadline.elapsed > next_stage:
-                yield result("timeout")
-                next_stage = 2 * deadline.elapsed
+        yield from follow(path.rounds(solved.certain))
         yield result(solved.status)
     except OutOfTime:
         yield result("timeout")

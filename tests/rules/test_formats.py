@@ -171,6 +171,7 @@ def test_examples_in_messages_are_of_their_kind(notation):
     [
         ("nurikabe/v:/2/1/1g", "changed rules"),
         ("pzprv3/nurikabe/v:/1/2/1 ./", "changed rules"),
+        ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", "progress"),
         ("nurikabe/2/1/1g3h", '"3h"'),
         ("1 -\n- -\n\n- x\nx x", "answer"),
     ],

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MAX_TEXT = 1 << 20
 MAX_LINES = 25 * MAX_SIDE
 PAGE_ROUTE = "#/play/"
+PAGE_MARKS = "?marks="
 WRAPPERS = " \t\n\"'`<>"
 """What chat programs, shells and spreadsheets put round a link or a descriptor."""
 
@@ -27,13 +28,17 @@ def read_text(text: str, expected: type[Puzzle] | None) -> Parsed:
     if len(text) > MAX_TEXT:
         raise TooLarge(f"a puzzle's text may have {MAX_TEXT} characters, not {len(text)}")
     text = unfenced(cleaned(text))
+    progress = ""
     if PAGE_ROUTE in text:
-        text = cleaned(percent_decoded(text.partition(PAGE_ROUTE)[2]))
+        source, _, progress = text.partition(PAGE_ROUTE)[2].partition(PAGE_MARKS)
+        text = cleaned(percent_decoded(source))
     if text.lstrip().startswith("{"):
         raise BadPuzzle("this is JSON text: decode it first, and pass the object")
     parsed = _read_detected(text, expected)
     if expected and not isinstance(parsed.puzzle, expected):
         raise wrong_kind(type(parsed.puzzle), expected)
+    if progress:
+        parsed.notes.append("The progress in this link was left out: only the page reads it.")
     return parsed
 
 
