@@ -4,7 +4,11 @@ Turning the board instead of a shape makes every way to place the shape a plain 
 placements is then a bit set, and one AND asks a question of all of them.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
+
+MAX_SIDE = 32
+"""A frame's tables grow with the fourth power of its side."""
 
 
 class Frame:
@@ -31,6 +35,14 @@ class Frame:
                     self.cell_at[bit] = cell
 
 
-@lru_cache(maxsize=64)
-def frame_of(side: int, board_width: int) -> Frame:
-    return Frame(side, board_width)
+_shared_frame = lru_cache(maxsize=48)(Frame)
+
+
+def frame_around(cells: Collection[int], board_width: int) -> tuple[Frame, int] | None:
+    """A frame that holds the cells, and its top left corner; None if they lie too far apart."""
+    columns = [cell % board_width for cell in cells]
+    top, left = min(cells) // board_width, min(columns)
+    side = max(max(cells) // board_width - top, max(columns) - left) + 1
+    if side > MAX_SIDE:
+        return None
+    return _shared_frame(side + side % 2, board_width), top * board_width + left

@@ -2,10 +2,13 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from kabe_rules import CLEARED, FILLED, Board, DoubleChoco
+from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, DoubleChoco
+from kabe_rules.grid import MAX_CELLS
 
 Room = tuple[int, ...]
-"""The cells of both halves."""
+"""Its cells. A candidate has those of one half first, then those of the other."""
+
+ANY_SIZE = range(1, MAX_CELLS)
 
 
 class Layout:
@@ -22,14 +25,16 @@ class Layout:
         self.ties: dict[int, list[tuple[int, bool]]] = {}
         """For each cell with a marked edge, (neighbour, whether they are joined) pairs."""
         for (first, second), mark in zip(grid.edge_cells, board.marks, strict=True):
-            if mark:
+            if mark != UNDECIDED:
                 self.ties.setdefault(first, []).append((second, mark == CLEARED))
                 self.ties.setdefault(second, []).append((first, mark == CLEARED))
-            if mark == FILLED or 0 != numbers[first] != numbers[second] != 0:
-                continue
-            links = self.alike if gray[first] == gray[second] else self.across
-            links[first].append(second)
-            links[second].append(first)
+            if mark == CLEARED or (mark != FILLED and not self.numbers_differ(first, second)):
+                links = self.alike if gray[first] == gray[second] else self.across
+                links[first].append(second)
+                links[second].append(first)
+
+    def numbers_differ(self, first: int, second: int) -> bool:
+        return 0 != self.numbers[first] != self.numbers[second] != 0
 
     def is_balanced(self, cells: Sequence[int]) -> bool:
         """Whether counting allows these cells to be whole rooms. Unlike numbers need a room each."""
@@ -40,20 +45,18 @@ class Layout:
         ties = self.ties
         return all((other in room) == joined for cell in room for other, joined in ties.get(cell, ()))
 
-    def reach(self, seeds: Iterable[int], within: Container[int], sizes: range) -> list[int]:
-        """The cells that a half can hold if it holds a seed and has one of these sizes, seeds first."""
+    def reach(self, seeds: Iterable[int], within: Container[int], sizes: range = ANY_SIZE) -> dict[int, int]:
+        """The cells that a half of one of these sizes can hold with a seed, and their steps from a seed."""
         alike, numbers = self.alike, self.numbers
-        cells = [cell for cell in seeds if cell in within and (not numbers[cell] or numbers[cell] in sizes)]
-        seen = set(cells)
-        start = 0
-        for _ in range(sizes.stop - 2):
-            layer, start = cells[start:], len(cells)
-            if not layer:
-                break
+        steps: dict[int, int] = {}
+        layer = seeds
+        for step in range(sizes.stop - 1):
+            beyond: list[int] = []
             for cell in layer:
-                for other in alike[cell]:
-                    if other in within and other not in seen:
-                        seen.add(other)
-                        if not numbers[other] or numbers[other] in sizes:
-                            cells.append(other)
-        return cells
+                if cell in within and cell not in steps and (not numbers[cell] or numbers[cell] in sizes):
+                    steps[cell] = step
+                    beyond += alike[cell]
+            if not beyond:
+                break
+            layer = beyond
+        return steps

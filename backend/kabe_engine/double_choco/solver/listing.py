@@ -1,80 +1,122 @@
-from collections.abc import Container
+"""Listing every room that could hold one cell.
 
-from kabe_engine.double_choco.solver.frame import frame_of
+The cell's half grows a cell at a time, in an order that meets each connected set once (Redelmeier's).
+It carries the placements that still land it on the other colour, and stops growing when none is
+left. Each placement whose image touches the half makes a room.
+"""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from kabe_engine.double_choco.solver.frame import Frame, frame_around
 from kabe_engine.double_choco.solver.layout import Layout, Room
 
 
-def list_rooms(layout: Layout, cell: int, within: Container[int], largest: int, budget: int, deadline) -> list[Room] | None:
-    numbers = layout.numbers
+class Piece(NamedTuple):
+    """What one cell brings to a half. Sets of the half's own cells have a bit each, the first cell's lowest."""
+
+    cell: int
+    position: int
+    placements: int
+    """Those that take it onto the other colour."""
+    neighbours: int
+    """Of its own colour."""
+    contacts: int
+    """Its neighbours of the other colour, in the frame."""
+    gap: int
+    """How many more cells it takes to touch the other colour."""
+
+
+def list_rooms(layout: Layout, cell: int, within: Container[int], cap: int, budget: int) -> list[Room] | None:
+    """The rooms in `within` that hold the cell, or None if finding them takes over `budget` steps.
+
+    If the cell has no number, halves of more than `cap` cells are left out.
+    """
+    numbers, across = layout.numbers, layout.across
     number = numbers[cell]
-    sizes = range(number, min(number, largest) + 1) if number else range(1, largest + 1)
+    sizes = range(number, number + 1) if number else range(1, cap + 1)
     own = layout.reach([cell], within, sizes)
-    across = layout.across
-    other = layout.reach({o for c in own for o in across[c]}, within, sizes)
-    smallest, largest = sizes.start, min(sizes.stop - 1, len(own), len(other))
-    if largest < smallest:
+    other = layout.reach([contact for member in own for contact in across[member]], within, sizes)
+    sizes = sizes[: max(0, min(len(own), len(other)) + 1 - sizes.start)]
+    if not sizes:
         return []
-    both = own + other
-    if len(both) > budget:
+    cells = [*own, *other]
+    framed = frame_around(cells, layout.grid.width) if len(cells) <= budget else None
+    if framed is None:
         return None
-    width = layout.grid.width
-    columns = [c % width for c in both]
-    top, left = min(both) // width, min(columns)
-    side = max(max(both) // width - top, max(columns) - left) + 1
-    frame = frame_of(side + side % 2, width)
-    corner = top * width + left
-    copies = {c: frame.copies[c - corner] for c in other}
-    target = sum(copies.values())
-    bit_of = {c: 1 << i for i, c in enumerate(own)}
-    steps = {}
-    alike = layout.alike
-    for c, bit in bit_of.items():
-        position = frame.position[c - corner]
-        near = contact = 0
-        for o in alike[c]:
-            near |= bit_of.get(o, 0)
-        for o in across[c]:
-            contact |= copies.get(o, 0)
-        steps[bit] = (target >> position, (c,), (position,), near, contact)
-    cell_at = frame.cell_at
-    rooms = []
-    stack = [((), (), 1, 1, -1, 0, len(own) - smallest)]
-    while stack:
-        cells, positions, untried, seen, placements, contacts, spare = stack.pop()
+    frame, corner = framed
+    rooms = _grow(_pieces(layout, own, other, frame, corner), sizes, frame, corner, budget)
+    if rooms and not number and (numbered := {member for member in cells if numbers[member]}):
+        rooms = [
+            room for room in rooms if all(2 * numbers[c] == len(room) for c in numbered.intersection(room))
+        ]
+    if rooms and layout.ties:
+        rooms = list(filter(layout.keeps_marks, rooms))
+    return rooms
+
+
+def _pieces(
+    layout: Layout, own: dict[int, int], other: dict[int, int], frame: Frame, corner: int
+) -> dict[int, Piece]:
+    copies = {cell: frame.copies[cell - corner] for cell in other}
+    other_colour = sum(copies.values())
+    bits = {cell: 1 << index for index, cell in enumerate(own)}
+    gaps = layout.reach([cell for cell in own if not copies.keys().isdisjoint(layout.across[cell])], own)
+    pieces = {}
+    for cell, bit in bits.items():
+        position = frame.position[cell - corner]
+        neighbours = contacts = 0
+        for neighbour in layout.alike[cell]:
+            neighbours |= bits.get(neighbour, 0)
+        for neighbour in layout.across[cell]:
+            contacts |= copies.get(neighbour, 0)
+        pieces[bit] = Piece(cell, position, other_colour >> position, neighbours, contacts, gaps[cell])
+    return pieces
+
+
+def _grow(
+    pieces: dict[int, Piece], sizes: range, frame: Frame, corner: int, budget: int
+) -> list[Room] | None:
+    smallest, largest, cell_at = sizes[0], sizes[-1], frame.cell_at
+    rooms: list[Room] = []
+    # `spare` counts the cells that may yet be passed over with enough left for the smallest size.
+    stack: list[tuple[Room, tuple[int, ...], int, int, int, int, int, int]]
+    stack = [((), (), 1, 1, -1, 0, largest, len(pieces) - smallest)]
+    while stack and budget >= 0:
+        cells, positions, untried, seen, placements, contacts, gap, spare = stack.pop()
         size = len(cells) + 1
         while untried and spare >= 0:
             bit = untried & -untried
             untried ^= bit
             spare -= 1
-            fits, c, position, near, contact = steps[bit]
+            cell, position, fits, neighbours, touches, left = pieces[bit]
             fits &= placements
-            if not fits:
+            left = gap if gap < left else left
+            if not fits or size + left > largest:
                 continue
             budget -= 1
-            half = cells + c
-            spots = positions + position
-            contact |= contacts
+            half, spots, touches = (*cells, cell), (*positions, position), touches | contacts
             if size < largest:
-                stack.append((half, spots, untried | near & ~seen, seen | near, fits, contact, spare + 1))
-            if size >= smallest and contact:
-                touching = 0
-                for spot in spots:
-                    touching |= contact >> spot
-                touching &= fits
-                images = set()
-                while touching:
-                    p = touching.bit_length() - 1
-                    touching ^= 1 << p
-                    images.add(tuple(sorted([corner + cell_at[p + spot] for spot in spots])))
-                for image in images:
-                    rooms.append(half + image)
+                frontier = untried | neighbours & ~seen
+                stack.append((half, spots, frontier, seen | neighbours, fits, touches, left, spare + 1))
+            if size >= smallest and touches:
+                images = _touching_images(spots, fits, touches, cell_at, corner)
+                rooms += [half + image for image in images]
                 budget -= len(images)
-        if budget < 0:
-            return None
-    if not number:
-        numbered = {c for c in both if numbers[c]}
-        if numbered:
-            rooms = [r for r in rooms if all(2 * numbers[c] == len(r) for c in numbered.intersection(r))]
-    if layout.ties:
-        rooms = [r for r in rooms if layout.keeps_marks(r)]
-    return rooms
+    return rooms if budget >= 0 else None
+
+
+def _touching_images(
+    positions: tuple[int, ...], placements: int, contacts: int, cell_at: list[int], corner: int
+) -> set[Room]:
+    """A set, since a symmetric half has the same image under several placements."""
+    touching = 0
+    for position in positions:
+        touching |= contacts >> position
+    touching &= placements
+    images = set()
+    while touching:
+        placement = touching.bit_length() - 1
+        touching ^= 1 << placement
+        images.add(tuple(sorted([corner + cell_at[placement + position] for position in positions])))
+    return images
