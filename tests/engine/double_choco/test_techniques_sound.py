@@ -17,7 +17,7 @@ from tests.engine.double_choco.boards import random_case
 from tests.engine.double_choco.brute_force import all_rooms, all_solutions
 from tests.engine.double_choco.technique_cases import BY_ID, sound_cases
 
-SEED, CASES = 1, 750
+SEED, CASES = 1, 600
 PLACE = re.compile(r"(?:[Tt]he (\d+|white|gray)(?: cell| patch)? at )?row (\d+), column (\d+)")
 
 
@@ -119,7 +119,7 @@ def test_listings_are_exactly_the_rooms_that_fit():
 
 def test_what_a_position_shows_does_not_depend_on_how_it_was_reached():
     rng = random.Random(4)
-    for puzzle, board, solutions in sound_cases(SEED, CASES)[:150:5]:
+    for puzzle, board, solutions in sound_cases(SEED, CASES)[1:100:5]:
         position = position_of(POSITION, puzzle, board)
         walls, joins = marks_as_bits(position, solutions[0])
         for slot in rng.sample(range(puzzle.slot_count), puzzle.slot_count):

@@ -10,7 +10,7 @@ def _example(puzzle: str, right: str = "--- --- ---", down: str = "---- ----") -
 
 EXAMPLES = {
     "different-numbers": _example("4x3:d.b3a.b2a:c.c.c"),
-    "room-complete": _example("4x3:b2a.d.d:c.c.c", right="... --- ---"),
+    "room-complete": _example("4x3:b2a.2c.d:c.c.c", right="... --- ---"),
     "half-complete": _example("4x3:d.c1.d:8.3.7"),
     "one-partner": _example("4x3:d.4c.d:3.1.b", down="---- #---"),
     "inside-link": _example("4x3:3c.b3a.d:f.1.4", right="-.- -.- ---", down="--.- ----"),
@@ -31,7 +31,7 @@ EXAMPLES = {
     "room-shapes": _example("4x3:b3a.d.2c:c.c.c"),
     "room-shapes-pruned": _example("4x4:a3b.d.d.d:c.e.c.8", right="--- --- --- ---", down="---- ---- ----"),
     "room-look-ahead": _example(
-        "5x4:e.e.3b3a.e:e0.e0.a8.08", right="--.- ---- ---# .---", down="----- .---- .----"
+        "5x4:e.3b3a.e.e:08.a8.e0.e0", right=".--- ---# ---- --.-", down=".---- .---- -----"
     ),
     "what-if": _example(
         "6x4:f.f.f.b2c:3c.2c.28.e0", right="..--- #---- #---- -----", down="------ ------ ------"

@@ -69,19 +69,20 @@ def must_share(position: ChocoPosition) -> Iterator[Deduction]:
             continue
         for size, cells in position.of_size.items():
             if field.count < 2 * size and len(blocks := list(position.blocks_at(cells & numbered))) > 1:
-                both = Block(layout, sum(block.cells for block in blocks))
-                outlook = position.outlook(both)
-                cells = both.cells | sum(needed for _, needed in outlook.bottlenecks)
-                cells |= sum(space for space in outlook.spaces if space.bit_count() == size)
-                yield from join(position, cells, partial(_must_share, layout, field, blocks, cells))
+                # Blocks that do not touch yet give marks only through the cells that they need.
+                merged = Block(layout, sum(block.cells for block in blocks))
+                outlook = position.outlook(merged)
+                room = merged.cells | sum(needed for _, needed in outlook.bottlenecks)
+                room |= sum(space for space in outlook.spaces if space.bit_count() == size)
+                yield from join(position, room, partial(_must_share, layout, field, blocks, room))
 
 
 def _must_share(layout: Layout, field: Field, blocks: list[Block], cells: int) -> Reason:
     names = listed([words.block_name(layout, block) for block in blocks])
     patch = words.coloured(field.count, layout.colour_of(field.cells))
-    text = f"{names} have only {patch} between them, too few for two halves, so they share one"
+    text = f"{names} have only {patch} between them, too few for two halves, so they share one half"
     if cells != sum(block.cells for block in blocks):
-        text += " and take the cells that it needs"
+        text += " and each cell that it needs"
     return words.reason(layout, f"{text}.", field.cells | cells)
 
 
@@ -96,10 +97,10 @@ def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
 def _half_bottleneck(layout: Layout, block: Block, space: int, needed: int) -> Reason:
     half = f"a connected half of {words.coloured(block.size, layout.colour_of(space))}"
     if needed.bit_count() <= MOST_NAMED_CELLS:
-        without = listed([words.cell_name(layout, cell) for cell in single_bits(needed)])
+        gates = listed([words.cell_name(layout, cell) for cell in single_bits(needed)])
     else:
-        without = f"{words.cell_name(layout, needed & -needed)} and {needed.bit_count() - 1} others"
-    text = f"to make {half}, {words.block_name(layout, block)} must pass through {without}."
+        gates = f"{words.cell_name(layout, needed & -needed)} and {needed.bit_count() - 1} others"
+    text = f"to make {half}, {words.block_name(layout, block)} must pass through {gates}."
     return words.reason(layout, text, block.cells | space)
 
 

@@ -10,6 +10,7 @@ from kabe_rules import DoubleChoco
 WHITE, GRAY = COLOURS = (0, 1)
 ROOMS_REMEMBERED_PER_CELL = 8
 REMEMBERED_HALVES_TIMES_CELLS = 5_000_000
+"""Bounds the memory for halves' rooms: each takes more on a larger board."""
 
 
 class Room(NamedTuple):
@@ -86,6 +87,7 @@ class Layout:
         return rooms
 
     def remember(self, room: Room) -> None:
+        """Keep the room to try first next time; `agreement` says why that is safe."""
         for index in bit_indices(room.cells):
             seen = self._seen_at.setdefault(index, [])
             if room.cells not in seen:

@@ -17,8 +17,8 @@ from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
-SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=2_000_000)
-PRUNED = Effort(caps=SHAPES.caps, work=500_000)
+SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
+PRUNED = Effort(caps=SHAPES.caps, work=300_000)
 LOOK_AHEAD = Effort(caps=(*SHAPES.caps, 1600), work=70_000)
 NEIGHBOUR_CAP = 200
 """The longest listing for a neighbour, when looking ahead."""
@@ -87,9 +87,8 @@ def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
 
 def _settled(position: ChocoPosition, effort: Effort, fault: Judge) -> Iterator[Deduction]:
     for agreed in agreements(position, effort, lambda room: not fault(room)):
-        yield Deduction(
-            agreed.walls, agreed.joins, partial(_account, position, agreed, effort.caps[-1], fault)
-        )
+        account = partial(_account, position, agreed, effort.caps[-1], fault)
+        yield Deduction(agreed.walls, agreed.joins, account)
 
 
 def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge) -> Reason:

@@ -59,7 +59,7 @@ class ChocoPosition(Position):
         walled = self.grid.ends(filled)
         merged = child._merge_blocks(self, self.grid.ends(cleared))
         child._drop_finished_rooms(self.live, walled | merged)
-        child._split_fields(self.fields, walled | self.live ^ child.live)
+        child._split_fields(self.fields, walled | (self.live ^ child.live))
         near = self.grid.grow(walled | merged)
         child.outlooks = outlooks = {}
         for cells, block in child.blocks.items():
@@ -88,12 +88,9 @@ class ChocoPosition(Position):
     def _drop_finished_rooms(self, live: int, changed: int) -> None:
         finished = 0
         for cells, block in self.blocks.items():
-            if (
-                block.is_room
-                and cells & changed
-                and not block.around & self.open | block.inside & ~self.cleared
-            ):
-                finished |= cells
+            if block.is_room and cells & changed:
+                is_drawn = not block.around & self.open and not block.inside & ~self.cleared
+                finished |= cells if is_drawn else 0
         self.live = live ^ finished
         if finished:
             self.blocks = {cells: block for cells, block in self.blocks.items() if not cells & finished}
