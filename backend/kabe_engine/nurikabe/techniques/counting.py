@@ -9,6 +9,7 @@ from kabe_engine.nurikabe.techniques.geometry import layers, touching
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
     cell_names,
+    cells_are,
     clue_names,
     direction,
     place,
@@ -65,8 +66,8 @@ def too_big_to_join(chart: Chart) -> Iterator[Deduction]:
 def _too_big_to_join(chart: Chart, island: Island, cell: int, joined: int) -> Reason:
     land = island.cells | joined
     text = (
-        f"Land at {place(chart, cell)} would join {clue_names(chart, island.clue)} to the land beyond and "
-        f"give it {land.bit_count() + 1} cells, so it is sea."
+        f"{cells_are(chart, cell, 'sea')}: land there would join {clue_names(chart, island.clue)} "
+        f"to the land beyond, making an island of {land.bit_count() + 1} cells."
     )
     return reason(chart, text, land)
 
@@ -96,6 +97,9 @@ def _out_of_reach(chart: Chart, patch: int) -> Reason:
 def island_fills_space(chart: Chart) -> Iterator[Deduction]:
     for island in chart.islands:
         if island.reach.bit_count() == island.size and (rest := island.reach & chart.undecided):
+            # If counting the sea shows the same, a player counts whichever is smaller.
+            if island.size > chart.filled.bit_count() == chart.clues.sea_total:
+                continue
             yield Deduction(0, rest, partial(_island_fills_space, chart, island))
 
 

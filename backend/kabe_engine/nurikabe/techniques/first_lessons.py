@@ -9,11 +9,11 @@ from kabe_engine.nurikabe.techniques.geometry import square_at
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
     cell_names,
+    cells_are,
     clue_names,
     direction,
     place,
     reason,
-    square_name,
     they_are,
     whole_land,
 )
@@ -39,7 +39,7 @@ def between_clues(chart: Chart) -> Iterator[Deduction]:
 
 def _between_clues(chart: Chart, cell: int) -> Reason:
     clues = chart.grid.grow(cell) & chart.clues.cells
-    text = f"Land at {place(chart, cell)} would put {clue_names(chart, clues)} on one island, so it is sea."
+    text = f"{cells_are(chart, cell, 'sea')}: land there would put {clue_names(chart, clues)} on one island."
     return reason(chart, text, clues)
 
 
@@ -76,7 +76,7 @@ def between_islands(chart: Chart) -> Iterator[Deduction]:
 
 def _between_islands(chart: Chart, cell: int) -> Reason:
     land = whole_land(chart, cell)
-    text = f"Land at {place(chart, cell)} would join the islands of {clue_names(chart, land)}, so it is sea."
+    text = f"{cells_are(chart, cell, 'sea')}: land there would join the islands of {clue_names(chart, land)}."
     return reason(chart, text, land)
 
 
@@ -93,7 +93,7 @@ def _no_pool(chart: Chart, cell: int) -> Reason:
     grid = chart.grid
     squares = (square_at(grid, cell >> shift) for shift in (grid.stride + 1, grid.stride, 1, 0))
     square = next(square for square in squares if square & ~chart.filled == cell)
-    text = f"Sea at {place(chart, cell)} would make a pool of {square_name(chart, square)}, so it is land."
+    text = f"{cells_are(chart, cell, 'land')}: sea there would make a 2x2 pool."
     return reason(chart, text, square ^ cell)
 
 

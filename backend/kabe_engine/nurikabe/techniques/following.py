@@ -45,8 +45,8 @@ def _sea_bridge(chart: Chart, cell: int, side: int) -> Reason:
     inside, outside = sorted((side, other), key=int.bit_count)
     sea = inside & chart.filled
     text = (
-        f"Land at {place(chart, cell)} would cut the sea at {place(chart, sea)} off from the rest, "
-        "so it is sea."
+        f"{cells_are(chart, cell, 'sea')}: land there would cut the sea at {place(chart, sea)} "
+        "off from the rest."
     )
     return reason(chart, text, sea | enclosing_land(chart, inside | cell, outside))
 
@@ -96,7 +96,8 @@ def _stray_not_yours(chart: Chart, owner: Island, stray: int, cells: int) -> Rea
     others = sum(island.cells for island in chart.islands if island.halo & cells)
     text = (
         f"{clue_names(chart, owner.clue)} has too little room unless it takes the land at "
-        f"{place(chart, stray)}. So sea lies between that land and {clue_names(chart, others)}."
+        f"{place(chart, stray)}. "
+        f"So {cells_are(chart, cells, 'sea')}, to keep that land from {clue_names(chart, others)}."
     )
     return reason(chart, text, owner.cells | stray | others)
 
