@@ -1,33 +1,54 @@
-"""An incremental SAT solver that gives up at a deadline."""
+"""An incremental SAT solver that can count, and gives up at a deadline."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Sequence
 
-from pysat.solvers import Glucose42
+from pysat.solvers import Minicard
 
 from kabe_engine.deadline import Deadline
 
-PROPAGATIONS_PER_SLICE = 500_000
+PROPAGATIONS_PER_SLICE = 300_000
+
+
+class OutOfConflicts(Exception):
+    """The solver met more conflicts than it was allowed."""
 
 
 class Sat:
-    def __init__(self, deadline: Deadline) -> None:
+    """MiniCard: it counts natively, and stops at once when a budget is spent, where Glucose runs on."""
+
+    def __init__(self, deadline: Deadline, top: int = 0) -> None:
         self._deadline = deadline
-        self._solver = Glucose42()
-        self.top = 0
+        self._solver = Minicard()
+        self.top = top
         """The highest variable in use."""
+        self.add: Callable[[Sequence[int]], object] = self._solver.add_clause
+        """Add a clause."""
 
     def variable(self) -> int:
         self.top += 1
         return self.top
 
-    def add(self, clause: Iterable[int]) -> None:
-        self._solver.add_clause(clause)
+    def at_most(self, literals: Sequence[int], most: int) -> None:
+        """The literals must be of different variables."""
+        if most < 0:
+            self.add([])
+        elif most < len(literals):
+            self._solver.add_atmost(literals, most)
 
-    def solve(self, assumptions: Sequence[int] = ()) -> list[int] | None:
-        """A model, in which `model[v - 1] > 0` if `v` is true, or None if there is none."""
-        while True:
+    def exactly(self, literals: Sequence[int], count: int) -> None:
+        self.at_most(literals, count)
+        self.at_most([-literal for literal in literals], len(literals) - count)
+
+    def solve(self, most_conflicts: float = math.inf) -> list[int] | None:
+        """A model, in which `model[v - 1] > 0` if `v` is true, or None if there is none.
+
+        `most_conflicts` counts from the making of the solver.
+        """
+        while self._solver.accum_stats()["conflicts"] < most_conflicts:
             self._deadline.check()
             self._solver.prop_budget(PROPAGATIONS_PER_SLICE)
-            verdict = self._solver.solve_limited(assumptions)
+            verdict = self._solver.solve_limited()
             if verdict is not None:
                 return self._solver.get_model() if verdict else None
+        raise OutOfConflicts
