@@ -1,5 +1,6 @@
 """Changing a layout, a little at a time, until reasoning finishes it in the way that is wanted."""
 
+import math
 from dataclasses import dataclass
 
 from kabe_engine.making import Workshop
@@ -18,12 +19,11 @@ SETBACK = 12
 """The greatest rise in cost that may come to light when a climb is checked."""
 
 SOLVES_PER_CLIMB = 30
-TRIES_PER_CLIMB = 1500
+TRIES_PER_CELL = 5
 ROAMING_CHANCE = 0.25
 """How often a change is tried away from the undecided cells, while the style is off."""
-PATIENCE = 12
-"""Climbs in a row without a new best before a small board is given up. Larger ones get more."""
-CELLS_PER_PATIENCE = 15
+PATIENCE = 1.5
+"""Climbs in a row without a new best before a layout is given up, for each cell of the board's side."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ def repaired(layout: Layout, goal: Goal, workshop: Workshop) -> Layout | None:
     """A layout that meets the goal, or None if the search got stuck."""
     trail = follow(layout, goal.tier, workshop.deadline)
     first = best = goal.cost(trail)
-    patience = PATIENCE + layout.grid.all.bit_count() // CELLS_PER_PATIENCE
+    patience = PATIENCE * math.isqrt(layout.grid.all.bit_count())
     idle = 0
     while not goal.is_met(trail):
-        if idle == patience:
+        if idle > patience:
             return None
         workshop.progress(1 - best / first)
         trail = _checked(trail, _climb(trail, goal, workshop), goal, workshop)
@@ -68,7 +68,7 @@ def _climb(trail: Trail, goal: Goal, workshop: Workshop) -> list[Layout]:
     """The changes that seem worth keeping, each judged by solving only the part that it disturbs."""
     kept: list[Layout] = []
     cost, solves = goal.cost(trail), 0
-    for _ in range(TRIES_PER_CLIMB):
+    for _ in range(TRIES_PER_CELL * trail.layout.grid.all.bit_count()):
         if solves == SOLVES_PER_CLIMB or goal.is_met(trail):
             break
         workshop.deadline.check()

@@ -10,6 +10,7 @@ from kabe_engine.nurikabe.generator.layout import Layout
 SMALL = 2
 ROOMY = 4
 LAND_SHARE = 0.46
+CELLS_PER_BAR = 100
 CELLS_PER_TOLERATED_FAULT = 40
 
 
@@ -41,6 +42,8 @@ class Style:
     most_clues: int
     most_small: int
     """Islands of up to SMALL cells. Half of them may be 1s."""
+    most_bars: int
+    """Straight islands of ROOMY cells or more."""
     least_land: int
     least_bulk: int
     """The cells that islands have beyond their first ROOMY."""
@@ -51,10 +54,17 @@ class Style:
     def faults(self, layout: Layout) -> int:
         """How far the layout is from the style. An island too many counts as two cells too few."""
         sizes = [cells.bit_count() for cells in layout.islands.values()]
+        stride = layout.grid.stride
+        bars = sum(
+            not (cells & cells >> 1 and cells & cells >> stride)
+            for cells in layout.islands.values()
+            if cells.bit_count() >= ROOMY
+        )
         excesses = (
             2 * (len(sizes) - self.most_clues),
             2 * (sum(size <= SMALL for size in sizes) - self.most_small),
             2 * sizes.count(1) - self.most_small,
+            2 * (bars - self.most_bars),
             self.least_land - sum(sizes),
             self.least_bulk - sum(size - ROOMY for size in sizes if size > ROOMY),
         )
@@ -65,11 +75,13 @@ def draw_style(order: Order, failures: int, random: Random) -> Style:
     """A style for the order, more tolerant after each failure: a tiny board has few puzzles to offer."""
     area, taste = order.width * order.height, TASTES[order.tier]
     clues = 1 + area * random.uniform(*taste.clues_per_cell)
+    at_a_time = 2 if order.symmetric and area % 2 == 0 else 1
     return Style(
-        most_clues=round(clues),
+        most_clues=at_a_time * round(clues / at_a_time),
         most_small=round(clues * random.uniform(*taste.small_per_clue)),
+        most_bars=max(1, round(area / CELLS_PER_BAR)),
         least_land=int(area * LAND_SHARE) - 1,
         least_bulk=int(area * random.uniform(*taste.bulk_per_cell)),
-        largest=min(taste.largest[0] + area // 120, taste.largest[1]),
+        largest=min(taste.largest[0] + area // 120, taste.largest[1]) + failures // 4,
         tolerance=(1 + area // CELLS_PER_TOLERATED_FAULT) * (2 + failures) // 2,
     )

@@ -11,7 +11,10 @@ from kabe_engine.nurikabe.techniques import TECHNIQUES
 from kabe_engine.nurikabe.techniques.chart import Chart, Clues
 from kabe_engine.nurikabe.techniques.geometry import surroundings
 from kabe_engine.path import WHAT_IF
-from kabe_engine.what_if import refute
+from kabe_engine.what_if import LISTING_TIER, refute
+
+CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
+"""A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
 
 
 class Stride(NamedTuple):
@@ -64,7 +67,7 @@ def follow(layout: Layout, tier: int, deadline: Deadline, start: Iterable[Stride
         elif (
             tier == WHAT_IF.tier
             and not loose_cells(layout, before)
-            and (refuted := refute(chart, techniques, deadline))
+            and (refuted := refute(chart, CHAIN_TECHNIQUES, deadline))
         ):
             chart, used = chart.after(refuted.cleared, refuted.filled), tier
         else:
