@@ -36,7 +36,7 @@ def create_app(services: Services, *, build_page: bool = False) -> Flask:
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
 
-    tracing.install(app, services.pool)
+    tracing.install(app, services)
     headers.install(app, settings)
     limits.install(app, settings)
     openapi.install(app, [module.blueprint for module in (boards, engine, puzzles, jobs, health)])

@@ -80,3 +80,13 @@ def test_replies_to_real_puzzles_fit_their_schemas(client, kind):
     ]:
         assert schema().validate(reply.json) == {}
         assert reply.json.keys() <= schema().fields.keys()
+
+
+def test_the_documents_examples_work(client):
+    tried = 0
+    for path, methods in client.get("/openapi.json").json["paths"].items():
+        body = methods.get("post", {}).get("requestBody", {}).get("content", {}).get("application/json", {})
+        if "example" in body:
+            assert client.post(path, json=body["example"]).status_code in (200, 202), path
+            tried += 1
+    assert tried > 5

@@ -1,12 +1,13 @@
 import itertools
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 
 from kabe_engine.generating import check_order
 from kabe_rules import KINDS, LEVELS, Nurikabe
-from kabe_server import catalogue
+from kabe_server import catalogue, services
 from kabe_server.catalogue import Entry
 from kabe_server.daily import stand_ins
 from kabe_server.daily.calendar import Calendar
@@ -15,6 +16,7 @@ from kabe_server.errors import Unavailable
 from kabe_server.settings import Settings
 from kabe_server.store.dailies import Dailies
 from kabe_server.store.database import Database
+from tests.live_server import wait_for
 
 MONDAY = date(2027, 1, 4)
 SERIALS = itertools.count(1)
@@ -205,3 +207,19 @@ def test_a_site_that_can_store_nothing_still_agrees_with_itself(tmp_path):
     running.refresh()
     assert puzzles(site.start())[:-1] == served
     site.database.close()
+
+
+def test_a_site_stocks_every_kinds_tomorrow_first(tmp_path, monkeypatch):
+    orders = []
+
+    def note(order, go_on):
+        orders.append(order["kind"])
+        return make(order, go_on)
+
+    monkeypatch.setattr(services, "maker", lambda _: note)
+    monkeypatch.setattr(services, "STOCK_SECONDS", 0.01)
+    monkeypatch.setattr(services, "Calendar", lambda store: Calendar(store, lambda: MONDAY))
+    with closing(services.Backstage(Settings(data_dir=tmp_path, daily_ahead=2))) as backstage:
+        backstage.start_stocking()
+        wait_for(lambda: len(Dailies(backstage.database, KINDS[-1]).load()) == 3, "the stock")
+    assert orders == [*KINDS, *KINDS]

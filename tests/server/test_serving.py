@@ -207,5 +207,6 @@ def test_a_site_that_cannot_store_still_plays_and_solves_and_then_recovers(tmp_p
         assert (verdict["status"], verdict["recorded"]) == ("solved", False)
         assert server.post("/generate", ORDER).json["code"] == "unavailable"
         assert server.get("/readyz").json["status"] == "degraded"
+        assert metric(server, "kabe_database_failures_total") >= 2
         obstacle.unlink()
         assert server.post(verify, solved).json["recorded"]

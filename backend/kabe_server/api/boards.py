@@ -8,7 +8,7 @@ from kabe_rules import write
 from kabe_rules.drawing import render_svg
 from kabe_server.api import replies
 from kabe_server.api.openapi import new_blueprint
-from kabe_server.api.requests import BoardRequest, ConvertRequest
+from kabe_server.api.requests import EXAMPLE, BoardRequest, ConvertRequest
 
 SVG = "image/svg+xml"
 
@@ -16,7 +16,7 @@ blueprint = new_blueprint("boards", "Check, convert and draw")
 
 
 @blueprint.post("/validate")
-@blueprint.arguments(BoardRequest())
+@blueprint.arguments(BoardRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Validation)
 def validate(asked: dict[str, Any]) -> Response:
     """Check a board by the rules alone"""
@@ -24,7 +24,7 @@ def validate(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/convert")
-@blueprint.arguments(ConvertRequest())
+@blueprint.arguments(ConvertRequest(), example={**EXAMPLE, "to": "puzzlink"})
 @blueprint.response(200, replies.Conversion)
 def convert(asked: dict[str, Any]) -> Response:
     """Write a puzzle in another format"""
@@ -38,7 +38,7 @@ def convert(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/render")
-@blueprint.arguments(BoardRequest())
+@blueprint.arguments(BoardRequest(), example=EXAMPLE)
 @blueprint.response(200, {"type": "string"}, content_type=SVG)
 def render(asked: dict[str, Any]) -> Response:
     """Draw a puzzle and its marks"""

@@ -10,7 +10,7 @@ from kabe_rules.words import quoted
 from kabe_server.api import replies
 from kabe_server.api.context import known_kind, services
 from kabe_server.api.openapi import KIND, new_blueprint
-from kabe_server.api.requests import EngineRequest, HintRequest, SolveRequest
+from kabe_server.api.requests import EXAMPLE, EngineRequest, HintRequest, SolveRequest
 from kabe_server.work import engine
 
 blueprint = new_blueprint("engine", "Solve, hint, explain and grade")
@@ -24,7 +24,7 @@ def refuse_early() -> None:
 
 
 @blueprint.post("/solve")
-@blueprint.arguments(SolveRequest())
+@blueprint.arguments(SolveRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Solving)
 def solve(asked: dict[str, Any]) -> Response:
     """Prove that a puzzle has one solution, several or none"""
@@ -32,7 +32,7 @@ def solve(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/hint")
-@blueprint.arguments(HintRequest())
+@blueprint.arguments(HintRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Hint)
 def hint(asked: dict[str, Any]) -> Response:
     """Find a player's mistakes, or else the easiest next step"""
@@ -44,7 +44,7 @@ def hint(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/explain")
-@blueprint.arguments(EngineRequest())
+@blueprint.arguments(EngineRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Explanation)
 def explain(asked: dict[str, Any]) -> Response:
     """Walk through a puzzle, step by step"""
@@ -52,7 +52,7 @@ def explain(asked: dict[str, Any]) -> Response:
 
 
 @blueprint.post("/grade")
-@blueprint.arguments(EngineRequest())
+@blueprint.arguments(EngineRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Grade)
 def grade(asked: dict[str, Any]) -> Response:
     """Say how hard a puzzle is"""

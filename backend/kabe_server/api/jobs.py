@@ -6,18 +6,20 @@ from typing import Any
 from flask import Response, jsonify, url_for
 
 from kabe_engine.generating import SEED_LIMIT, check_order
+from kabe_rules import KINDS
 from kabe_server.api import replies
 from kabe_server.api.context import services
 from kabe_server.api.openapi import new_blueprint
 from kabe_server.api.requests import GenerateRequest
 
+EXAMPLE = {"kind": KINDS[0], "width": 6, "height": 6, "level": "beginner"}
 LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
 
 blueprint = new_blueprint("jobs", "Generate puzzles")
 
 
 @blueprint.post("/generate")
-@blueprint.arguments(GenerateRequest())
+@blueprint.arguments(GenerateRequest(), example=EXAMPLE)
 @blueprint.response(202, replies.Job, headers=LOCATION)
 def generate(asked: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""

@@ -51,7 +51,9 @@ class Puzzle(Reply):
     width = fields.Integer()
     height = fields.Integer()
     clues = _table(
-        fields.Raw(metadata={"anyOf": [{"type": "integer", "minimum": 1}, {"enum": ["?", None]}]}),
+        fields.Raw(
+            allow_none=True, metadata={"anyOf": [{"type": "integer", "minimum": 1}, {"enum": ["?", None]}]}
+        ),
         **_always('Rows of numbers, "?" and null.'),
     )
     gray = _table(fields.Integer(validate=validate.OneOf([0, 1])), metadata={"description": "Double Choco."})

@@ -10,6 +10,8 @@ from kabe_rules.grid import MAX_SIDE
 from kabe_server.api.fields import RequestSchema, cell, choice, count, flag, seconds, text, unchecked, whole
 
 YEAR_SECONDS = 366 * 24 * 3600
+EXAMPLE = {"puzzle": "3x2:2e"}
+"""For the docs page's "Try it out", which would otherwise make up a board that does not fit."""
 PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
 
 
@@ -25,7 +27,7 @@ class PuzzleRequest(RequestSchema):
     puzzle = unchecked(
         "text or an object",
         "Text in any format, or an object.",
-        [{"type": "string", "examples": ["3x2:2e"]}, {"$ref": "#/components/schemas/Puzzle"}],
+        [{"type": "string"}, {"$ref": "#/components/schemas/Puzzle"}],
         required=True,
     )
     kind = choice(KINDS, "The kind that the puzzle must be. Without it, the puzzle itself tells.")

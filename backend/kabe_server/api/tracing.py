@@ -13,7 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from kabe_server import logs
-from kabe_server.work.pool import Pool
+from kabe_server.services import Services
 
 ID_HEADER = "X-Request-ID"
 HARMLESS_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
@@ -22,21 +22,22 @@ BUCKETS = (0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1, 5, 10, 60)
 log = logging.getLogger(__name__)
 
 
-class PoolMetrics(Collector):
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+class ServiceMetrics(Collector):
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
     def collect(self) -> Iterator[Metric]:
-        pool = self._pool
+        pool, database = self._services.pool, self._services.database
         yield GaugeMetricFamily("kabe_engine_workers", "Engine processes.", pool.size)
         yield GaugeMetricFamily("kabe_engine_busy", "Requests in an engine process.", pool.busy)
         yield GaugeMetricFamily("kabe_engine_waiting", "Requests that wait for one.", pool.waiting)
         yield CounterMetricFamily("kabe_engine_starts", "Engine processes started.", pool.started)
+        yield CounterMetricFamily("kabe_database_failures", "Failed transactions.", database.failures)
 
 
-def install(app: Flask, pool: Pool) -> None:
+def install(app: Flask, services: Services) -> None:
     registry = app.extensions["metrics"] = CollectorRegistry()
-    registry.register(PoolMetrics(pool))
+    registry.register(ServiceMetrics(services))
     ProcessCollector(registry=registry)
     answered = Counter("kabe_requests", "Requests.", ["method", "route", "status"], registry=registry)
     durations = Histogram(

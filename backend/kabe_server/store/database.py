@@ -48,6 +48,7 @@ class Database:
             pool_timeout=WAIT_SECONDS,
             hide_parameters=True,  # comments stay out of the log
         )
+        self.failures = 0
         self._migrated = False
         self._migrating = threading.Lock()
         self._quiet_until = 0.0
@@ -69,6 +70,7 @@ class Database:
             with self._engine.begin() as connection:
                 yield connection
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            self.failures += 1
             if time.monotonic() > self._quiet_until:
                 self._quiet_until = time.monotonic() + QUIET_SECONDS
                 log.error("the database failed: %s", getattr(error, "orig", error))

@@ -49,7 +49,11 @@ def work(url: str, runner: Runner, slots: int) -> int:
     """Run jobs until a signal says to stop. Gives the exit status."""
     app = _celery(url)
     app.conf.update(broker_connection_max_retries=None, worker_prefetch_multiplier=1)
-    app.task(name=TASK, typing=False)(lambda job_id: runner.run(job_id))
+
+    def run_job(job_id: str) -> None:
+        runner.run(job_id)
+
+    app.task(run_job, name=TASK)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # having a receiver keeps our logging
     signals.worker_shutting_down.connect(lambda **_: runner.stop(), weak=False)
     # Threads, since each job has a process of its own already.
