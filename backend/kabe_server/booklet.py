@@ -10,7 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
-from kabe_rules import Board, Puzzle
+from kabe_rules import FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.drawing import render_svg
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -58,7 +58,7 @@ def booklet(sheets: Sequence[Sheet], paper: str = "a4", per_page: int = 2) -> by
         (
             "Solutions",
             next(roomy, 1),
-            [Figure(n, sheet, sheet.solution) for n, sheet in enumerate(sheets, 1)],
+            [Figure(n, sheet, _filled_only(sheet.solution)) for n, sheet in enumerate(sheets, 1)],
         ),
     )
     for heading, count, figures in sections:
@@ -67,6 +67,11 @@ def booklet(sheets: Sequence[Sheet], paper: str = "a4", per_page: int = 2) -> by
             _page(canvas, size, heading, layout, figures[first : first + count])
     canvas.save()
     return content.getvalue()
+
+
+def _filled_only(solution: Board | None) -> Board | None:
+    """Circles and joins would only clutter a small picture."""
+    return solution and Board(mark if mark == FILLED else UNDECIDED for mark in solution.marks)
 
 
 def _layout(sheets: Sequence[Sheet], size: tuple[float, float], count: int) -> Layout:
