@@ -150,7 +150,7 @@ def test_broken_http_gets_the_usual_error(server, sent):
 
 def test_a_stalled_client_reads_as_gone():
     ours, theirs = socket.socketpair()
-    with ClientSocket(fileno=ours.detach()) as client, theirs:
+    with ClientSocket.adopt(ours) as client, theirs:
         client.read_by = time.monotonic() + 0.05
         assert client.recv(1) == b""
         theirs.sendall(b"too late")

@@ -16,6 +16,8 @@ from sqlalchemy import select
 from kabe_rules import LEVELS, BadField
 from kabe_server import catalogue
 from kabe_server.cli import main
+from kabe_server.errors import Unavailable
+from kabe_server.store import database as database_module
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import Feedback
 from kabe_server.store.models import Model, Solve
@@ -24,7 +26,7 @@ MIGRATE_ON_CUE = """
 import sys
 from kabe_server.settings import Settings
 from kabe_server.store import database
-database.WAIT_SECONDS = 60
+database.SQLITE_OPTIONS["connect_args"]["timeout"] = 60
 store = database.Database(Settings.from_environment())
 print(flush=True)
 sys.stdin.read()
@@ -69,6 +71,15 @@ def test_a_database_from_a_later_version_still_works(settings, database):
     older = Database(settings)
     assert Feedback(older).summary("nurikabe", "1")["solves"] == 0
     older.close()
+
+
+def test_a_database_that_stalls_gets_one_caller_at_a_time_until_it_answers(database, monkeypatch):
+    monkeypatch.setattr(database_module, "STALL_SECONDS", 0)
+    with pytest.raises(Unavailable), database.transaction():
+        raise TimeoutError
+    with database.transaction():
+        assert not database.is_up()
+    assert (database.is_up(), database.failures) == (True, 1)
 
 
 @pytest.mark.parametrize(

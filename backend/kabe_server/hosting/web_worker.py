@@ -2,8 +2,10 @@
 
 import contextlib
 import socket
+import struct
 import time
-from typing import Any
+from multiprocessing.connection import wait
+from typing import Any, Self
 
 from gunicorn.http.errors import InvalidResponseHeader, ParseException
 from gunicorn.workers.gthread import ThreadWorker
@@ -12,8 +14,10 @@ from kabe_server.settings import MAX_BODY_BYTES
 
 READ_SECONDS = 10.0
 """For a whole request, headers and body."""
-WRITE_SECONDS = 60.0
+WRITE_SECONDS = 30
 LINGER_SECONDS = 2.0
+DRAINED_BYTES = 65536
+"""How much of an unread body gunicorn skips by itself."""
 
 
 class ClientSocket(socket.socket):
@@ -22,18 +26,24 @@ class ClientSocket(socket.socket):
     read_by = 0.0
     may_be_sending = False
 
+    @classmethod
+    def adopt(cls, plain: socket.socket) -> Self:
+        client = cls(fileno=plain.detach())
+        # In the kernel: Python's own time-outs cost extra system calls on every read and write.
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", WRITE_SECONDS, 0))
+        return client
+
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        remaining = self.read_by - time.monotonic()
-        if remaining <= 0:
-            return b""
-        try:
-            return self._recv_within(remaining, size, flags)
-        except TimeoutError:
-            return b""
+        while (remaining := self.read_by - time.monotonic()) > 0:
+            try:
+                return super().recv(size, flags | socket.MSG_DONTWAIT)
+            except BlockingIOError:
+                wait([self], remaining)
+        return b""
 
     def is_connected(self) -> bool:
         try:
-            return bool(self._recv_within(0, 1, socket.MSG_PEEK))
+            return bool(super().recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT))
         except OSError as error:
             return isinstance(error, BlockingIOError)
 
@@ -43,22 +53,15 @@ class ClientSocket(socket.socket):
             self.read_by = time.monotonic() + LINGER_SECONDS
             with contextlib.suppress(OSError):
                 self.shutdown(socket.SHUT_WR)
-                while self.recv(65536):
+                while self.recv(DRAINED_BYTES):
                     pass
         self.read_by = 0  # or gunicorn would linger too, in the one thread that accepts connections
-
-    def _recv_within(self, seconds: float, size: int, flags: int) -> bytes:
-        self.settimeout(seconds)
-        try:
-            return super().recv(size, flags)
-        finally:
-            self.settimeout(WRITE_SECONDS)
 
 
 class WebWorker(ThreadWorker):  # type: ignore[misc]
     def handle(self, conn: Any) -> Any:
         if not isinstance(conn.sock, ClientSocket):
-            conn.sock = ClientSocket(fileno=conn.sock.detach())
+            conn.sock = ClientSocket.adopt(conn.sock)
         conn.sock.read_by = time.monotonic() + READ_SECONDS
         keep_open = super().handle(conn)
         if not keep_open:
@@ -70,7 +73,7 @@ class WebWorker(ThreadWorker):  # type: ignore[misc]
         length = int(headers.get("CONTENT-LENGTH", 0))
         if "TRANSFER-ENCODING" in headers or length > MAX_BODY_BYTES:
             req.force_close()  # we may stop reading, and then cannot tell where the next request starts
-        conn.sock.may_be_sending = req.must_close or length > 65536
+        conn.sock.may_be_sending = req.must_close or length > DRAINED_BYTES
         return super().handle_request(req, conn)
 
     def handle_error(self, req: Any, client: ClientSocket, addr: Any, exc: Exception) -> None:

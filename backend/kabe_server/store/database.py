@@ -21,9 +21,23 @@ from kabe_server.settings import Settings
 from kabe_server.store.models import Model
 
 FILE_NAME = "kabe.sqlite3"
+DOWN = "the database cannot be reached or written; the log has the cause"
 MIGRATION_LOCK = 0x6B616265  # "kabe"
 WAIT_SECONDS = 3
-POSTGRESQL_TIMEOUTS = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000}
+SQLITE_OPTIONS = {
+    "connect_args": {"timeout": WAIT_SECONDS},
+    # It has one writer at a time, and threads that queue for a connection are served sooner than
+    # threads that poll for its lock.
+    "pool_size": 1,
+    "max_overflow": 0,
+    "pool_timeout": 10,
+}
+POSTGRESQL_OPTIONS = {
+    "connect_args": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000},
+    "pool_pre_ping": True,
+    "pool_timeout": WAIT_SECONDS,
+}
+STALL_SECONDS = 1
 QUIET_SECONDS = 300
 """Between log lines about a database that stays down."""
 
@@ -41,16 +55,14 @@ class Database:
         self._file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
-        self._engine = sqlalchemy.create_engine(
-            url,
-            connect_args={"timeout": WAIT_SECONDS} if self._file else POSTGRESQL_TIMEOUTS,
-            pool_pre_ping=not self._file,
-            pool_timeout=WAIT_SECONDS,
-            hide_parameters=True,  # comments stay out of the log
-        )
+        options = SQLITE_OPTIONS if self._file else POSTGRESQL_OPTIONS
+        # Hidden parameters keep players' comments out of the log.
+        self._engine = sqlalchemy.create_engine(url, hide_parameters=True, **options)
         self.failures = 0
         self._migrated = False
         self._migrating = threading.Lock()
+        self._stalled = False
+        self._probing = threading.Lock()
         self._quiet_until = 0.0
 
     @property
@@ -64,17 +76,11 @@ class Database:
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
         """On disk when the block ends. Raises Unavailable."""
-        try:
+        with self._guarded():
             if not self._migrated:
                 self._migrate()
             with self._engine.begin() as connection:
                 yield connection
-        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-            self.failures += 1
-            if time.monotonic() > self._quiet_until:
-                self._quiet_until = time.monotonic() + QUIET_SECONDS
-                log.error("the database failed: %s", getattr(error, "orig", error))
-            raise Unavailable("the database cannot be reached or written; the log has the cause") from error
 
     def insert(self, model: type[Model]) -> Any:
         """An INSERT that has the `on_conflict_do_*` methods."""
@@ -91,9 +97,30 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
+    @contextlib.contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """While the database fails slowly, one caller at a time tries it, or it would hold every thread."""
+        is_probe = self._stalled
+        if is_probe and not self._probing.acquire(blocking=False):
+            raise Unavailable(DOWN)
+        start = time.monotonic()
+        try:
+            yield
+            self._stalled = False
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            self.failures += 1
+            self._stalled = time.monotonic() - start >= STALL_SECONDS
+            if start > self._quiet_until:
+                self._quiet_until = start + QUIET_SECONDS
+                log.error("the database failed: %s", getattr(error, "orig", error))
+            raise Unavailable(DOWN) from error
+        finally:
+            if is_probe:
+                self._probing.release()
+
     def _migrate(self) -> None:
         if not self._migrating.acquire(timeout=WAIT_SECONDS):
-            raise Unavailable("the database is still being prepared")
+            raise TimeoutError("it is still being prepared")
         try:
             if self._file:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
