@@ -8,14 +8,15 @@ from kabe_engine.nurikabe.techniques.chart import Chart
 from kabe_engine.nurikabe.techniques.geometry import layers, touching
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
+    ON_THE_WAY,
     cell_names,
     cells_are,
     clue_names,
     direction,
     place,
     reason,
+    strays_in_the_way,
     they_are,
-    whole_land,
 )
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import counted
@@ -79,19 +80,18 @@ def out_of_reach(chart: Chart) -> Iterator[Deduction]:
 
 def _out_of_reach(chart: Chart, patch: int) -> Reason:
     """Shows the islands that come nearest, and says what stops one that looks near enough."""
-    grid, passable = chart.grid, chart.undecided | chart.cleared
-    near = layers(grid, patch, passable, chart.puzzle.grid.size, chart.reach)[-1]
-    because, caveat = 0, ""
+    grid = chart.grid
+    near = layers(grid, patch, chart.undecided | chart.cleared, chart.puzzle.grid.size, chart.reach)[-1]
+    islands = strays = 0
     for island in chart.islands:
-        if island.reach & near or island.halo & patch:
-            because |= island.cells
-        if island.horizon & patch:
-            clear = passable & ~(chart.coasts ^ island.halo | chart.straits)
-            if layers(grid, island.cells, clear, island.need, patch)[-1] & patch:
-                caveat = ", counting the land it would pick up on the way"
-                because |= whole_land(chart, island.horizon & chart.undecided) & chart.shores
-    text = f"No island can stretch as far as {cell_names(chart, patch)}{caveat}, so {they_are(patch, 'sea')}."
-    return reason(chart, text, because or grid.border(patch))
+        if island.reach & near or island.horizon & patch:
+            islands |= island.cells
+            strays |= strays_in_the_way(chart, island, patch)
+    text = (
+        f"No island can stretch as far as {cell_names(chart, patch)}{ON_THE_WAY if strays else ''}, "
+        f"so {they_are(patch, 'sea')}."
+    )
+    return reason(chart, text, islands | strays or grid.border(patch))
 
 
 def island_fills_space(chart: Chart) -> Iterator[Deduction]:
@@ -104,8 +104,12 @@ def island_fills_space(chart: Chart) -> Iterator[Deduction]:
 
 
 def _island_fills_space(chart: Chart, island: Island) -> Reason:
-    text = f"{clue_names(chart, island.clue)} has room for exactly {island.size} cells, so it takes them all."
-    return reason(chart, text, island.land)
+    strays = strays_in_the_way(chart, island, chart.undecided)
+    text = (
+        f"{clue_names(chart, island.clue)} has room for exactly {island.size} cells"
+        f"{ON_THE_WAY if strays else ''}. So {cells_are(chart, island.reach & chart.undecided, 'land')}."
+    )
+    return reason(chart, text, island.land | strays)
 
 
 def sea_count(chart: Chart) -> Iterator[Deduction]:

@@ -19,17 +19,6 @@ def reaching(chart: Chart, goal: int, stray: int = 0) -> int:
     )
 
 
-def common_route(chart: Chart, goal: int, stray: int = 0) -> int:
-    """The undecided cells that every island must pass through to get to the goal."""
-    common = None
-    for island in chart.islands:
-        if island.reach & (stray or goal) and (route := island.route(goal, stray)) is not None:
-            common = route & (chart.undecided if common is None else common)
-            if not common:
-                break
-    return common or 0
-
-
 def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) -> int:
     """The cells that no island reaches, given that this one must go to the goal."""
     its_alone = island.reach & chart.undecided & ~chart.contested

@@ -35,5 +35,5 @@ EXAMPLES = {
     "island-shapes-pruned": _example("5x4:d1.b3b.3c3.e", "---#. --.## .---. -----"),
     "beyond-all-shapes": _example("5x5:a4c.d5.e.3d.d1", "-.--- ----. ----- .---# --##."),
     "neighbour-shapes": _example("5x4:2d.b4b.e.2c3", ".---- -#.-- -###- .--.."),
-    "what-if": _example("5x5:a4c.e.b4b.d1.e", "-.--- --#-# --.-# --.#. #--##"),
+    "what-if": _example("5x5:e.c5a.1d.a1c.c1a", "#---- #--.- .#--- #.### ###.#"),
 }

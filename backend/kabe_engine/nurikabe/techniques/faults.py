@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kabe_engine.nurikabe.techniques.geometry import square_at, squares_within
 from kabe_engine.nurikabe.techniques.island import Island
-from kabe_engine.nurikabe.techniques.words import clue_names, enclosing_land, place, reason, square_name
+from kabe_engine.nurikabe.techniques.words import (
+    ON_THE_WAY,
+    clue_names,
+    enclosing_land,
+    place,
+    reason,
+    square_name,
+    strays_in_the_way,
+)
 from kabe_engine.reasoning import Account, Reason
 from kabe_rules import UNKNOWN
 from kabe_rules.words import counted
@@ -71,8 +79,10 @@ def _large_island(chart: "Chart", island: Island) -> Reason:
 
 
 def _cramped_island(chart: "Chart", island: Island) -> Reason:
-    text = f"{clue_names(chart, island.clue)} has room for only {counted(island.reach.bit_count(), 'cell')}."
-    return reason(chart, text, island.reach)
+    strays = strays_in_the_way(chart, island, chart.undecided)
+    room = counted(island.reach.bit_count(), "cell")
+    text = f"{clue_names(chart, island.clue)} has room for only {room}{ON_THE_WAY if strays else ''}."
+    return reason(chart, text, island.reach | strays)
 
 
 def _split_sea(chart: "Chart") -> Reason:

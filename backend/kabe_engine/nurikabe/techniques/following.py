@@ -5,7 +5,7 @@ from functools import partial
 
 from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.errands import common_route, reaching, spared_by_errand
+from kabe_engine.nurikabe.techniques.errands import reaching, spared_by_errand
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
     cell_names,
@@ -59,18 +59,24 @@ def island_bottleneck(chart: Chart) -> Iterator[Deduction]:
 
 def _island_bottleneck(chart: Chart, island: Island, cells: int) -> Reason:
     room = max((island.room(cell) for cell in single_bits(cells)), key=int.bit_count)
-    name, count = clue_names(chart, island.clue), counted(room.bit_count(), "cell")
     if cells.bit_count() == 1:
-        text = f"Without {cell_names(chart, cells)}, {name} has room for only {count}, so that cell is land."
+        lost, limit, verdict = cell_names(chart, cells), "only", "that cell is land"
     else:
-        land = cells_are(chart, cells, "land")
-        text = f"{land}: without any one of them, {name} has room for {count} at most."
+        lost, limit, verdict = f"any of {cell_names(chart, cells)}", "at most", "they are land"
+    text = (
+        f"If {lost} were sea, {clue_names(chart, island.clue)} would have room for "
+        f"{limit} {counted(room.bit_count(), 'cell')}. So {verdict}."
+    )
     return reason(chart, text, room & ~cells)
 
 
 def stray_route(chart: Chart) -> Iterator[Deduction]:
     for stray, halo in chart.strays:
-        if cells := common_route(chart, halo, stray):
+        cells, is_reached = chart.undecided, False
+        for island in chart.islands:
+            if cells and island.reach & stray and (route := island.route(halo, stray)) is not None:
+                cells, is_reached = cells & route, True
+        if cells and is_reached:
             yield Deduction(0, cells, partial(_stray_route, chart, stray, halo, cells))
 
 

@@ -21,6 +21,12 @@ def squares_within(grid: BitGrid, cells: int) -> int:
     return pairs & pairs >> grid.stride
 
 
+def squares_meeting(grid: BitGrid, cells: int) -> int:
+    """The top left corners of the 2x2 squares that hold one of `cells`; some stick out of the board."""
+    pairs = cells | cells >> 1
+    return pairs | pairs >> grid.stride
+
+
 def square_at(grid: BitGrid, corner: int) -> int:
     pair = corner | corner << 1
     return pair | pair << grid.stride

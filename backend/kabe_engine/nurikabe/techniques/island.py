@@ -8,6 +8,9 @@ from kabe_rules import UNKNOWN
 MAX_LISTED_CHOICE = 24
 MAX_PARTIAL_SHAPES = 600
 
+MAX_ROUTE = 60
+"""Nothing is claimed about the way to a goal that lies further off."""
+
 
 def reach_of(grid: BitGrid, cells: int, need: int, free: int, strays: list[Group], shores: int) -> int:
     """All that an island can get to by adding at most `need` cells of `free`.
@@ -53,6 +56,7 @@ class Island:
     __slots__ = (
         "_bottlenecks",
         "_is_listed",
+        "_outward",
         "_rooms",
         "_routes",
         "_shapes",
@@ -81,8 +85,9 @@ class Island:
         self.horizon = grid.grow(reach)
         """Marks outside these cells cannot change the reach."""
         self._rooms: dict[int, int] = {}
-        self._routes: dict[tuple[int, int], int | None] = {}
-        self._zones: dict[tuple[int, int], int] = {}
+        self._routes: dict[tuple[int, int, int], int | None] = {}
+        self._zones: dict[tuple[int, int, int], int] = {}
+        self._outward: list[int] = []
         self._bottlenecks: int | None = None
         self._shapes: list[int] | None = None
         self._is_listed = False
@@ -124,29 +129,33 @@ class Island:
 
     def route(self, goal: int, stray: int = 0) -> int | None:
         """The cells on every way to one of `goal` that leaves enough for `stray`; None if there is none."""
-        key = goal, stray
+        key = _key(goal, stray)
         if key not in self._routes:
             self._routes[key] = self._route(goal, self.need - stray.bit_count())
         return self._routes[key]
 
     def _route(self, goal: int, steps: int) -> int | None:
         grid = self.grid
-        outward = layers(grid, self.cells, self.reach, steps, goal)
-        front = outward.pop() & goal
-        if not front:
+        if not self._outward:
+            self._outward = layers(grid, self.cells, self.reach, min(self.need, MAX_ROUTE))
+        outward = self._outward
+        if not outward[-1] & goal:
+            return 0 if steps > MAX_ROUTE else None
+        distance = next(far for far, cells in enumerate(outward) if cells & goal)
+        if distance > steps:
             return None
         # A cell on every way is on every shortest way, so it is the only one at its distance.
-        route = 0
-        while outward:
+        route, front = 0, outward[distance] & goal
+        for nearer in reversed(outward[:distance]):
             alone = not front & front - 1
             if alone and not layers(grid, self.cells, self.reach ^ front, steps, goal)[-1] & goal:
                 route |= front
-            front = grid.grow(front) & outward.pop()
+            front = grid.grow(front) & nearer
         return route
 
     def reach_via(self, goal: int, stray: int = 0) -> int:
         """What is left of the reach if the island must also hold one of `goal`, and all of `stray`."""
-        key = goal, stray
+        key = _key(goal, stray)
         if key not in self._zones:
             self._zones[key] = self._reach_via(goal, stray)
         return self._zones[key]
@@ -206,3 +215,8 @@ class Island:
 def need_of(grid: BitGrid, size: int, cells: int) -> int:
     """How many more cells an island may take. A `?` may take the whole board."""
     return (grid.width * grid.height if size == UNKNOWN else size) - cells.bit_count()
+
+
+def _key(goal: int, stray: int) -> tuple[int, int, int]:
+    """A set hashes the same when shifted by 61 bits, so on a large board its place must be added."""
+    return goal.bit_length(), goal, stray

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from kabe_engine.nurikabe.techniques.chart import Chart
 from kabe_engine.nurikabe.techniques.faults import first_fault
 from kabe_engine.nurikabe.techniques.island import Island
-from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, they_are
+from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, spelled, they_are
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_rules.words import listed
 
@@ -17,6 +17,8 @@ MAX_TRIED_SHAPES = 60
 MAX_PAIRED_SHAPES = 12
 MAX_NEIGHBOUR_SHAPES = 6
 MAX_NEIGHBOUR_CHOICE = 9
+MAX_ISLANDS_TIMES_CELLS = 150_000
+"""Drawing a shape costs more on a larger board, so a giant one has only some of its islands listed."""
 MAX_NAMED_HARMS = 3
 
 
@@ -66,8 +68,10 @@ def neighbour_shapes(chart: Chart) -> Iterator[Deduction]:
 
 
 def _listed_islands(chart: Chart, most: int | None) -> Iterator[tuple[Island, list[int]]]:
-    for island in chart.islands:
-        if island.must_grow and (shapes := island.shapes()) and (most is None or len(shapes) <= most):
+    """The islands with at most so many shapes, the most hemmed in first."""
+    growing = sorted((island for island in chart.islands if island.must_grow), key=attrgetter("choice"))
+    for island in growing[: MAX_ISLANDS_TIMES_CELLS // chart.puzzle.grid.size]:
+        if (shapes := island.shapes()) and (most is None or len(shapes) <= most):
             yield island, shapes
 
 
@@ -76,15 +80,18 @@ def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator
     border = chart.grid.border
     for island, shapes in _listed_islands(chart, most):
         sea = land = chart.undecided
+        any_left = False
         for shape in shapes:
-            # A shape that agrees with all that is left need not be judged.
-            if (land & ~shape or sea & ~border(shape)) and not judge(chart, island, shape):
+            if any_left and not land & ~shape and not sea & ~border(shape):
+                continue  # It agrees with all that is left, so it need not be judged.
+            # If all others are dropped, the last is taken on trust: a what-if then shows what it breaks.
+            if (shape == shapes[-1] and not any_left) or not judge(chart, island, shape):
+                any_left = True
                 land &= shape
                 sea &= border(shape)
                 if not sea and not land:
                     break
-        # The two still overlap if every shape was dropped, which allows no conclusion.
-        if sea | land and not sea & land:
+        if sea | land:
             yield Deduction(sea, land, partial(_agreement, chart, judge, island, shapes, sea, land))
 
 
@@ -128,14 +135,17 @@ def _drawn(chart: Chart, shape: int) -> Chart:
 
 def _agreement(chart: Chart, judge: Judge, island: Island, shapes: list[int], sea: int, land: int) -> Reason:
     objections = [objection for shape in shapes if (objection := judge(chart, island, shape))]
+    del objections[len(shapes) - 1 :]
     name, left = clue_names(chart, island.clue), len(shapes) - len(objections)
     if objections:
         harms = _harms(chart, objections)
-        text = f"Of the {len(shapes)} ways to finish {name}, {len(objections)} would {harms}."
-        subject = {1: "The other", 2: "The other two both"}.get(left, f"The other {left} all")
+        text = (
+            f"Of the {spelled(len(shapes))} ways to finish {name}, {spelled(len(objections))} would {harms}."
+        )
+        subject = {1: "The other", 2: "The other two both"}.get(left, f"The other {spelled(left)} all")
     else:
-        text = f"{name} can be finished in {'only one way' if left == 1 else f'{left} ways'}."
-        subject = {1: "It", 2: "Both"}.get(left, f"All {left}")
+        text = f"{name} can be finished in {'only one way' if left == 1 else f'{spelled(left)} ways'}."
+        subject = {1: "It", 2: "Both"}.get(left, f"All {spelled(left)}")
     if left == 1:
         text += f" {subject} is marked here{', with the sea round it' if sea else ''}."
     elif sea and land:

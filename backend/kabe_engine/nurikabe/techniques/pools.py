@@ -5,21 +5,29 @@ from functools import partial
 
 from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.errands import common_route, reaching, spared_by_errand
-from kabe_engine.nurikabe.techniques.geometry import square_at, squares_within
+from kabe_engine.nurikabe.techniques.errands import reaching, spared_by_errand
+from kabe_engine.nurikabe.techniques.geometry import square_at, squares_meeting, squares_within
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
 from kabe_engine.reasoning import Deduction, Reason
 
 
 def pool_rescue(chart: Chart) -> Iterator[Deduction]:
+    grid = chart.grid
+    squares = squares_within(grid, chart.filled | chart.undecided)
+    routes: dict[int, int] = {}
+    for island in chart.islands:
+        for corner in single_bits(squares & squares_meeting(grid, island.reach)):
+            if (route := island.route(square_at(grid, corner))) is not None:
+                routes[corner] = route & routes.get(corner, chart.undecided)
+                if not routes[corner]:
+                    del routes[corner]
+                    squares ^= corner
     found = 0
-    for corner in single_bits(squares_within(chart.grid, chart.filled | chart.undecided)):
-        square = square_at(chart.grid, corner)
-        cells = common_route(chart, square)
+    for corner, cells in sorted(routes.items()):
         if cells & ~found:
             found |= cells
-            yield Deduction(0, cells, partial(_pool_rescue, chart, square, cells))
+            yield Deduction(0, cells, partial(_pool_rescue, chart, square_at(grid, corner), cells))
 
 
 def _pool_rescue(chart: Chart, square: int, cells: int) -> Reason:

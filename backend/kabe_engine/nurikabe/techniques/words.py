@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from kabe_engine.bits import single_bits
-from kabe_engine.nurikabe.techniques.geometry import surroundings
+from kabe_engine.nurikabe.techniques.geometry import layers, surroundings
+from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.reasoning import Reason
 from kabe_rules.words import listed
 
@@ -12,10 +13,17 @@ if TYPE_CHECKING:
 
 MAX_NAMED_CELLS = 2
 MAX_NAMED_CLUES = 3
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ON_THE_WAY = ", counting the land it would pick up on the way"
 
 
 def reason(chart: "Chart", text: str, because: int) -> Reason:
     return Reason(text[0].upper() + text[1:], chart.grid.cells(because))
+
+
+def spelled(number: int) -> str:
+    """A small count as a word, so that it is not read as a clue."""
+    return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
 def place(chart: "Chart", cells: int) -> str:
@@ -67,8 +75,16 @@ def whole_land(chart: "Chart", cells: int) -> int:
     return chart.grid.flood(chart.grid.grow(cells) & chart.cleared, chart.cleared)
 
 
+def strays_in_the_way(chart: "Chart", island: Island, cells: int) -> int:
+    """The strays that keep an island from any of the cells that look near enough."""
+    clear = ~(chart.filled | chart.coasts ^ island.halo | chart.straits) & chart.grid.all
+    plain_reach = layers(chart.grid, island.cells, clear, island.need)[-1]
+    if not plain_reach & cells & ~island.reach:
+        return 0
+    return sum(stray for stray, halo in chart.strays if halo & island.horizon & plain_reach)
+
+
 def enclosing_land(chart: "Chart", inside: int, outside: int) -> int:
     """The land that stands between two parts of the board."""
     grid = chart.grid
-    between = surroundings(grid, inside) & chart.cleared
-    return between & surroundings(grid, outside) | between & grid.grow(inside)
+    return chart.cleared & (grid.grow(inside) | surroundings(grid, inside) & surroundings(grid, outside))
