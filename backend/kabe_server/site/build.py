@@ -18,10 +18,11 @@ def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes
     The page looks for the API at `api_url`, or else beside itself.
     """
     static = package_folder("kabe_web") / "static"
+    boot = (static / "shortcuts.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
-        "app.js": _app_script(precompile).encode() + (static / "boot.js").read_bytes(),
-        "theme.js": (static / "theme.js").read_bytes(),
+        "app.js": _app_script(precompile).encode() + boot,
+        "early.js": (static / "early.js").read_bytes(),
         "style.css": b"\n".join(path.read_bytes() for path in _files(static / "styles")),
         **{path.name: path.read_bytes() for path in _files(static / "icons")},
     }

@@ -3,21 +3,23 @@
 // This leans on Brython's internals, which is why its version is pinned.
 const fs = require("fs");
 
+// Brython numbers its variables from a random start. From a fixed one, every machine gives the same
+// output, so all replicas of a server agree on the file's hashed name.
+Math.random = () => 0;
 globalThis.self = globalThis;
 globalThis.addEventListener = () => {};
 const $B = (globalThis.$B = require(fs.realpathSync(process.argv[2])).__BRYTHON__);
 $B.$options = $B.parse_options();
 
+// Indentation, and lines that only point into the source, which is not shipped: a fifth of the download.
+const BALLAST = /^ *(frame\.positions = \[[[\]\d,-]*\]\n|\$B\.set_lineno\(frame, \d+\);?\n)|^ +/gm;
+
 function compile([name, src, isPackage]) {
-  // Brython numbers its variables from a random start. From zero, the output is the same on every
-  // machine, and so is the name that is hashed from it.
-  let serial = 0;
-  $B.UUID = () => serial++;
   const filename = `VFS.${name}${isPackage ? "/__init__" : ""}.py`;
   const scope = "locals_" + $B.scope_name(name);
   $B.url2name[filename] = name;
   $B.file_cache[filename] = src;
-  const code = $B.py2js({ src, filename, imported: true }, name, name).to_js().replace(/^ +/gm, "");
+  const code = $B.py2js({ src, filename, imported: true }, name, name).to_js().replace(BALLAST, "");
   return (
     `__BRYTHON__.built["${name}"] = function () {\n${code}\nreturn ${scope}};\n` +
     `__BRYTHON__.precompiled["${name}"] = '${scope} = __BRYTHON__.built["${name}"]();';\n`
