@@ -14,17 +14,18 @@ if TYPE_CHECKING:
 
 DAILY = "daily"
 PAGE_SIZE = 200
+MOST_PUZZLES = 100_000
 OPENING_SIZE = 8
 """Enough entries to reach past the example and the demos."""
 
-_totals: dict[str, int] = {}
+_counted: set[str] = set()
 _listings: dict[str, list[dict[str, Any]]] = {}
 
 
 def is_code(text: str) -> bool:
     """Whether the text is a number, a date or the word for today's puzzle."""
     shape = "".join(["0" if character in "0123456789" else character for character in text[:12]])
-    return text == DAILY or shape == "0000-00-00" or (0 < len(text) < 8 and shape == "0" * len(text))
+    return text == DAILY or shape == "0000-00-00" or (text != "" and shape == "0" * len(text))
 
 
 def progress_of(kind: str, code: str) -> str:
@@ -33,8 +34,9 @@ def progress_of(kind: str, code: str) -> str:
 
 
 def total(kind: str) -> int:
-    """The number of puzzles, or 0 while it is not known."""
-    return _totals.get(kind, 0)
+    """The number of puzzles when the server last said, or else 0."""
+    number = storage.load(f"total:{kind}")
+    return number if isinstance(number, int) and 0 < number < MOST_PUZZLES else 0
 
 
 def next_code(kind: str, code: str | None) -> str | None:
@@ -54,7 +56,7 @@ async def opening(kind: str) -> dict[str, Any]:
 
 
 async def count(kind: str) -> int:
-    if kind not in _totals:
+    if kind not in _counted:
         await _page(kind, 1, OPENING_SIZE)
     return total(kind)
 
@@ -67,7 +69,7 @@ async def find(kind: str, code: str) -> dict[str, Any]:
     if not code.isdigit():
         return dict(await api.get_kept(f"daily/{kind}" if code == DAILY else f"puzzles/{kind}/{code}"))
     number = int(code)
-    if 0 < total(kind) <= number:
+    if number >= total(kind) and number >= await count(kind):
         raise BadField(f"{title} codes run from 0 to {total(kind) - 1}, so there is no puzzle {number}")
     try:
         return dict(await api.get_kept(f"puzzles/{kind}/{number}"))
@@ -98,7 +100,8 @@ async def keep_for_offline() -> None:
 
 async def _page(kind: str, page: int, size: int) -> list[dict[str, Any]]:
     reply = await api.get_kept(_path(kind, page, size))
-    _totals[kind] = reply["total"]
+    _counted.add(kind)
+    storage.save(f"total:{kind}", reply["total"])
     return list(reply["puzzles"])
 
 

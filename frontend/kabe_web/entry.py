@@ -6,7 +6,7 @@ from javascript import JSON
 
 from kabe_rules import parse
 from kabe_rules.errors import BadPuzzle, KabeError, WrongKind
-from kabe_rules.kinds import KINDS, puzzle_type_of
+from kabe_rules.kinds import KINDS
 from kabe_web import catalogue, navigation
 from kabe_web.host import api, dom, files
 from kabe_web.play.session import Session
@@ -47,7 +47,8 @@ async def open_file(app: App, file: Any) -> None:
 
 async def _open(app: App, text: str, kind: str) -> None:
     global _offered
-    word = text.strip()
+    journey = navigation.set_out()
+    word = text.strip(" \r\n")  # a tab is a cell of a grid
     route = Route(code_address(kind, word) if catalogue.is_code(word) else word)
     try:
         if route.name in (PLAY, *KINDS) and route.argument and len(word.split()) == 1:
@@ -61,9 +62,10 @@ async def _open(app: App, text: str, kind: str) -> None:
         _offered = text
         _refuse(app, error)
         return
-    navigation.open_session(app, session, marks)
-    dom.element("entry").value = ""
-    dom.element("board").focus({"preventScroll": True})
+    if navigation.is_latest(journey):
+        navigation.open_session(app, session, marks)
+        dom.element("entry").value = ""
+        app.player.surface.focus()
 
 
 def _read(text: str, kind: str) -> Parsed:
@@ -92,11 +94,6 @@ def _json(text: str) -> object:
 
 
 def _refuse(app: App, error: Exception) -> None:
-    offer = dom.element("entry-offer")
-    offer.hidden = not isinstance(error, WrongKind)
-    if isinstance(error, WrongKind):
-        offer.textContent = f"Open it as {puzzle_type_of(error.found).title}"
-        offer.setAttribute("data-arg", error.found)
     if app.tab != PLAY:
         dom.toast(f"The file did not open: {error}.")
     navigation.complain(error)

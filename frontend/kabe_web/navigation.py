@@ -5,8 +5,8 @@ from __future__ import annotations
 from browser import document, window
 
 from kabe_rules import parse
-from kabe_rules.errors import BadBoard, BadField, KabeError
-from kabe_rules.kinds import KINDS
+from kabe_rules.errors import BadBoard, BadField, KabeError, WrongKind
+from kabe_rules.kinds import KINDS, puzzle_type_of
 from kabe_rules.words import quoted
 from kabe_web import catalogue, features
 from kabe_web.host import api, dom, storage
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _latest = 0
 """Counts journeys, so that a slow one cannot land after a later one."""
+_scrolled: dict[str, float] = {}
 
 
 def go(address: str) -> None:
@@ -38,11 +39,11 @@ async def follow(app: App) -> None:
         if not app.player.is_ready:
             kind = route.name if route.name in KINDS else _last_kind()
             app.player.load(await _resume(kind))
-        if journey == _latest:
+        if is_latest(journey):
             _arrive(app, PLAY)
             complain(error)
         return
-    if journey != _latest:
+    if not is_latest(journey):
         return
     if session is not None:
         _load(app, session, marks)
@@ -53,6 +54,10 @@ def set_out() -> int:
     global _latest
     _latest += 1
     return _latest
+
+
+def is_latest(journey: int) -> bool:
+    return journey == _latest
 
 
 def open_session(app: App, session: Session, marks: Board | None = None) -> None:
@@ -71,10 +76,13 @@ def switch_kind(app: App, kind: str) -> None:
 
 def complain(error: Exception) -> None:
     """Say beside the entry box why a puzzle did not open."""
-    message = f"{str(error)[:1].upper()}{str(error)[1:]}".rstrip(".") + "."
-    dom.set_text("entry-error", message)
-    if dom.element("entry-error").getBoundingClientRect().bottom > window.innerHeight:
-        dom.element("entry-error").scrollIntoView({"block": "nearest"})
+    offer = dom.element("entry-offer")
+    offer.hidden = not isinstance(error, WrongKind)
+    if isinstance(error, WrongKind):
+        offer.textContent = f"Open it as {puzzle_type_of(error.found).title}"
+        offer.setAttribute("data-arg", error.found)
+    dom.set_text("entry-error", dom.sentence(error))
+    dom.element("entry-error").parentElement.scrollIntoView({"block": "nearest"})
 
 
 async def session_at(route: Route) -> tuple[Session, Board | None]:
@@ -118,8 +126,8 @@ async def _resume(kind: str) -> Session:
     try:
         if isinstance(address, str):
             return (await session_at(Route(address)))[0]
-    except (KabeError, api.ApiError):
-        storage.remove(f"last:{kind}")
+    except (KabeError, api.ApiError) as error:
+        dom.toast(f"Your last puzzle did not open: {error}.")
     try:
         return Session.of_entry(await catalogue.opening(kind))
     except api.ApiError:
@@ -138,11 +146,11 @@ def _load(app: App, session: Session, marks: Board | None) -> None:
 def _arrive(app: App, tab: str, rest: str = "") -> None:
     session = app.player.session
     kind, address = session.puzzle.kind, session.address
-    if tab != app.tab or tab == PLAY:
-        window.scrollTo(0, 0)
+    _scrolled[app.tab] = window.scrollY
     app.tab = tab
     for section in dom.select("main > section"):
         section.hidden = section.id != f"tab-{tab}"
+    window.scrollTo(0, 0 if tab == PLAY else _scrolled.get(tab, 0))
     for link in dom.select("nav [data-tab]"):
         name = link.getAttribute("data-tab")
         link.href = address if name == PLAY else f"#/{name}/{kind}"

@@ -23,4 +23,5 @@ def fill_sheet(app: App, _: str) -> None:
     dom.set_text("sheet-title", title_of(session))
     dom.set_text("sheet-facts", " · ".join([fact for fact in facts if fact]))
     dom.element("sheet-board").innerHTML = render_svg(session.puzzle)
+    dom.element("sheet-board").style.setProperty("--columns", session.puzzle.width)
     dom.set_text("sheet-rules", dom.select(f'[data-kind="{session.puzzle.kind}"] .in-brief')[0].textContent)

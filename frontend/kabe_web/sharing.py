@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 LINK = "link"
 PICTURES = ("svg", "png")
+NOTES = {
+    LINK: "Opens this puzzle here, in Kabe.",
+    "descriptor": "One short line, which ohmec's puzzle pages read too.",
+    "puzzlink": "Opens this puzzle at puzz.link.",
+    "pzprv3": "The file that puzz.link opens and saves.",
+}
 
 
 class Export:
@@ -93,11 +99,11 @@ async def download(_app: App, _: str) -> None:
 def _show() -> None:
     export = _export
     is_picture = export.format in PICTURES
-    text = note = ""
+    text, note = "", NOTES.get(export.format, "")
     try:
         text = export.text()
     except CannotExpress as error:
-        note = f"{str(error)[:1].upper()}{str(error)[1:]}."
+        note = dom.sentence(error)
     dom.press("share-format", export.format)
     dom.element("share-progress").setAttribute("aria-checked", "true" if export.with_progress else "false")
     dom.enable("share-progress", export.progress is not None)

@@ -35,6 +35,7 @@ class Game:
         self.position = 0
         self.trial_start: int | None = None
         """The position at which the running trial began."""
+        self._start_text = str(self.start)
         self._given = {slot for slot, _ in puzzle.given_marks()}
 
     def play(self, move: Move) -> bool:
@@ -105,7 +106,7 @@ class Game:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "start": str(self.start),
+            "start": self._start_text,
             "moves": ",".join([turn.text for turn in self.turns]),
             "position": self.position,
             "trial": self.trial_start,

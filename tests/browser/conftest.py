@@ -24,12 +24,13 @@ def visit(browser, server):
     """`visit(address, **context_options)` opens the page in a fresh profile. No tab may log an error."""
     tabs = []
 
-    def open_tab(address="", beside=None, script=None, url=None, **options):
+    def open_tab(address="", beside=None, script=None, url=None, expected_errors=(), **options):
         options = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block", **options}
         context = beside.page.context if beside else browser.new_context(**options)
         if script:
             context.add_init_script(script)
         tabs.append(Tab(context.new_page(), url or server.url + "/"))
+        tabs[-1].expected_errors = expected_errors
         return tabs[-1].open(address)
 
     yield open_tab

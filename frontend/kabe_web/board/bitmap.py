@@ -24,6 +24,8 @@ async def png(svg_text: str) -> Any:
     scale = min(SCALE, LONGEST_SIDE / max(width, height))
     canvas = window.OffscreenCanvas.new(int(width * scale), int(height * scale))
     pen = canvas.getContext("2d")
+    pen.fillStyle = "#ffffff"
+    pen.fillRect(0, 0, canvas.width, canvas.height)
     pen.scale(scale, scale)
     pen.translate(-left, -top)
     for shape in holder.querySelectorAll("rect, path"):

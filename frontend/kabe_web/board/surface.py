@@ -55,6 +55,11 @@ class Surface:
         self.camera.zoom_at(factor, self.camera.width / 2, self.camera.height / 2)
         self._apply()
 
+    def focus(self) -> None:
+        """Give the board the focus. Its cursor stays hidden until a key is used."""
+        self._svg.classList.add("pointed")
+        self._svg.focus({"preventScroll": True})
+
     def reveal(self, column: float, row: float) -> None:
         """Give the board the focus, with its cursor showing and this place in view."""
         self._svg.classList.remove("pointed")
@@ -94,10 +99,10 @@ class Surface:
     def _down(self, event: Any) -> None:
         if event.button > RIGHT:
             return
-        self._measure()
+        box = self._svg.getBoundingClientRect()  # the page may have scrolled
+        self._origin = (box.left, box.top)
         self._svg.setPointerCapture(event.pointerId)
-        self._svg.classList.add("pointed")
-        self._svg.focus({"preventScroll": True})
+        self.focus()
         button = event.button
         if button == LEFT and event.pointerType != "mouse":
             button = FINGER

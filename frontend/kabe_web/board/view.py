@@ -35,7 +35,7 @@ class BoardView:
         self._bands = puzzle.slot_count // BAND + 1
         svg.setAttribute("class", f"board live {puzzle.kind}")
         svg.innerHTML = self._markup(grid_id)
-        self._svg = svg
+        self._highlights = svg.querySelector(".highlights")
         self._paths = svg.querySelectorAll(".marks path")
         self._cursor = svg.querySelector(".cursor")
         self._first_path = {look: index * self._bands for index, (look, _) in enumerate(LOOKS)}
@@ -55,7 +55,7 @@ class BoardView:
             looks[slot] = _look(looks[slot], True)
         self._made, self._pending = looks, {}
         shown = self._shown
-        self._draw({slot: look for slot, look in enumerate(looks) if look != shown[slot]})
+        self._draw({slot: looks[slot] for slot in range(len(looks)) if looks[slot] != shown[slot]})
 
     def show_pending(self, marks: Mapping[int, int], trial: bool = False) -> None:
         """Draw a stroke that is under way over the board, in place of the last one."""
@@ -74,7 +74,7 @@ class BoardView:
         slots: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
         """Replace the highlights. The stylesheet knows "premise", "conclusion" and "fault"."""
-        self._svg.querySelector(".highlights").innerHTML = shapes.highlights(self.painter, cells, slots)
+        self._highlights.innerHTML = shapes.highlights(self.painter, cells, slots) if cells or slots else ""
 
     def place_cursor(self, x: float, y: float, width: float, height: float) -> None:
         for name, value in (

@@ -74,9 +74,11 @@ class Drawing(Stroke):
     def drag(self, x: float, y: float) -> None:
         if self._track is None:
             across, down = abs(x - self._start[0]), abs(y - self._start[1])
-            if max(across, down) < DRAG_START:
+            axis = 1 if down > across else 0
+            leaves_edge = self._clicked is not None and self._is_join(axis)
+            if max(across, down) < (TURN if leaves_edge else DRAG_START):
                 return
-            self._track = self._set_out(1 if down > across else 0)
+            self._track = self._set_out(axis)
         # The middles of the cells are a lattice too, half a cell off the corners.
         shift = 1 if self._drawn == CLEARED else 0
         for point in points_between(self._last, (x, y)):
@@ -97,14 +99,18 @@ class Drawing(Stroke):
         mark = CLEARED if self._pen == JOINS else FILLED
         return UNDECIDED if present == mark else mark
 
+    def _is_join(self, axis: int) -> bool:
+        """A wall needs a line to follow, in the direction of the drag."""
+        return self._pen == JOINS or (self._pen == AUTO and off_line(self._start[1 - axis]) > NEAR_LINE)
+
     def _set_out(self, axis: int) -> Track:
         x, y = self._start
         self.marks = {}
-        if self._pen == JOINS or (self._pen == AUTO and off_line(self._start[1 - axis]) > NEAR_LINE):
+        if self._is_join(axis):
             self._drawn = CLEARED
             return Track((x // 1, y // 1), axis)
-        if min(off_line(x), off_line(y)) < off_line(self._start[axis]) > NEAR_LINE:
-            self._mark(self._clicked)
+        if off_line(self._start[axis]) > max(NEAR_LINE, off_line(self._start[1 - axis])):
+            self._mark(self._clicked)  # pressed on this very line, and clear of its corners
         return Track(self._start, axis)
 
     def _mark(self, edge: int | None) -> None:

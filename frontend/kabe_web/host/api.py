@@ -5,14 +5,16 @@ from __future__ import annotations
 from browser import document, window
 from javascript import JSON
 
+from kabe_web.host import dom
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 OFFLINE = "offline"
 CACHE = "kabe-replies-1"
-PATIENCE_MS = 8000
-"""How long a reply that may be kept is waited for."""
+PATIENCE_MS = 20_000
+PATIENCE_WITH_COPY_MS = 2_000
 
 
 class ApiError(Exception):
@@ -35,16 +37,18 @@ async def request(method: str, path: str, data: object = None, signal: Any = Non
 
 
 async def get_kept(path: str) -> Any:
-    """A GET whose reply is kept, and given again whenever the server cannot be reached."""
+    """A GET whose reply is kept, and given again whenever the server is slow or cannot be reached."""
+    kept = await _kept_text(path)
     try:
-        text = await _fetch("GET", path, None, window.AbortSignal.timeout(PATIENCE_MS))
+        patience = PATIENCE_MS if kept is None else PATIENCE_WITH_COPY_MS
+        text = await _fetch("GET", path, None, window.AbortSignal.timeout(patience))
+        reply = _decoded(text)
     except ApiError as error:
-        kept = await recall(path) if error.may_pass else None
-        if kept is None:
+        if kept is None or not error.may_pass:
             raise
-        return kept
-    reply = _decoded(text)
-    await _keep(path, text)
+        return _decoded(kept)
+    if text != kept:
+        dom.run(_keep(path, text))
     return reply
 
 
@@ -55,9 +59,14 @@ async def prefetch(path: str) -> None:
 
 async def recall(path: str) -> Any:
     """The kept reply, or None."""
+    kept = await _kept_text(path)
+    return None if kept is None else _decoded(kept)
+
+
+async def _kept_text(path: str) -> str | None:
     try:
         kept = await window.caches.match(_url(path), {"cacheName": CACHE})
-        return JSON.parse(await kept.text())
+        return str(await kept.text())
     except Exception:  # nothing kept, or no cache: it is blocked, or the page is not on https
         return None
 

@@ -36,6 +36,11 @@ def escape(value: object) -> str:
     return str(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
+def sentence(error: Exception) -> str:
+    """An error's message, with a capital and a full stop."""
+    return f"{str(error)[:1].upper()}{str(error)[1:]}".removesuffix(".") + "."
+
+
 def set_text(name: str, text: str) -> None:
     """Leaves the same text alone, which a live region would otherwise announce again."""
     node = element(name)

@@ -45,6 +45,7 @@ class Player(Hand):
         document.bind("visibilitychange", lambda _: self._pause_or_resume())
         window.bind("pagehide", lambda _: self._save_time())
         window.bind("pageshow", lambda event: self._wake(event.persisted))
+        self._svg.bind("animationend", lambda _: self._svg.classList.remove("fanfare"))
         window.setInterval(self.tick, 250)
 
     def load(self, session: Session, marks: Board | None = None) -> None:

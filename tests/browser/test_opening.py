@@ -1,0 +1,194 @@
+"""The ways to a puzzle: addresses, the entry box, files and the catalogue."""
+
+import json
+
+from playwright.sync_api import expect
+
+from kabe_rules import read, write
+from kabe_server import catalogue
+from tests.browser.driver import play_address
+
+SMALL = read("3x2:2e")
+CHOCO = read("4x2:2c.b11:d.2")
+MARKUP = '<img src="x" id="injected">'
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "dropped.txt"));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def enter(tab, text):
+    tab("#entry").fill(text)
+    tab.press("Enter")
+
+
+def shows(tab, puzzle):
+    expect(tab("#size")).to_have_text(f"{puzzle.width} \N{MULTIPLICATION SIGN} {puzzle.height}")
+    expect(tab("#title")).to_contain_text(puzzle.title)
+    return read(tab.python("session.puzzle.to_dict()")) == puzzle
+
+
+def test_the_entry_box_takes_a_code_and_every_format(visit):
+    tab = visit()
+    expect(tab("#codes")).to_have_text(f"(0 to {len(catalogue.entries('nurikabe')) - 1})")
+    enter(tab, " 0 ")
+    expect(tab("#title")).to_have_text("Nurikabe 0")
+    for to in ("descriptor", "puzzlink", "pzprv3", "json"):
+        enter(tab, write(CHOCO, to))
+        assert shows(tab, CHOCO), to
+        enter(tab, write(SMALL, "puzzlink"))
+        assert shows(tab, SMALL)
+    enter(tab, "\t2\t\n\t\t\n\t\t1")
+    assert shows(tab, read("3x3:a2a.c.b1"))
+    enter(tab, "https://elsewhere.example/kabe/" + play_address("3x2:2e") + "?marks=1tn")
+    assert (shows(tab, SMALL), tab.marks) == (True, ".-####")
+
+
+def test_a_bad_entry_shows_its_cause_and_leaves_the_game(visit):
+    tab = visit(play_address("3x2:2e"))
+    tab.click(2.5, 0.5)
+    address = tab.page.url
+    for text, cause in [
+        ("3x2:2d", "5 cells, and 3x2 needs 6"),
+        ("99999", "codes run from 0 to"),
+        ("", "Type a code"),
+        ("9999x9999:z", "200 cells on a side"),
+        ('{"clues": [[1,', "JSON is broken"),
+        (json.dumps({"kind": MARKUP[:20], "clues": [[1]]}), MARKUP[:20]),
+    ]:
+        enter(tab, text)
+        expect(tab("#entry-error")).to_contain_text(cause)
+        expect(tab("#entry")).to_have_value(text)
+    assert (tab.marks, tab.page.url, tab("#entry-error *").count()) == (".-#---", address, 0)
+
+
+def test_a_descriptor_with_no_gray_field_is_offered_as_nurikabe(visit):
+    tab = visit("#/double-choco")
+    enter(tab, "3x2:2e")
+    expect(tab("#entry-error")).to_contain_text("no gray field")
+    expect(tab("#title")).to_contain_text("Double Choco")
+    tab.page.get_by_role("button", name="Open it as Nurikabe").click()
+    assert shows(tab, SMALL)
+    expect(tab("#entry-offer")).to_be_hidden()
+
+
+def test_files_are_opened_or_dropped(visit):
+    tab = visit()
+    files = [
+        (read("2x2:1c"), "1,\r\n,\r\n".encode("utf-8-sig")),
+        (read("2x3:1e"), "1\t\r\n\t\r\n\t\r\n".encode("utf-16")),
+        (read("2x4:1g"), "2x4:1g\r\n".encode("utf-16-be")),
+        (SMALL, json.dumps({"puzzle": SMALL.to_dict()}, indent=2).encode("utf-16")),
+        (CHOCO, write(CHOCO, "pzprv3").replace("\n", "\r\n").encode()),
+    ]
+
+    def choose(content):
+        with tab.page.expect_file_chooser() as chooser:
+            tab.act("choose-file")
+        chooser.value.set_files({"name": MARKUP, "mimeType": "text/plain", "buffer": content})
+
+    for puzzle, content in files:
+        choose(content)
+        assert shows(tab, puzzle)
+    for content, cause in [
+        (b"PK\x03\x04", "as CSV"),
+        (b"\x89PNG", "not UTF-8"),
+        (b" " * 2**21, "A file may have"),
+    ]:
+        choose(content)
+        expect(tab("#entry-error")).to_contain_text(cause)
+    tab.go("#/about").page.evaluate(DROP, write(SMALL, "pzprv3"))
+    assert shows(tab, SMALL)
+    expect(tab("#board")).to_be_visible()
+
+
+def test_a_bad_address_says_why_and_still_gives_a_board(visit):
+    tab = visit(play_address(MARKUP))
+    expect(tab("#entry-error")).not_to_be_empty()
+    address = tab.page.url
+    for bad, cause in [
+        ("#/sudoku/1", "no address"),
+        ("#/nurikabe/..%2Fdocs", "not the code"),
+        ("#/play/3x2:%", ""),
+    ]:
+        tab.go(bad)
+        expect(tab("#entry-error")).to_contain_text(cause)
+        assert tab.page.url == address
+    assert not tab("#injected").count()
+    tab.go(play_address("3x2:2e") + "?marks=1a")
+    assert shows(tab, SMALL)
+    expect(tab("#toast")).to_contain_text("may have been cut")
+
+
+def test_back_and_forward_pass_through_puzzles_and_tabs(visit):
+    tab = visit(play_address("3x2:2e"))
+    tab.click(2.5, 0.5)
+    enter(tab, write(CHOCO, "puzzlink"))
+    assert shows(tab, CHOCO)
+    tab.page.get_by_role("link", name="Rules").click()
+    expect(tab("h1:visible")).to_have_text("How to play Double Choco")
+    expect(tab(".example.wrong:visible .fault.wash")).to_have_count(4)
+    tab.act("kind", "nurikabe")
+    expect(tab("#tab-rules")).to_contain_text("maze", use_inner_text=True)
+    for heading in ("How to play Double Choco", "Double Choco", "Nurikabe"):
+        tab.page.go_back()
+        expect(tab("h1:visible")).to_have_text(heading)
+    assert tab.marks == ".-#---"
+    tab.page.go_forward()
+    assert shows(tab, CHOCO)
+
+
+def test_a_slow_puzzle_does_not_land_on_top_of_a_later_one(visit):
+    tab = visit(play_address("2x2:1c"))
+    held = []
+    tab.page.route("**/puzzles/nurikabe/0", lambda route: held.append(route))
+    with tab.page.expect_request("**/puzzles/nurikabe/0"):
+        tab.page.evaluate("location.hash = '#/nurikabe/0'")
+    tab.go(play_address("3x2:2e"))
+    with tab.page.expect_request_finished():
+        held[0].continue_()
+    tab.page.wait_for_function("() => caches.match('puzzles/nurikabe/0')")
+    assert shows(tab, SMALL)
+
+
+def test_the_puzzles_tab_lists_the_catalogue_with_progress_and_explains_the_descriptor(visit):
+    entries = catalogue.entries("nurikabe")
+    entry = next(entry for entry in entries[1:] if not entry.demo)
+    tab = visit(f"#/nurikabe/{entry.code}")
+    free = entry.puzzle.clues.index(0)
+    tab.click(free % entry.puzzle.width + 0.5, free // entry.puzzle.width + 0.5)
+    tab.page.get_by_role("link", name="Puzzles", exact=True).click()
+    expect(tab("#descriptor")).to_have_text(write(entry.puzzle, "descriptor"))
+    expect(tab("#catalogue-count")).to_have_text(f"{len(entries)} puzzles")
+    tab.act("filter", "progress:started")
+    card = tab("#cards .card")
+    expect(card).to_have_count(1)
+    expect(card).to_contain_text(f"{entry.code} started {entry.puzzle.width}")
+    expect(card).to_contain_text(entry.level)
+    assert card.locator("svg text").count() == len(entry.puzzle.clue_cells)
+    card.click()
+    expect(tab("#board")).to_be_visible()
+    tab.go(play_address("nurikabe/2/1/.g")).go("#/puzzles")
+    expect(tab("#descriptor-lead")).to_contain_text("has no descriptor")
+
+
+def test_a_long_catalogue_has_pages_and_filters(visit):
+    levels = ["easy"] * 220 + ["hard"] * 30
+    entries = [
+        {"kind": "nurikabe", "code": str(code), "level": level, "demo": False, "puzzle": SMALL.to_dict()}
+        for code, level in enumerate(levels)
+    ]
+    tab = visit(play_address("3x2:2e"))
+    for page in (1, 2):
+        reply = {"puzzles": entries[200 * (page - 1) : 200 * page], "total": 250}
+        tab.page.route(
+            f"**/puzzles?*page={page}&page_size=200", lambda route, _, r=reply: route.fulfill(json=r)
+        )
+    tab.go("#/puzzles")
+    expect(tab("#page-number")).to_have_text("Page 1 of 11")
+    tab.act("filter", "level:hard")
+    tab.act("catalogue-page", 1)
+    expect(tab("#cards b")).to_have_text([str(code) for code in range(244, 250)])
+    tab.act("filter", "size:large")
+    expect(tab("#catalogue-count")).to_have_text("No puzzle fits these choices.")

@@ -1,0 +1,74 @@
+"""Brython differs from CPython in quiet ways, so the rules' own cases run in both."""
+
+import json
+import random
+from pathlib import Path
+
+from kabe_rules import Board
+from kabe_web.play.session import fingerprint
+from tests.browser import boards, outcomes
+from tests.browser.driver import play_address
+from tests.rules.cases import CHECK_CASES, ERROR_CASES, FORMAT_CASES
+
+RUN_CASES = """
+from browser import window
+from javascript import JSON
+window.answer = JSON.stringify([outcome(*case) for case in JSON.parse(window.cases)])
+"""
+LIST_TRICKS = """
+def tricks():
+    grown, pair, seen = [1], [1, 2], []
+    for item in grown:
+        if item < 4:
+            grown.append(item + 1)
+    pair[1], pair[0] = pair
+    first, *rest = (1, 2, 3)
+    def unpack(items):
+        a, b = items
+    def assign(items, index):
+        items[index] = 0
+    for slip in (lambda: unpack([1]), lambda: (1,)[1], lambda: assign((1,), 0), lambda: assign([], 0)):
+        try:
+            slip()
+        except Exception as error:
+            seen.append(type(error).__name__)
+    return [grown, pair, rest, seen, (1, 2)[-1], [1, 2][True], not [], not (0,)]
+"""
+
+
+def random_cases():
+    rng = random.Random(0)
+    for pattern in [*boards.PATTERNS.values()] * 15:
+        puzzle, solution = pattern(10, 6)
+        slips = rng.choice([0, 0.05, 0.3])
+        board = Board([rng.randrange(3) if rng.random() < slips else mark for mark in solution.marks])
+        yield puzzle.to_dict(), None, puzzle.board_to_dict(board)
+
+
+def run_in_page(tab, source):
+    return json.loads(tab.page.evaluate("s => { __BRYTHON__.runPythonSource(s); return answer }", source))
+
+
+def test_the_rules_give_the_same_results_in_chromium(visit):
+    cases = [(text, None, marks) for _, text, marks, *_ in CHECK_CASES]
+    cases += [(text, kind, None) for _, text, kind, *_ in FORMAT_CASES + ERROR_CASES]
+    cases += random_cases()
+    tab = visit(play_address("3x2:2e"))
+    tab.page.evaluate("text => window.cases = text", json.dumps(cases))
+    found = run_in_page(tab, Path(outcomes.__file__).read_text("utf-8") + RUN_CASES)
+    for case, in_chromium in zip(cases, found, strict=True):
+        assert in_chromium == outcomes.outcome(*case), case
+
+    puzzle, _ = boards.double_choco(10, 6)
+    assert tab.go(play_address(outcomes.write(puzzle, "descriptor"))).python(
+        "session.fingerprint"
+    ) == fingerprint(puzzle)
+
+
+def test_the_shortcuts_for_lists_and_tuples_keep_their_meaning(visit):
+    here = {}
+    exec(LIST_TRICKS, here)
+    report = (
+        "from browser import window\nfrom javascript import JSON\nwindow.answer = JSON.stringify(tricks())"
+    )
+    assert run_in_page(visit(play_address("3x2:2e")), LIST_TRICKS + report) == here["tricks"]()
