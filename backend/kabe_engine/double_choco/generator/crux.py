@@ -1,82 +1,86 @@
-"""The parts of an expert puzzle that yield only to a what-if.
+"""The patches of an expert puzzle that yield only to what-ifs.
 
-Such rooms are rare and costly to test, so they are sought first, while the draft is small. What the
-easier tiers cannot solve on its own stays unsolved whatever is laid around it.
+Such a patch is rare and costly to test, so it is laid first, on its own. What the easier tiers cannot
+solve on its own stays unsolved, whatever is laid around it.
 """
 
-from collections.abc import Iterator
-from itertools import cycle
+from typing import NamedTuple
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.generator.builder import Builder
 from kabe_engine.double_choco.generator.cluing import with_one_clue
 from kabe_engine.double_choco.generator.draft import Draft
-from kabe_engine.double_choco.generator.rehearsal import Rehearsal, review
-from kabe_engine.double_choco.generator.style import Style
+from kabe_engine.double_choco.generator.rehearsal import Rehearsal
+from kabe_engine.double_choco.generator.style import CRUX
+from kabe_engine.double_choco.techniques import TECHNIQUES
 from kabe_engine.making import Workshop
 from kabe_engine.path import LISTING_TIER, WHAT_IF
 
-FEWEST_CELLS = 20
-"""A smaller patch next to never needs a what-if."""
-SEARCH_SPAN = 20
-"""A search starts again once it has laid this many more cells, as each test then costs too much."""
-TRIES_PER_TURN = 6
-MOST_WHAT_IFS = 4
-"""A room that still stands after so many is most likely ambiguous."""
-CELLS_PER_CORNER = 70
+WHAT_IFS_PER_PATCH = 2
+MOST_WHAT_IFS = 5
+"""A patch that still stands after so many is most likely ambiguous."""
+FEWEST_CELLS = 16
+"""A smaller patch next to never needs a what-if, and is laid in the usual way."""
+MOST_CELLS = 56
+"""Beyond this each test costs so much that it is quicker to start again."""
+MOST_TURNS = 30
+TRIES_PER_TURN = 4
 
 
-def with_cruxes(draft: Draft, what_ifs: int, style: Style, workshop: Workshop) -> Draft:
-    """The draft with patches in its corners that take this many what-ifs, or as many as had space."""
-    grid = draft.grid
-    last = grid.all.bit_count() - 1
-    corners = [0, last, grid.width - 1, last - grid.width + 1]
-    first = workshop.random.randrange(len(corners))
-    corners = [corners[first ^ index] for index in range(len(corners))]
-    for corner in cycle(corners[: max(1, last // CELLS_PER_CORNER)]):
-        draft = _with_crux(draft, grid.bit(last - corner), style, workshop)
-        steps, _ = review(draft, WHAT_IF.tier, workshop.deadline)
-        if steps[WHAT_IF.tier] >= what_ifs or draft.hole.bit_count() < 2 * FEWEST_CELLS:
-            break
+class Struggle(NamedTuple):
+    """How hard a room is to find. Harder ones compare greater."""
+
+    what_ifs: int
+    effort: int
+
+
+def with_crux(draft: Draft, what_ifs: int, workshop: Workshop) -> Draft:
+    """The draft with patches that take this many what-ifs, in one corner or in two opposite ones."""
+    width = draft.grid.width
+    corner = draft.grid.bit(workshop.random.choice((0, width - 1, draft.area - width, draft.area - 1)))
+    while what_ifs > 0:
+        if grown := _with_patch(draft, corner, min(what_ifs, WHAT_IFS_PER_PATCH), workshop):
+            draft, corner = grown.as_crux(), draft.turned(corner)
+            what_ifs -= WHAT_IFS_PER_PATCH
     return draft
 
 
-def _with_crux(draft: Draft, opposite: int, style: Style, workshop: Workshop) -> Draft:
-    """Lay rooms far from the `opposite` corner until one of them needs a what-if."""
-    grid = draft.grid
-    fewest = min(FEWEST_CELLS, grid.all.bit_count() // 2)
-    while True:
-        builder, grown = Builder(LISTING_TIER, style, opposite, workshop), draft
-        searched = 0
-        while grown.hole and searched < SEARCH_SPAN:
-            patch = grid.flood(grown.rooms[-1], grown.laid) if grown.rooms else 0
-            before = grown.laid.bit_count()
-            if patch.bit_count() >= fewest:
-                if crux := next(_cruxes(builder, grown, workshop), None):
-                    return crux
-            grown = builder.turn(grown)
-            if patch.bit_count() >= fewest:
-                searched += abs(grown.laid.bit_count() - before)
-            workshop.progress(draft.laid.bit_count() / grid.all.bit_count())
+def _with_patch(draft: Draft, corner: int, what_ifs: int, workshop: Workshop) -> Draft | None:
+    """Grow a patch from the corner, always by the hardest room, until it takes this many what-ifs."""
+    builder = Builder(CRUX, draft.turned(corner), workshop)
+    for _ in range(MOST_TURNS):
+        cells = (draft.laid & ~draft.crux).bit_count()
+        if not draft.hole or cells >= MOST_CELLS:
+            break
+        workshop.progress(draft.progress)
+        is_large = cells >= min(FEWEST_CELLS, draft.area // 3)
+        batch = next(builder.proposals(draft).batches(strain=0)) if is_large else []
+        solvable = {}
+        for bare in batch[:TRIES_PER_TURN]:
+            trial = with_one_clue(bare, workshop.random)[0]
+            if struggle := _struggle(trial, workshop.deadline):
+                if struggle.what_ifs >= what_ifs:
+                    return trial
+                solvable[struggle] = trial
+        draft = solvable[max(solvable)] if solvable else builder.turn(draft)
+    return None
 
 
-def _cruxes(builder: Builder, draft: Draft, workshop: Workshop) -> Iterator[Draft]:
-    for trial in next(builder.proposals(draft).batches(strain=0))[:TRIES_PER_TURN]:
-        count = _what_ifs(trial, workshop.deadline)
-        if count is None and not trial.rooms[-1] & trial.clued:
-            trial = next(with_one_clue(trial, workshop.random))
-            count = _what_ifs(trial, workshop.deadline)
-        if count:
-            yield trial
-
-
-def _what_ifs(draft: Draft, deadline: Deadline) -> int | None:
-    """How many it takes to finish the newest room, or None if that fails."""
+def _struggle(draft: Draft, deadline: Deadline) -> Struggle | None:
+    """What it takes to find the newest room in its patch, or None if the techniques cannot."""
     room = draft.rooms[-1]
-    rehearsal = Rehearsal(draft, draft.grid.flood(room, draft.laid), deadline)
-    count = 0
-    for tier in rehearsal.steps(room, WHAT_IF.tier):
-        count += tier == WHAT_IF.tier
-        if count > MOST_WHAT_IFS:
-            return None
-    return None if rehearsal.position.live & room else count
+    patch = draft.grid.flood(room, draft.laid)
+    rehearsal = Rehearsal(draft, patch, deadline)
+    # A late row of the table, with much of the patch still open, is the nearest thing to a what-if.
+    effort = sum(
+        rehearsal.unfinished.bit_count() << TECHNIQUES.index(technique)
+        for technique in rehearsal.steps(room, LISTING_TIER)
+    )
+    if not rehearsal.unfinished & room:
+        return Struggle(0, effort)
+    what_ifs = 0
+    for technique in rehearsal.steps(patch, WHAT_IF.tier):
+        what_ifs += technique.tier == WHAT_IF.tier
+        if what_ifs > MOST_WHAT_IFS:
+            break
+    return None if rehearsal.unfinished else Struggle(what_ifs, effort)

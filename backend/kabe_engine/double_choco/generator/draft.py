@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.techniques.edges import EdgeGrid
 from kabe_rules import NO_CLUE, DoubleChoco
 
@@ -23,10 +22,25 @@ class Draft:
     gray: int = 0
     clued: int = 0
     """The cells that show their room's size. Symmetry may put some in the hole, for rooms still to come."""
+    crux: int = 0
+    """The cells of the rooms that make an expert puzzle one."""
 
     @property
     def hole(self) -> int:
         return self.grid.all ^ self.laid
+
+    @property
+    def area(self) -> int:
+        return self.grid.width * self.grid.height
+
+    @property
+    def progress(self) -> float:
+        return self.laid.bit_count() / self.area
+
+    @property
+    def blank(self) -> int:
+        """The laid cells that can take a clue without giving the crux away."""
+        return self.laid & ~(self.clued | self.crux | self._counterparts(self.crux))
 
     def rooms_at(self, cells: int) -> Iterator[int]:
         return (room for room in self.rooms if room & cells)
@@ -38,6 +52,12 @@ class Draft:
     def with_clue(self, cell: int) -> Self:
         return replace(self, clued=self.clued | cell | self._counterparts(cell))
 
+    def without_clue(self, cell: int) -> Self:
+        return replace(self, clued=self.clued & ~(cell | self._counterparts(cell)))
+
+    def as_crux(self) -> Self:
+        return replace(self, crux=self.laid)
+
     def without(self, room: int) -> Self:
         """Every laid room keeps its clues, since the way through the board may rest on any of them."""
         laid = self.laid ^ room
@@ -47,18 +67,19 @@ class Draft:
             self, rooms=rooms, laid=laid, gray=self.gray & laid, clued=clued | self._counterparts(clued)
         )
 
+    def turned(self, cells: int) -> int:
+        """Where a half turn of the board takes the cells."""
+        return int(f"{cells:0{self.grid.all.bit_length()}b}"[::-1], 2)
+
     def _counterparts(self, cells: int) -> int:
         """Where symmetry asks for clues, given some."""
-        if not self.symmetric:
-            return 0
-        last = 1 << self.grid.all.bit_length() - 1
-        return sum(last // cell for cell in single_bits(cells))
+        return self.turned(cells) if self.symmetric else 0
 
     def puzzle(self, cells: int = -1) -> DoubleChoco:
         """The puzzle, or one that has only the clues and gray of some cells."""
         grid = self.grid
-        clues = [NO_CLUE] * (grid.width * grid.height)
-        gray = [0] * len(clues)
+        clues = [NO_CLUE] * self.area
+        gray = [0] * self.area
         for room in self.rooms_at(self.clued & cells):
             for cell in grid.cells(room & self.clued & cells):
                 clues[cell] = half_size(room)

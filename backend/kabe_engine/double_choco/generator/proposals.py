@@ -11,6 +11,7 @@ from kabe_engine.double_choco.generator.style import Style
 
 SIZES_PER_TURN = 6
 HALVES_PER_SIZE = 8
+THRIFT = 2
 STRAIN_TO_HALVE = 16
 """At this strain each further cell in a half makes its size half as likely."""
 
@@ -24,7 +25,7 @@ class Proposals:
         self._openings = openings
         self._style = style
         self._random = random
-        self.hole = hole = min(grid.components(draft.hole), key=int.bit_count)
+        self._hole = hole = min(grid.components(draft.hole), key=int.bit_count)
         furthest = seen = hole & openings or hole & -hole
         while seen != hole:
             furthest = grid.border(seen) & hole
@@ -50,7 +51,7 @@ class Proposals:
         counts = Counter(map(half_size, rooms))
         weights = {}
         ease = 1.0
-        for size, wanted in enumerate(self._style.sizes[: self.hole.bit_count() // 2], 1):
+        for size, wanted in enumerate(self._style.sizes[: self._hole.bit_count() // 2], 1):
             surplus = counts[size] - len(rooms) * wanted / total
             glut = 1 + 2 * min(max(surplus, 0), 4) / (1 + strain / 4)
             weights[size] = wanted * ease * (1 + min(max(-surplus, 0), 2)) / (glut * glut)
@@ -59,7 +60,7 @@ class Proposals:
 
     def _pairs(self, size: int) -> list[tuple[int, int]]:
         """Some (white, gray) halves, each pair coloured both ways."""
-        grid, hole, random = self._grid, self.hole, self._random
+        grid, hole, random = self._grid, self._hole, self._random
         halves = [random_half(grid, hole, self.anchor, size, random) for _ in range(HALVES_PER_SIZE)]
         pairs = []
         for half in halves:
@@ -82,4 +83,7 @@ class Proposals:
             if touched := border(half) & alike:
                 lone = sum(not border(room & alike) & alike for room in draft.rooms_at(touched))
                 hidden += 2 + min(touched.bit_count(), 2) + 2 * lone
-        return hidden * self._style.hiding + self._random.random()
+        # One clue from symmetry saves two, and any more are wasted.
+        given = ((pair[0] | pair[1]) & draft.clued).bit_count()
+        thrift = THRIFT * min(given, 2 - given)
+        return hidden * self._style.hiding + thrift + self._random.random()

@@ -11,9 +11,12 @@ from kabe_engine.double_choco.generator.draft import Draft
 from kabe_engine.double_choco.techniques import TECHNIQUES
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.path import LISTING_TIER
+from kabe_engine.reasoning import Technique
 
 FOCUS = 2
-"""A new room must follow from marks at most this far from it."""
+"""A new room must follow from steps that mark edges at most this far from it."""
+MARGINS = (2, 4, 6, 8, 12)
+"""How far beyond the focus rooms are kept on the board: at first, and then in each repair."""
 EVERYWHERE = -1
 
 
@@ -22,40 +25,42 @@ class Rehearsal:
 
     def __init__(self, draft: Draft, cells: int, deadline: Deadline) -> None:
         start = ChocoPosition.start(draft.puzzle(cells))
+        # The other cells need not make legal rooms, so no marks could take them out of play.
         start.live = cells
-        self.position = start.after(draft.grid.edges & ~draft.grid.inside(cells), 0)
+        self._position = start.after(draft.grid.edges & ~draft.grid.inside(cells), 0)
         self._deadline = deadline
 
-    def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[int]:
-        """The tier of each step until the goal's rooms are finished, or nothing more follows in focus."""
-        while self.position.live & goal and (used := self._step(tier, focus)):
+    @property
+    def unfinished(self) -> int:
+        return self._position.live
+
+    def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[Technique[ChocoPosition]]:
+        """The technique of each step, until the goal's cells are finished or nothing follows in focus."""
+        techniques = up_to_tier(TECHNIQUES, tier)
+        while self.unfinished & goal:
+            used = next((technique for technique in techniques if self._apply(technique, focus)), None)
+            if not used:
+                return
             yield used
 
     def finishes(self, goal: int, tier: int, focus: int = EVERYWHERE) -> bool:
-        for _ in self.steps(goal, tier, focus):
-            pass
-        return not self.position.live & goal
+        return any(not self.unfinished & goal for _ in self.steps(goal, tier, focus))
 
     def give_away(self, room: int) -> None:
-        self.position = self.position.with_room(self.position.layout.room(room))
+        self._position = self._position.with_room(self._position.layout.room(room))
 
-    def _step(self, tier: int, focus: int) -> int | None:
-        for technique in up_to_tier(TECHNIQUES, tier):
-            self._deadline.check()
-            finds = (
-                found for found in technique.find(self.position) if (found.filled | found.cleared) & focus
-            )
-            if deductions := list(islice(finds, 1 if technique.tier >= LISTING_TIER else None)):
-                self.position = applied(self.position, deductions)
-                return technique.tier
-        return None
+    def _apply(self, technique: Technique[ChocoPosition], focus: int) -> bool:
+        self._deadline.check()
+        finds = (found for found in technique.find(self._position) if (found.filled | found.cleared) & focus)
+        if deductions := list(islice(finds, 1 if technique.tier >= LISTING_TIER else None)):
+            self._position = applied(self._position, deductions)
+        return bool(deductions)
 
 
 def newest_room_follows(draft: Draft, tier: int, margin: int, deadline: Deadline) -> bool:
-    """Whether the techniques finish the newest room, at a cost that does not grow with the board.
+    """Whether the techniques finish the newest room, at a cost that hardly grows with the board.
 
-    Rooms up to `margin` beyond the focus are on the board but are never marked. The rest count as
-    finished, which now and then makes the answer too hopeful.
+    Rooms beyond the margin count as finished, which now and then makes the answer too hopeful.
     """
     grid, room = draft.grid, draft.rooms[-1]
     near = room
@@ -79,8 +84,8 @@ def review(draft: Draft, tier: int, deadline: Deadline) -> Review:
     rehearsal = Rehearsal(draft, draft.laid, deadline)
     found = Review(Counter(), [])
     for room in reversed(draft.rooms):
-        found.steps.update(rehearsal.steps(room, tier))
-        if rehearsal.position.live & room:
+        found.steps.update(technique.tier for technique in rehearsal.steps(room, tier))
+        if rehearsal.unfinished & room:
             found.stuck.append(room)
             rehearsal.give_away(room)
     return found

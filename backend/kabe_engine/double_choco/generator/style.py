@@ -7,6 +7,8 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Style:
+    tier: int
+    """The highest tier that a room may need."""
     sizes: tuple[float, ...]
     """How often halves of one cell, two cells and so on are wanted, relative to each other."""
     clueless: float
@@ -15,18 +17,18 @@ class Style:
     """The most clues that are not the first in their room, as a share of the rooms."""
     hiding: float
     """How much it counts, against chance, that a half blends into its neighbours."""
-    cells_per_step: int
-    """A puzzle takes one step of its own tier, and another for each so many cells."""
 
     def varied(self, random: Random) -> Self:
         """The style with a leaning to some sizes, so that boards differ in feel."""
-        return replace(self, sizes=tuple(weight * random.uniform(0.4, 1.6) for weight in self.sizes))
+        return replace(self, sizes=tuple(weight * (0.4 + 1.2 * random.random()) for weight in self.sizes))
 
 
-STYLES = {
-    1: Style((4, 6, 5, 2), clueless=0.1, spare_clues=0.5, hiding=0.1, cells_per_step=100),
-    2: Style((3, 4, 6, 6, 5, 3, 1, 0.3), clueless=0.25, spare_clues=0.05, hiding=0.5, cells_per_step=20),
-    3: Style((3, 5, 6, 6, 4, 3, 1, 0.5, 0.2), clueless=0.25, spare_clues=0.1, hiding=0.5, cells_per_step=30),
-    4: Style((3, 5, 6, 6, 4, 3, 1, 0.5, 0.2), clueless=0.3, spare_clues=0.1, hiding=0.5, cells_per_step=30),
-    5: Style((3, 5, 6, 6, 4, 3, 1, 0.5), clueless=0.3, spare_clues=0.1, hiding=0.5, cells_per_step=100),
-}
+BEGINNER = Style(1, (5, 6, 4, 1.5), clueless=0.1, spare_clues=0.4, hiding=0.1)
+EASY = Style(2, (3, 4, 6, 6, 5, 3, 1, 0.3), clueless=0.25, spare_clues=0.05, hiding=0.5)
+MEDIUM = Style(3, (3, 5, 6, 6, 4, 3, 1, 0.5, 0.2), clueless=0.25, spare_clues=0.1, hiding=0.5)
+HARD = replace(MEDIUM, tier=4, clueless=0.3)
+STYLES = {1: BEGINNER, 2: EASY, 3: MEDIUM, 4: HARD, 5: HARD}
+"""By the tier ordered. An expert board is a hard one that is laid around a crux."""
+
+CRUX = replace(MEDIUM, sizes=(0.5, 1, 3, 6, 6, 5, 2), hiding=2)
+"""Large numbers in large fields are what stays unique and yet defeats a listing."""
