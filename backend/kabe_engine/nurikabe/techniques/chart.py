@@ -150,9 +150,7 @@ class Chart(Position):
         islands = []
         for island in self.islands:
             if island.horizon & changed:
-                if not island.need and not island.halo & self.undecided:
-                    if island.clue & island.clue - 1:
-                        islands.append(island)
+                if self._is_settled(island):
                     continue
                 island = self._island(island.clue, island.size, (island.cells, island.halo), island)
             islands.append(island)
@@ -160,7 +158,7 @@ class Chart(Position):
             for group in grown:
                 clue = group[0] & self.clues.cells
                 island = self._island(clue, self.puzzle.clues[self.clues.cell(clue)], group)
-                if island.need or island.halo & self.undecided or clue & clue - 1:
+                if not self._is_settled(island):
                     islands.append(island)
             islands.sort(key=lambda island: island.clue)
         reach = contested = 0
@@ -168,6 +166,9 @@ class Chart(Position):
             contested |= reach & island.reach
             reach |= island.reach
         self.islands, self.reach, self.contested = islands, reach, contested
+
+    def _is_settled(self, island: Island) -> bool:
+        return not (island.need or island.halo & self.undecided or island.clue.bit_count() > 1)
 
     def _island(self, clue: int, size: int, group: Group, known: Island | None = None) -> Island:
         cells, halo = group

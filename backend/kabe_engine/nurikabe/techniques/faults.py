@@ -52,7 +52,7 @@ def first_fault(chart: "Chart") -> Fault | None:
 def _island_fault(chart: "Chart") -> Fault | None:
     words: Callable[[Chart, Island], Reason]
     for island in chart.islands:
-        if island.clue & island.clue - 1:
+        if island.clue.bit_count() > 1:
             harm, words = "join two clues", _joined_clues
         elif island.need < 0:
             harm, words = "make an island too big", _large_island

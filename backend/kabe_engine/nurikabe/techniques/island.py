@@ -147,7 +147,7 @@ class Island:
         # A cell on every way is on every shortest way, so it is the only one at its distance.
         route, front = 0, outward[distance] & goal
         for nearer in reversed(outward[:distance]):
-            alone = not front & front - 1
+            alone = front.bit_count() == 1
             if alone and not layers(grid, self.cells, self.reach ^ front, steps, goal)[-1] & goal:
                 route |= front
             front = grid.grow(front) & nearer

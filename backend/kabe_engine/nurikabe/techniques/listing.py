@@ -80,18 +80,15 @@ def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator
     border = chart.grid.border
     for island, shapes in _listed_islands(chart, most):
         sea = land = chart.undecided
-        any_left = False
         for shape in shapes:
-            if any_left and not land & ~shape and not sea & ~border(shape):
-                continue  # It agrees with all that is left, so it need not be judged.
-            # If all others are dropped, the last is taken on trust: a what-if then shows what it breaks.
-            if (shape == shapes[-1] and not any_left) or not judge(chart, island, shape):
-                any_left = True
+            # A shape that agrees with all that is left need not be judged.
+            if (land & ~shape or sea & ~border(shape)) and not judge(chart, island, shape):
                 land &= shape
                 sea &= border(shape)
                 if not sea and not land:
                     break
-        if sea | land:
+        # The two still overlap if every shape was dropped, which allows no conclusion.
+        if sea | land and not sea & land:
             yield Deduction(sea, land, partial(_agreement, chart, judge, island, shapes, sea, land))
 
 
@@ -135,7 +132,6 @@ def _drawn(chart: Chart, shape: int) -> Chart:
 
 def _agreement(chart: Chart, judge: Judge, island: Island, shapes: list[int], sea: int, land: int) -> Reason:
     objections = [objection for shape in shapes if (objection := judge(chart, island, shape))]
-    del objections[len(shapes) - 1 :]
     name, left = clue_names(chart, island.clue), len(shapes) - len(objections)
     if objections:
         harms = _harms(chart, objections)
