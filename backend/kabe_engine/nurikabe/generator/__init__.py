@@ -1,6 +1,5 @@
 """Making Nurikabe: lay out a solved board, then repair it where reasoning stalls."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -15,10 +14,12 @@ from kabe_rules import Puzzle
 
 __all__ = ["candidates", "refusal"]
 
-ROUNDS_PER_TEN_CELLS_OF_SIDE = {1: 0, 2: 5, 3: 4, 4: 4, 5: 2}
-"""How often a puzzle must need its tier, by the side of a square of its area."""
+ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 4, 5: 2}
+"""How often a puzzle must need its tier. It grows with the side of the board."""
 LEFT_FOR_LISTING = 85
 """Listing shapes is slow on a wide open board, so easier tiers must first get it down to this many cells."""
+WHAT_IF_CELL_COST = 10
+"""What-ifs are slow, most of all when they fail. So once the board is finished, it must stay finished."""
 DRAFTING_PROGRESS = 0.05
 
 
@@ -40,7 +41,7 @@ def candidates(order: Order, workshop: Workshop) -> Iterator[Puzzle]:
 def _attempt(order: Order, failures: int, workshop: Workshop) -> Puzzle | None:
     style = draw_style(order, failures, workshop.random)
     layout = draft(order, style, _reporting(workshop, 0, DRAFTING_PROGRESS))
-    goals = _goals(order, style, failures)
+    goals = _goals(order.tier, layout.side, style, failures)
     share = (1 - DRAFTING_PROGRESS) / len(goals)
     for index, goal in enumerate(goals):
         better = repaired(layout, goal, _reporting(workshop, DRAFTING_PROGRESS + index * share, share))
@@ -50,15 +51,15 @@ def _attempt(order: Order, failures: int, workshop: Workshop) -> Puzzle | None:
     return layout.puzzle()
 
 
-def _goals(order: Order, style: Style, failures: int) -> list[Goal]:
+def _goals(tier: int, side: int, style: Style, failures: int) -> list[Goal]:
     """Cheap tiers do most of the repairs before a costly one is let in."""
     goals = []
-    if order.tier >= LISTING_TIER:
+    if tier >= LISTING_TIER:
         goals.append(Goal(style, LISTING_TIER - 1, leftover=LEFT_FOR_LISTING))
-    if order.tier == WHAT_IF.tier:
-        goals.append(Goal(style, LISTING_TIER))
-    rounds = ROUNDS_PER_TEN_CELLS_OF_SIDE[order.tier] * math.isqrt(order.width * order.height) // 10
-    return [*goals, Goal(style, order.tier, rounds=max(1, rounds - failures // 2))]
+    rounds = max(1, ROUNDS_AT_10X10[tier] * side // 10 - failures // 2)
+    if tier < WHAT_IF.tier:
+        return [*goals, Goal(style, tier, rounds)]
+    return [*goals, Goal(style, LISTING_TIER), Goal(style, tier, rounds, cell_cost=WHAT_IF_CELL_COST)]
 
 
 def _reporting(workshop: Workshop, start: float, share: float) -> Workshop:

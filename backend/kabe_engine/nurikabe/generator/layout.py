@@ -1,5 +1,6 @@
 """A solved board with its clues' places, and the edits that keep it legal."""
 
+import math
 from random import Random
 
 from kabe_engine.bits import BitGrid, bit_indices
@@ -31,6 +32,11 @@ class Layout:
         copy.islands = self.islands.copy()
         copy.land = self.land
         return copy
+
+    @property
+    def side(self) -> int:
+        """That of a square of about the board's area."""
+        return math.isqrt(self.grid.width * self.grid.height)
 
     @property
     def sea(self) -> int:

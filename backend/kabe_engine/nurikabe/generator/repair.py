@@ -1,7 +1,6 @@
 """Changing a layout, a little at a time, until reasoning finishes it in the way that is wanted."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kabe_engine.making import Workshop
 from kabe_engine.nurikabe.generator.layout import Layout
@@ -10,11 +9,10 @@ from kabe_engine.nurikabe.generator.style import Style
 from kabe_engine.nurikabe.generator.trail import Trail, follow
 from kabe_engine.nurikabe.generator.variations import varied
 
-# Costs are measured in undecided cells.
 FAULT_COST = 2
 ROUND_COST = 3
 LEEWAY = 2
-"""The greatest rise in cost that a change may bring and still be kept."""
+"""The greatest rise in cost that a change may bring and still be kept. It grows while the search is stuck."""
 SETBACK = 12
 """The greatest rise in cost that may come to light when a climb is checked."""
 
@@ -34,6 +32,7 @@ class Goal:
     """How often the tier must be needed."""
     leftover: int = 0
     """How many cells may stay undecided."""
+    cell_cost: int = 1
 
     def is_met(self, trail: Trail) -> bool:
         return (
@@ -45,26 +44,27 @@ class Goal:
     def cost(self, trail: Trail) -> int:
         missing = max(0, self.rounds - trail.rounds_of(self.tier))
         faults = self.style.faults(trail.layout)
-        return trail.undecided.bit_count() + FAULT_COST * faults + ROUND_COST * missing
+        return self.cell_cost * trail.undecided.bit_count() + FAULT_COST * faults + ROUND_COST * missing
 
 
 def repaired(layout: Layout, goal: Goal, workshop: Workshop) -> Layout | None:
     """A layout that meets the goal, or None if the search got stuck."""
     trail = follow(layout, goal.tier, workshop.deadline)
     first = best = goal.cost(trail)
-    patience = PATIENCE * math.isqrt(layout.grid.all.bit_count())
     idle = 0
     while not goal.is_met(trail):
-        if idle > patience:
+        if idle > PATIENCE * layout.side:
             return None
         workshop.progress(1 - best / first)
-        trail = _checked(trail, _climb(trail, goal, workshop), goal, workshop)
+        trail = _checked(trail, _climb(trail, goal, LEEWAY + idle, workshop), goal, workshop)
         cost = goal.cost(trail)
         best, idle = (cost, 0) if cost < best else (best, idle + 1)
+        if idle and not trail.undecided:
+            goal = replace(goal, style=goal.style.eased())
     return trail.layout
 
 
-def _climb(trail: Trail, goal: Goal, workshop: Workshop) -> list[Layout]:
+def _climb(trail: Trail, goal: Goal, leeway: int, workshop: Workshop) -> list[Layout]:
     """The changes that seem worth keeping, each judged by solving only the part that it disturbs."""
     kept: list[Layout] = []
     cost, solves = goal.cost(trail), 0
@@ -72,7 +72,7 @@ def _climb(trail: Trail, goal: Goal, workshop: Workshop) -> list[Layout]:
         if solves == SOLVES_PER_CLIMB or goal.is_met(trail):
             break
         workshop.deadline.check()
-        limit = cost + workshop.random.randint(0, LEEWAY)
+        limit = cost + workshop.random.randint(0, leeway)
         if layout := _proposal(trail, goal.style, limit, workshop):
             solves += 1
             start = trail.surviving(layout.differences(trail.layout))

@@ -1,6 +1,6 @@
 """The mix of island sizes that keeps a puzzle from being a chore."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -50,6 +50,10 @@ class Style:
     largest: int
     tolerance: int
     """The faults that a finished puzzle may have."""
+
+    def eased(self) -> "Style":
+        """A little more tolerant, where there is so much tolerance that this cannot be seen."""
+        return replace(self, tolerance=self.tolerance + self.tolerance // 10)
 
     def faults(self, layout: Layout) -> int:
         """How far the layout is from the style. An island too many counts as two cells too few."""

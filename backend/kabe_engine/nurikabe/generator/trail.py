@@ -11,10 +11,12 @@ from kabe_engine.nurikabe.techniques import TECHNIQUES
 from kabe_engine.nurikabe.techniques.chart import Chart, Clues
 from kabe_engine.nurikabe.techniques.geometry import surroundings
 from kabe_engine.path import WHAT_IF
-from kabe_engine.what_if import LISTING_TIER, refute
+from kabe_engine.what_if import LISTING_TIER, Refutation, refute
 
 CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
 """A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
+WHAT_IFS_PER_CELL_OF_SIDE = 0.7
+"""With more than these, a puzzle is trial and error."""
 
 
 class Stride(NamedTuple):
@@ -64,13 +66,16 @@ def follow(layout: Layout, tier: int, deadline: Deadline, start: Iterable[Stride
         deadline.check()
         if finds := easiest_finds(chart, techniques):
             chart, used = applied(chart, finds.deductions), finds.technique.tier
-        elif (
-            tier == WHAT_IF.tier
-            and not loose_cells(layout, before)
-            and (refuted := refute(chart, CHAIN_TECHNIQUES, deadline))
-        ):
+        elif tier == WHAT_IF.tier and (refuted := _what_if(layout, chart, strides, deadline)):
             chart, used = chart.after(refuted.cleared, refuted.filled), tier
         else:
             break
         strides.append(Stride(used, before ^ chart.undecided))
     return Trail(layout, strides, chart.undecided)
+
+
+def _what_if(layout: Layout, chart: Chart, strides: list[Stride], deadline: Deadline) -> Refutation | None:
+    so_far = sum(stride.tier == WHAT_IF.tier for stride in strides)
+    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * layout.side or loose_cells(layout, chart.undecided):
+        return None
+    return refute(chart, CHAIN_TECHNIQUES, deadline)
