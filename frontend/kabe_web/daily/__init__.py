@@ -1,0 +1,1 @@
+"""The daily puzzle: its archive, and the player's streak."""

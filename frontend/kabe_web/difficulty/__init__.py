@@ -1,0 +1,1 @@
+"""How hard a puzzle is: the grader's view, and the players'."""

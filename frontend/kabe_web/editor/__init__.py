@@ -1,0 +1,1 @@
+"""The Make tab: an editor for puzzles of any kind."""

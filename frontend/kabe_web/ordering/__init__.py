@@ -1,0 +1,1 @@
+"""Ordering a new puzzle from the generator."""

@@ -1,0 +1,92 @@
+"""The API's steps, and how each looks on a board. No DOM here."""
+
+from __future__ import annotations
+
+from kabe_rules.board import CLEARED, FILLED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from kabe_rules.board import Board
+    from kabe_rules.puzzle import Puzzle
+
+
+class Scene:
+    """Words, and what the board shows with them. With no `board`, that is the player's own."""
+
+    def __init__(self, title: str, text: str, board: Board | None = None) -> None:
+        self.title = title
+        self.text = text
+        self.board = board
+        self.supposed: list[int] = []
+        """The slots whose marks hold only inside a what-if."""
+        self.cells: dict[str, list[int]] = {}
+        self.slots: dict[str, list[int]] = {}
+        """Highlights, by name."""
+
+
+class Step:
+    """A whole step or a brief one. Little is read before it is needed, as a giant has a thousand steps."""
+
+    def __init__(self, puzzle: Puzzle, data: dict[str, Any]) -> None:
+        self._puzzle = puzzle
+        self._data = data
+        self._move: list[tuple[int, int]] | None = None
+
+    @property
+    def parts(self) -> list[Step]:
+        return [Step(self._puzzle, part) for part in self._data.get("parts", [])]
+
+    @property
+    def chain(self) -> list[Step]:
+        return [Step(self._puzzle, link) for link in self._data.get("chain", [])]
+
+    @property
+    def because(self) -> list[int]:
+        return [row * self._puzzle.width + column for row, column in self._data["because"]]
+
+    @property
+    def move(self) -> list[tuple[int, int]]:
+        if self._move is None:
+            data = self._data
+            if "marks" not in data:
+                self._move = [(s, FILLED) for s in data["filled"]] + [(s, CLEARED) for s in data["cleared"]]
+            else:
+                self._move = moves_of(self.parts) or marks_in(self._puzzle, data["marks"])
+        return self._move
+
+    def scene(self, board: Board | None = None) -> Scene:
+        scene = Scene(self._data["name"], self._data["text"], board)
+        scene.cells = {"fault" if self._data["technique"] == "contradiction" else "premise": self.because}
+        scene.slots = {"conclusion": [slot for slot, _ in self.move]}
+        return scene
+
+
+def moves_of(steps: Sequence[Step]) -> list[tuple[int, int]]:
+    return [mark for step in steps for mark in step.move]
+
+
+def marks_in(puzzle: Puzzle, data: object) -> list[tuple[int, int]]:
+    """The marks of a board of the API's, without those that the puzzle itself fixes."""
+    board = puzzle.board_from_dict(data)
+    return [(slot, board.marks[slot]) for slot in differences(board, puzzle.start_board())]
+
+
+def differences(first: Board, second: Board) -> list[int]:
+    others = second.marks
+    return [slot for slot, mark in enumerate(first.marks) if mark != others[slot]]
+
+
+def cells_of(puzzle: Puzzle, slots: Sequence[int]) -> list[int]:
+    return sorted({cell for slot in slots for cell in puzzle.slot_cells(slot)})
+
+
+def scene_after(start: Board, steps: Sequence[Step], supposing: bool = False) -> Scene:
+    """The last of these steps, on the board that they all lead to."""
+    move = moves_of(steps)
+    scene = steps[-1].scene(start.after(move))
+    if supposing:
+        scene.supposed = [slot for slot, _ in move]
+    return scene
