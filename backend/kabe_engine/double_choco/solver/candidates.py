@@ -1,16 +1,21 @@
-"""The rooms that may still be in a solution, and the rule that thins them out.
+"""The rooms that may still be in a solution, and the two rules that thin them out.
 
 A cell is *listed* once every room that could hold it is a candidate, and *open* until then. So a
 possible room that is not a candidate is made of open cells alone.
 
-The rule: if every candidate that holds a listed cell c also holds d, the two share a room. Then d is
+Sharing: if every candidate that holds a listed cell c also holds d, the two share a room. Then d is
 listed too, and the candidates that hold d without c are dropped.
+
+Blocking: a room that does not hold c, but overlaps every candidate that does, is dropped. This
+finds more than sharing and costs more, so it is applied in sweeps, to cells with few candidates.
 """
 
 from collections.abc import Callable, Iterable
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.layout import Room
+
+FEW_CANDIDATES = 40
 
 
 class Contradiction(Exception):
@@ -51,7 +56,7 @@ class Candidates:
         self._changed.add(cell)
 
     def prune(self, deadline: Deadline) -> None:
-        """Apply the rule until nothing changes. Raises Contradiction."""
+        """Apply the sharing rule until nothing changes. Raises Contradiction."""
         holding, changed = self.holding, self._changed
         while changed:
             cell = changed.pop()
@@ -68,6 +73,23 @@ class Candidates:
                         self._drop(theirs - mine)
                     self.open.discard(other)
                     changed.discard(other)  # it now has just the same rooms
+
+    def drop_blockers(self, deadline: Deadline) -> None:
+        """Sweep the blocking rule over the listed cells. Raises Contradiction."""
+        holding = self.holding
+        for cell, mine in holding.items():
+            if cell in self.open or not 1 < len(mine) <= FEW_CANDIDATES:
+                continue
+            deadline.check()
+            smallest, *others = sorted([self.rooms[serial] for serial in mine], key=len)
+            blockers = set().union(*[holding[member] for member in smallest]) - mine
+            for room in others:
+                blockers = set().union(*[blockers & holding[member] for member in room])
+                if not blockers:
+                    break
+            else:
+                self._drop(blockers)
+                self.prune(deadline)
 
     def _insert(self, rooms: list[Room]) -> None:
         holding = self.holding

@@ -8,6 +8,8 @@ from pysat.solvers import Minicard
 from kabe_engine.double_choco.solver.attempt import Effort
 
 CONFLICTS_PER_SLICE = 300
+VARIABLES_PER_STEP = 3_000
+"""A conflict costs more steps in a larger formula."""
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -31,10 +33,10 @@ class CountingSat:
         self.at_most(literals, 1)
 
     def solve(self, effort: Effort) -> set[int] | None:
-        """The true variables of a model, or None if there is none. A conflict is one step."""
+        """The true variables of a model, or None if there is none."""
         while True:
             self._solver.conf_budget(CONFLICTS_PER_SLICE)
             verdict = self._solver.solve_limited()
             if verdict is not None:
                 return {literal for literal in self._solver.get_model() if literal > 0} if verdict else None
-            effort.spend(CONFLICTS_PER_SLICE)
+            effort.spend(CONFLICTS_PER_SLICE * (1 + self._top // VARIABLES_PER_STEP))

@@ -5,7 +5,7 @@ then large ones, then the other cells, corners first; and a cell that would cost
 a later pass with a larger budget.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.candidates import Candidates, Contradiction
@@ -15,10 +15,29 @@ from kabe_rules.grid import MAX_CELLS
 
 MAX_CANDIDATES = 200_000
 """Bounds memory: a candidate takes up to a kilobyte."""
+WORTH_REPEATING = 0.95
+"""Another sweep follows one that leaves less than this share of the rooms or of the open cells."""
 
 
-def list_cells(
-    layout: Layout, candidates: Candidates, budgets: Iterable[int], deadline: Deadline, cap: int = MAX_CELLS
+def deduce(
+    layout: Layout, candidates: Candidates, budgets: Sequence[int], deadline: Deadline, cap: int = MAX_CELLS
+) -> None:
+    """List what the budgets allow, and thin it out for as long as that pays. Raises Contradiction."""
+    _list_cells(layout, candidates, budgets, deadline, cap)
+    while True:
+        rooms, cells = len(candidates.rooms), len(candidates.open)
+        candidates.drop_blockers(deadline)
+        if len(candidates.open) < cells:
+            _list_cells(layout, candidates, budgets[-1:], deadline, cap)
+        if (
+            len(candidates.rooms) >= WORTH_REPEATING * rooms
+            and len(candidates.open) >= WORTH_REPEATING * cells
+        ):
+            return
+
+
+def _list_cells(
+    layout: Layout, candidates: Candidates, budgets: Iterable[int], deadline: Deadline, cap: int
 ) -> None:
     """Make a pass over the open cells for each budget. Raises Contradiction."""
     numbers, open_cells = layout.numbers, candidates.open

@@ -5,8 +5,6 @@ tied to halves, not rooms: many rooms share a half, so constraints are shorter a
 says more. An open cell may instead be *unlisted*, in a room that `open_rooms` describes.
 """
 
-from collections.abc import Callable, Iterable
-
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.attempt import Effort, Marks
 from kabe_engine.double_choco.solver.candidates import Candidates
@@ -14,19 +12,12 @@ from kabe_engine.double_choco.solver.counting_sat import CountingSat
 from kabe_engine.double_choco.solver.layout import Layout, Room
 from kabe_rules import CLEARED, FILLED, UNDECIDED
 
-STEPS_PER_REFINEMENT = 30
-
-Check = Callable[[set[int]], Iterable[list[int]]]
-"""From a model's true variables, clauses that it breaks and every solution keeps."""
-
 
 class Formula:
     def __init__(self, layout: Layout, candidates: Candidates, deadline: Deadline) -> None:
         self.layout = layout
         self.deadline = deadline
         self.sat = sat = CountingSat()
-        self.checks: list[Check] = []
-        """The rules that are too costly to state in advance."""
         cells, exits = candidates.holding, layout.grid.exits
         self._edges = sat.variables(
             edge for cell in cells for edge, other in exits[cell] if other > cell and other in cells
@@ -52,19 +43,26 @@ class Formula:
         self._forbid_loose_ends()
 
     def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
+        """For an area with no open cell."""
+        self.differ_from(unlike)
+        true = self.sat.solve(effort)
+        return None if true is None else self.rooms(true)
+
+    def differ_from(self, unlike: Marks | None) -> None:
         if unlike is not None:
-            marked = [(joined, unlike[edge]) for edge, joined in self._edges.items()]
-            self.sat.add(
-                [joined if mark == FILLED else -joined for joined, mark in marked if mark != UNDECIDED]
-            )
-        while (true := self.sat.solve(effort)) is not None:
-            broken = [clause for check in self.checks for clause in check(true)]
-            if not broken:
-                return self._rooms(true)
-            for clause in broken:
-                self.sat.add(clause)
-            effort.spend(STEPS_PER_REFINEMENT)
-        return None
+            marked = [
+                (joined, unlike[edge]) for edge, joined in self._edges.items() if unlike[edge] != UNDECIDED
+            ]
+            self.sat.add([joined if mark == FILLED else -joined for joined, mark in marked])
+
+    def rooms(self, true: set[int]) -> list[Room]:
+        rooms: list[Room] = []
+        done: set[int] = set()
+        for cell in self.joined:
+            if cell not in done:
+                rooms.append(tuple(self.spread(cell, self.layout.grid.neighbours, true)))
+                done.update(rooms[-1])
+        return rooms
 
     def spread(self, start: int, links: list[list[int]], true: set[int]) -> dict[int, int]:
         """The cells that a model joins to `start` along `links`, each with the one before it on the way."""
@@ -118,12 +116,3 @@ class Formula:
                 ring = [side[other] for side in (edges, opposite) for other in beside]
                 for last in ring:
                     self.sat.add([joined if joined == last else -joined for joined in ring])
-
-    def _rooms(self, true: set[int]) -> list[Room]:
-        rooms: list[Room] = []
-        done: set[int] = set()
-        for cell in self.joined:
-            if cell not in done:
-                rooms.append(tuple(self.spread(cell, self.layout.grid.neighbours, true)))
-                done.update(rooms[-1])
-        return rooms

@@ -13,7 +13,7 @@ from kabe_engine.double_choco.solver.layout import Layout, Room
 
 
 class Piece(NamedTuple):
-    """What one cell brings to a half. Sets of the half's own cells have a bit each, the first cell's lowest."""
+    """What one cell brings to a half. Sets of own-colour cells have a bit for each piece."""
 
     cell: int
     position: int

@@ -1,4 +1,4 @@
-"""What a formula must know about halves of unlisted cells: they touch the other colour, and fit their numbers.
+"""Halves of unlisted cells touch the other colour, and have the size of their numbers.
 
 Both rest on connectedness, which is checked on each model. Left at that, a solver offers endless
 models with stray pieces, so as much of it as is cheap is also stated in advance.
@@ -49,7 +49,7 @@ def state_ways_out(formula: Formula, *, direct: bool) -> None:
 
 
 class HalfSize:
-    """The half of a numbered cell has just that many *members*, and joined edges neither enter nor leave them."""
+    """A numbered cell's half has just that many *members*, with walls all round them in their field."""
 
     def __init__(self, formula: Formula, clue: int) -> None:
         formula.deadline.check()

@@ -18,9 +18,12 @@ LOOK_AHEAD = 4
 MARGINS = (3, 6, 12)
 STEPS_PER_CELL = 4
 
+Block = tuple[int, int]
+"""Its top row and left column."""
+
 
 class Patchwork:
-    """`laid` is each cell's room so far. It is changed in place, so that a later attempt can go on from it."""
+    """`laid` is each cell's room so far. It is changed in place, for a later attempt to go on from."""
 
     def __init__(self, layout: Layout, candidates: Candidates, laid: dict[int, Room]) -> None:
         self._layout = layout
@@ -40,7 +43,7 @@ class Patchwork:
             self._vary(unlike, effort.deadline)
         return list(dict.fromkeys(self._laid.values()))
 
-    def _cover(self, block: tuple[int, int], deadline: Deadline) -> None:
+    def _cover(self, block: Block, deadline: Deadline) -> None:
         bare = self._cells(block, 0).difference(self._laid)
         if not bare:
             return
@@ -52,8 +55,8 @@ class Patchwork:
         raise OutOfEffort
 
     def _vary(self, unlike: Marks, deadline: Deadline) -> None:
-        """One change makes a second solution. Later calls are after the loose marks, so they change all they can."""
-        changed = []
+        """Change one block the first time, and from then on, as loose marks are sought, all that can be."""
+        changed: list[Block] = []
         while self._to_vary and (self._has_varied or not changed):
             block = self._to_vary.popleft()
             if self._lay(self._rooms_on(self._cells(block, MARGINS[0])), set(), set(), unlike, deadline):
@@ -86,7 +89,7 @@ class Patchwork:
     def _rooms_on(self, cells: set[int]) -> set[Room]:
         return {self._laid[cell] for cell in cells if cell in self._laid}
 
-    def _cells(self, block: tuple[int, int], margin: int) -> set[int]:
+    def _cells(self, block: Block, margin: int) -> set[int]:
         """The area's cells in a block and its margin."""
         grid = self._layout.grid
         top, left = block

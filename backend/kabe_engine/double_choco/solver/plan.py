@@ -5,31 +5,37 @@ attempt that allows only simple rooms finds two of them quickly. If it finds non
 so the plan goes on to attempts that allow every room, and ends by giving them ever more effort.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.attempt import Attempt
 from kabe_engine.double_choco.solver.candidates import Candidates, Contradiction
-from kabe_engine.double_choco.solver.deduction import list_cells, split_areas
+from kabe_engine.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.double_choco.solver.formula import Formula
 from kabe_engine.double_choco.solver.layout import Layout, Room
-from kabe_engine.double_choco.solver.open_halves import HalfSize, state_ways_out
-from kabe_engine.double_choco.solver.open_rooms import OpenRooms
+from kabe_engine.double_choco.solver.motion_formula import MotionFormula
 from kabe_engine.double_choco.solver.pairings import Pairing, covering, find_pairings
 from kabe_engine.double_choco.solver.patchwork import Patchwork
 from kabe_engine.double_choco.solver.tiling import Tiling
 
 LARGE_AREA = 400
 """An area of more cells is tiled block by block."""
-HUGE_PAIRING = 16
-CAPS = (0, 1, 2, 3, 4, 5, 6, 8)
+HUGE_PAIRING = 12
+"""Fields are huge if pairings of this size cover two thirds of the area."""
+FIRST_CAPS = (0, 1, 2, 3, 4)
 """On the half of a room without a number."""
+LATER_CAPS = (5, 6)
 TRIAL_BUDGETS = (200, 2_000, 6_000)
+"""For listing under a cap."""
+MIDDLE_BUDGETS = (1_600,)
 DEEPER_BUDGETS = (6_000, 20_000, 60_000)
-TRIAL_STEPS = 1_000
-FIRST_STEPS = 3_000
+MAX_FORMULA_ROOMS_PER_CELL = 50
+FIRST_STEPS = 1_000
+RETRIED = 3
+"""How many of the latest incomplete attempts get further turns."""
 
 
 class Stage(NamedTuple):
@@ -46,30 +52,33 @@ class Plan:
         self._deadline = deadline
         self._is_large = len(candidates.holding) > LARGE_AREA
         self._laid: dict[int, Room] = {}
+        self._incomplete: deque[Attempt] = deque(maxlen=RETRIED)
 
     def stages(self) -> Iterator[Stage]:
         """Never ends, but may raise Contradiction."""
-        candidates = self._candidates
-        if candidates.open:
-            yield from self._with_few_motions()
-        if candidates.open or self._is_large:
-            yield from self._with_small_rooms()
-        if candidates.open:
-            candidates = candidates.part(candidates.holding)
-            yield from self._with_every_motion(candidates)
-        yield from self._with_every_room(candidates)
+        yield from self._with_small_rooms(FIRST_CAPS)
+        yield from self._with_few_motions()
+        self._list_more(self._candidates, MIDDLE_BUDGETS)
+        yield from self._with_small_rooms(LATER_CAPS)
+        listed = (
+            self._candidates.part(self._candidates.holding) if self._candidates.open else self._candidates
+        )
+        yield from self._with_every_motion(listed)
+        yield from self._with_every_room(listed)
 
     def _with_few_motions(self) -> Iterator[Stage]:
         """Two huge fields are mostly solved by mirroring one in the other."""
         cells = self._candidates.open
         pairings = covering(find_pairings(self._layout, cells, self._deadline, local=True))
-        if pairings and len(cells) >= 2 * HUGE_PAIRING * len(pairings):
+        in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
+        if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
             for direct in True, False:
-                yield Stage(self._formula(pairings, direct), 3 * FIRST_STEPS, False)
+                self._incomplete.append(self._formula(pairings, direct=direct))
+                yield Stage(self._incomplete[-1], 4 * FIRST_STEPS, False)
 
-    def _with_small_rooms(self) -> Iterator[Stage]:
+    def _with_small_rooms(self, caps: Iterable[int]) -> Iterator[Stage]:
         """Suppose that rooms without a number are small. That makes them few enough to list."""
-        for cap in CAPS:
+        for cap in caps if self._candidates.open or self._is_large else ():
             try:
                 trial = self._capped(cap)
             except Contradiction:
@@ -77,55 +86,60 @@ class Plan:
             if trial.open:
                 return
             if self._is_large:
-                yield Stage(Patchwork(self._layout, trial, self._laid), TRIAL_STEPS, False)
+                yield Stage(Patchwork(self._layout, trial, self._laid), FIRST_STEPS, False)
             else:
-                yield Stage(self._tiling(trial), TRIAL_STEPS, False)
+                self._incomplete.append(self._tiling(trial))
+                yield Stage(self._incomplete[-1], FIRST_STEPS, False)
 
-    def _with_every_motion(self, deeper: Candidates) -> Iterator[Stage]:
-        """Take turns at listing the last cells and at the formula that needs no list, until they are listed."""
+    def _with_every_motion(self, listed: Candidates) -> Iterator[Stage]:
+        """Until `listed` has no open cell, take turns at listing and at a formula with every pairing.
+
+        The formula keeps to the shorter list, since candidates slow it down.
+        """
         formula = None
         for turn in count():
-            list_cells(self._layout, deeper, DEEPER_BUDGETS[turn : turn + 1], self._deadline)
-            split_areas(self._layout, deeper)
-            if not deeper.open:
+            self._list_more(listed, DEEPER_BUDGETS[turn : turn + 1])
+            if not listed.open:
                 return
             if formula is None:
-                cells = self._candidates.open
-                formula = self._formula(
-                    find_pairings(self._layout, cells, self._deadline, local=False), False
-                )
-            yield Stage(formula, FIRST_STEPS << turn, True)
+                pairings = find_pairings(self._layout, self._candidates.open, self._deadline, local=False)
+                formula = self._formula(pairings, direct=False)
+            yield from self._turn(turn, [formula])
 
-    def _with_every_room(self, candidates: Candidates) -> Iterator[Stage]:
+    def _with_every_room(self, listed: Candidates) -> Iterator[Stage]:
         """Exact cover is far quicker among many candidates, and SAT, which learns, among many cells."""
+        attempts: list[Attempt] = []
         if self._is_large:
-            yield Stage(Patchwork(self._layout, candidates, self._laid), TRIAL_STEPS, False)
-            attempts: list[Attempt] = []
+            yield Stage(Patchwork(self._layout, listed, self._laid), FIRST_STEPS, False)
         else:
-            attempts = [self._tiling(candidates)]
-            yield Stage(attempts[0], FIRST_STEPS, True)
-        attempts.insert(0, Formula(self._layout, candidates, self._deadline))
-        for turn in count():
-            for attempt in attempts:
-                yield Stage(attempt, FIRST_STEPS << turn, True)
+            attempts.append(self._tiling(listed))
+            yield from self._turn(0, attempts)
+        if self._is_large or len(listed.rooms) <= MAX_FORMULA_ROOMS_PER_CELL * len(listed.holding):
+            attempts.append(Formula(self._layout, listed, self._deadline))
+        for turn in count(1):
+            yield from self._turn(turn, attempts)
+
+    def _turn(self, turn: int, complete: list[Attempt]) -> Iterator[Stage]:
+        steps = 4 * FIRST_STEPS << turn
+        yield from [Stage(attempt, steps, True) for attempt in complete]
+        yield from [Stage(attempt, steps // 2, False) for attempt in self._incomplete]
+
+    def _list_more(self, candidates: Candidates, budgets: Sequence[int]) -> None:
+        if candidates.open:
+            deduce(self._layout, candidates, budgets, self._deadline)
+            split_areas(self._layout, candidates)
 
     def _capped(self, cap: int) -> Candidates:
         layout = self._layout
         numbered = {cell for cell in self._candidates.holding if layout.numbers[cell]}
         trial = self._candidates.only(lambda room: len(room) <= 2 * cap or not numbered.isdisjoint(room))
         trial.prune(self._deadline)
-        list_cells(layout, trial, TRIAL_BUDGETS, self._deadline, cap)
+        deduce(layout, trial, TRIAL_BUDGETS, self._deadline, cap)
         split_areas(layout, trial)
         return trial
 
     def _tiling(self, candidates: Candidates) -> Tiling:
         return Tiling(self._layout, candidates.rooms.values(), candidates.holding, self._deadline)
 
-    def _formula(self, pairings: Iterable[Pairing], direct: bool) -> Formula:
-        formula = Formula(self._layout, self._candidates, self._deadline)
-        formula.checks.append(OpenRooms(formula, pairings).check)
-        formula.checks += [
-            HalfSize(formula, cell).check for cell in formula.unlisted if self._layout.numbers[cell]
-        ]
-        state_ways_out(formula, direct=direct)
-        return formula
+    def _formula(self, pairings: Iterable[Pairing], *, direct: bool) -> MotionFormula:
+        return MotionFormula(Formula(self._layout, self._candidates, self._deadline), pairings, direct=direct)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.attempt import Effort, Marks, OutOfEffort
 from kabe_engine.double_choco.solver.candidates import Candidates, Contradiction
-from kabe_engine.double_choco.solver.deduction import list_cells, split_areas
+from kabe_engine.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.double_choco.solver.layout import Layout, Room
 from kabe_engine.double_choco.solver.plan import Plan, Stage
 from kabe_engine.search import Search
 from kabe_rules import Board, DoubleChoco
 
-BUDGETS = (100, 200, 400, 800, 1600)
+BUDGETS = (100, 400)
+"""Steps that listing one cell may take, pass by pass. They finish most published boards."""
 
 
 class Area:
@@ -58,7 +59,7 @@ class RoomSearch:
             return False
         candidates = Candidates(cells)
         try:
-            list_cells(layout, candidates, BUDGETS, deadline)
+            deduce(layout, candidates, BUDGETS, deadline)
             areas = split_areas(layout, candidates)
         except Contradiction:
             return False
@@ -72,7 +73,7 @@ class RoomSearch:
         return True
 
     def _vary(self, unlike: Marks) -> bool:
-        """One change makes a second solution. Later calls are after the loose marks, so they change every area."""
+        """Change one area the first time, and from then on, as loose marks are sought, all that can be."""
         changed: list[Area] = []
         while self._loose and (self._has_varied or not changed):
             area = self._loose.pop(0)

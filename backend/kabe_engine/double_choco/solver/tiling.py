@@ -1,7 +1,7 @@
 """Exact cover: choosing rooms that do not overlap and hold every required cell.
 
 The search is depth first. At each step it splits the free cells into connected regions, fails if one
-has unequal white and gray, applies the rule of `candidates`, and tiles each region alone, remembering
+has unequal white and gray, applies the sharing rule of `candidates`, and tiles each region alone, remembering
 the outcome. It branches on the cell with the fewest rooms for its failures so far, and restarts now
 and then so that those counts steer it rather than its first guesses.
 
@@ -147,7 +147,7 @@ class Tiling:
         return regions
 
     def _thin(self, cells: list[int], alive: int) -> Thinned | None:
-        """Apply the rule once to each cell. None if one is left with no room."""
+        """Apply the sharing rule once to each cell. None if one is left with no room."""
         sets, failures = self._sets, self._failures
         holding, cells_of, bit, cell_at = sets.holding, sets.cells_of, sets.bit, sets.cell_at
         forced = done = 0
