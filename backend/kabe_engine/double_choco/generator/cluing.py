@@ -78,7 +78,7 @@ class Cluing:
             if clued != [bare] or not self._tries_bare:
                 yield from clued
             if self._spare_clues:
-                yield _with_clues(clued[0], self._blank_cells(clued[0])[: self._spare_clues])
+                yield _with_clues(clued[0], self._blank_cells(clued[0])[:1])
 
     def _with_needed_clues(self, draft: Draft) -> Draft | None:
         """The first tier lives on clues side by side: clue all cells nearby, then drop what is not needed."""

@@ -6,14 +6,19 @@ from random import Random
 
 from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.generator.draft import Draft, half_size
-from kabe_engine.double_choco.generator.shapes import random_half, random_twins
+from kabe_engine.double_choco.generator.shapes import narrow_cells, random_half, random_twins
 from kabe_engine.double_choco.generator.style import Style
 
-SIZES_PER_TURN = 6
-HALVES_PER_SIZE = 8
-THRIFT = 2
+SIZES_PER_TURN = 10
+HALVES_PER_SIZE = 16
+MOST_SURPLUS = 4
+MOST_SHORTAGE = 2
+"""A size's weight heeds no more than this many rooms too many, or too few."""
 STRAIN_TO_HALVE = 16
 """At this strain each further cell in a half makes its size half as likely."""
+NARROW_CELL_COST = 0.7
+GIVEN_CLUE_WORTH = 2
+"""These two are set against chance, which adds up to 1 to a room's appeal."""
 
 
 class Proposals:
@@ -53,8 +58,9 @@ class Proposals:
         ease = 1.0
         for size, wanted in enumerate(self._style.sizes[: self._hole.bit_count() // 2], 1):
             surplus = counts[size] - len(rooms) * wanted / total
-            glut = 1 + 2 * min(max(surplus, 0), 4) / (1 + strain / 4)
-            weights[size] = wanted * ease * (1 + min(max(-surplus, 0), 2)) / (glut * glut)
+            glut = 1 + 2 * min(max(surplus, 0), MOST_SURPLUS) / (1 + strain / 4)
+            want = 1 + min(max(-surplus, 0), MOST_SHORTAGE)
+            weights[size] = wanted * ease * want / (glut * glut)
             ease /= 1 + strain / STRAIN_TO_HALVE
         return weights
 
@@ -76,14 +82,23 @@ class Proposals:
         return len(parts) < 2 or all(part & self._openings and part.bit_count() % 2 == 0 for part in parts)
 
     def _appeal(self, pair: tuple[int, int]) -> float:
+        room = pair[0] | pair[1]
+        narrow = narrow_cells(self._grid, self._hole ^ room).bit_count()
+        # One clue that symmetry has given saves two, and any more are wasted.
+        given = (room & self._draft.clued).bit_count()
+        return (
+            self._style.hiding * self._hiding(*pair)
+            - NARROW_CELL_COST * narrow
+            + GIVEN_CLUE_WORTH * min(given, 2 - given)
+            + self._random.random()
+        )
+
+    def _hiding(self, white: int, gray: int) -> int:
         """A half hides by touching its own colour, and so may hide an older half that stood alone."""
         draft, border = self._draft, self._grid.border
-        hidden = 0
-        for half, alike in zip(pair, (draft.laid ^ draft.gray, draft.gray), strict=True):
+        points = 0
+        for half, alike in ((white, draft.laid ^ draft.gray), (gray, draft.gray)):
             if touched := border(half) & alike:
                 lone = sum(not border(room & alike) & alike for room in draft.rooms_at(touched))
-                hidden += 2 + min(touched.bit_count(), 2) + 2 * lone
-        # One clue from symmetry saves two, and any more are wasted.
-        given = ((pair[0] | pair[1]) & draft.clued).bit_count()
-        thrift = THRIFT * min(given, 2 - given)
-        return hidden * self._style.hiding + thrift + self._random.random()
+                points += 2 * (1 + lone) + min(touched.bit_count(), 2)
+        return points

@@ -35,3 +35,11 @@ def random_twins(grid: EdgeGrid, hole: int, half: int, random: Random) -> Iterat
         (index,) = random.choices(range(len(twins)), weights)
         del weights[index]
         yield twins.pop(index)
+
+
+def narrow_cells(grid: EdgeGrid, hole: int) -> int:
+    """The cells of the hole that lie in no square of four: few rooms fit there."""
+    pairs = hole & hole >> 1
+    corners = pairs & pairs >> grid.stride
+    tops = corners | corners << 1
+    return hole & ~(tops | tops << grid.stride)
