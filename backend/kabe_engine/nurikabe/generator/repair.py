@@ -59,7 +59,7 @@ def repaired(layout: Layout, goal: Goal, workshop: Workshop) -> Layout | None:
         trail = _checked(trail, _climb(trail, goal, LEEWAY + idle, workshop), goal, workshop)
         cost = goal.cost(trail)
         best, idle = (cost, 0) if cost < best else (best, idle + 1)
-        if idle and not trail.undecided:
+        if idle > 1 and not trail.undecided:
             goal = replace(goal, style=goal.style.eased())
     return trail.layout
 
@@ -86,12 +86,13 @@ def _climb(trail: Trail, goal: Goal, leeway: int, workshop: Workshop) -> list[La
 def _proposal(trail: Trail, style: Style, limit: int, workshop: Workshop) -> Layout | None:
     """A random change, unless it is plain without solving that it is no good."""
     layout, random = trail.layout, workshop.random
-    roams = random.random() < ROAMING_CHANCE and style.faults(layout) > style.tolerance
-    changed = varied(layout, layout.grid.all if roams or not trail.undecided else trail.undecided, random)
+    anywhere = not trail.undecided or random.random() < ROAMING_CHANCE
+    restyles = anywhere and style.faults(layout) > style.tolerance
+    changed = varied(layout, layout.grid.all if restyles or not trail.undecided else trail.undecided, random)
     if not changed:
         return None
     faults = style.faults(changed)
-    if FAULT_COST * faults > limit or (roams and faults >= style.faults(layout)):
+    if FAULT_COST * faults > limit or (restyles and faults >= style.faults(layout)):
         return None
     return None if loose_cells(changed, changed.land_near_changes(layout)) else changed
 

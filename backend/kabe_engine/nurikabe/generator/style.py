@@ -30,8 +30,8 @@ TASTES = {
     1: Taste((0.15, 0.18), (0.4, 0.55), (0.01, 0.04), (7, 8)),
     2: Taste((0.125, 0.145), (0.28, 0.42), (0.03, 0.06), (8, 10)),
     3: Taste((0.11, 0.145), (0.2, 0.4), (0.05, 0.11), (9, 14)),
-    4: Taste((0.11, 0.14), (0.15, 0.38), (0.05, 0.11), (10, 15)),
-    5: Taste((0.11, 0.14), (0.15, 0.38), (0.05, 0.11), (11, 16)),
+    4: Taste((0.11, 0.14), (0.2, 0.38), (0.05, 0.11), (10, 15)),
+    5: Taste((0.11, 0.14), (0.2, 0.38), (0.05, 0.11), (11, 16)),
 }
 
 
@@ -52,8 +52,8 @@ class Style:
     """The faults that a finished puzzle may have."""
 
     def eased(self) -> "Style":
-        """A little more tolerant, where there is so much tolerance that this cannot be seen."""
-        return replace(self, tolerance=self.tolerance + self.tolerance // 10)
+        """A tenth or so more tolerant."""
+        return replace(self, tolerance=self.tolerance + 1 + self.tolerance // 10)
 
     def faults(self, layout: Layout) -> int:
         """How far the layout is from the style. An island too many counts as two cells too few."""
