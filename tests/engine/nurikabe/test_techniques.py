@@ -11,6 +11,7 @@ from kabe_engine.deadline import Deadline
 from kabe_engine.deducing import applied, board_of, closure, marks_as_bits, position_of, up_to_tier
 from kabe_engine.nurikabe.techniques import POSITION, TECHNIQUES
 from kabe_engine.nurikabe.techniques.geometry import squares_within
+from kabe_engine.nurikabe.techniques.island import MAX_ROUTE
 from kabe_engine.what_if import refute, shortened
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.symmetry import SYMMETRIES
@@ -161,6 +162,14 @@ def test_a_what_if_refutes_only_wrong_marks_and_its_short_chain_replays():
         long, brief = (sum(len(finds.deductions) for finds in r.rounds) for r in (refutation, short))
         dropped.append(long - brief)
     assert min(dropped) == 0 < max(dropped)
+
+
+def test_an_island_too_far_off_to_trace_may_still_take_a_stray():
+    stray = MAX_ROUTE + 5
+    start = POSITION.start(Nurikabe(stray + 7, 1, [UNKNOWN, *[NO_CLUE] * (stray + 2), 4, *[NO_CLUE] * 3]))
+    position = start.after(0, start.slot_bits([stray]))
+    assert position.contradiction() is None
+    assert list(BY_ID["stray-route"].find(position)) == []
 
 
 def position_from(puzzle, rows):

@@ -5,6 +5,8 @@ A *goal* is a set of cells of which the island must hold one. For a stray it is 
 
 from kabe_engine.nurikabe.techniques.chart import Chart
 from kabe_engine.nurikabe.techniques.island import Island
+from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, they_are
+from kabe_engine.reasoning import Reason
 
 MAX_ERRAND_NEED = 40
 """The work grows with the square of an island's need, and one that needs more can go anywhere."""
@@ -25,3 +27,11 @@ def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) ->
     if not its_alone or not island.must_grow or island.need > MAX_ERRAND_NEED:
         return 0
     return its_alone & ~island.reach_via(goal, stray)
+
+
+def errand_reason(chart: Chart, island: Island, errand: str, target: int, spared: int) -> Reason:
+    text = (
+        f"Only {clue_names(chart, island.clue)} can {errand}, and it cannot also stretch to "
+        f"{cell_names(chart, spared)}. No other island can, so {they_are(spared, 'sea')}."
+    )
+    return reason(chart, text, island.cells | target)

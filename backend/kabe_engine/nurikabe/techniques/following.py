@@ -5,7 +5,7 @@ from functools import partial
 
 from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.errands import reaching, spared_by_errand
+from kabe_engine.nurikabe.techniques.errands import errand_reason, reaching, spared_by_errand
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
     cell_names,
@@ -147,9 +147,4 @@ def stray_errand(chart: Chart) -> Iterator[Deduction]:
 
 
 def _stray_errand(chart: Chart, island: Island, stray: int, cells: int) -> Reason:
-    text = (
-        f"Only {clue_names(chart, island.clue)} can take in the land at {place(chart, stray)}, and it "
-        f"cannot also stretch to {cell_names(chart, cells)}. "
-        f"No other island can, so {they_are(cells, 'sea')}."
-    )
-    return reason(chart, text, island.cells | stray)
+    return errand_reason(chart, island, f"take in the land at {place(chart, stray)}", stray, cells)

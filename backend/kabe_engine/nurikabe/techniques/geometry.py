@@ -90,6 +90,7 @@ class Barriers:
         self._shift = shift = stride + 1
         self._framed = (1 << (grid.height + 2) * stride + 1) - 1
         self.land = land
+        # A chain is its cells, the same with all round them, and the cells where it could close a loop.
         if earlier is None:
             frame = self._framed ^ grid.all << shift
             self._chains: list[tuple[int, int, int]] = [self._chain(frame)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.errands import reaching, spared_by_errand
+from kabe_engine.nurikabe.techniques.errands import errand_reason, reaching, spared_by_errand
 from kabe_engine.nurikabe.techniques.geometry import square_at, squares_meeting, squares_within
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
@@ -15,6 +15,7 @@ from kabe_engine.reasoning import Deduction, Reason
 def pool_rescue(chart: Chart) -> Iterator[Deduction]:
     grid = chart.grid
     squares = squares_within(grid, chart.filled | chart.undecided)
+    # For each square still in question, the cells on the routes of all islands looked at so far.
     routes: dict[int, int] = {}
     for island in chart.islands:
         for corner in single_bits(squares & squares_meeting(grid, island.reach)):
@@ -53,9 +54,4 @@ def pool_errand(chart: Chart) -> Iterator[Deduction]:
 
 
 def _pool_errand(chart: Chart, island: Island, square: int, cells: int) -> Reason:
-    text = (
-        f"Only {clue_names(chart, island.clue)} can save {square_name(chart, square)} from being a pool, "
-        f"and it cannot also stretch to {cell_names(chart, cells)}. "
-        f"No other island can, so {they_are(cells, 'sea')}."
-    )
-    return reason(chart, text, island.cells | square)
+    return errand_reason(chart, island, f"save {square_name(chart, square)} from being a pool", square, cells)
