@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from kabe_engine.path import LISTING_TIER
-from kabe_engine.reasoning import Method
+from kabe_engine.reasoning import LISTING_TIER, Method
 from kabe_engine.steps import Step, step_of
 from kabe_rules.words import counted
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.deducing import applied, closure, marks_as_bits, up_to_tier
-from kabe_engine.reasoning import Deduction, Method, Position, Reason, Technique
+from kabe_engine.reasoning import LISTING_TIER, Deduction, Method, Position, Reason, Technique
 from kabe_engine.what_if import Refutation, refute
 from kabe_rules import Board
 
@@ -17,9 +17,8 @@ WHAT_IF = Method(
 )
 SEARCH = Method("search", 6, "Search", "No technique applies, so this mark comes from the exact solver.")
 
-LISTING_TIER = 4
-"""From here on a find is costly to make and to read: a round looks at a few and takes one."""
 FINDS_TO_CHOOSE_FROM = 3
+"""From the listing tier up, a round looks at this many and takes one."""
 SEARCH_MARKS_TO_TRY = 24
 
 

@@ -7,6 +7,9 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from kabe_rules import Puzzle
 
+LISTING_TIER = 4
+"""Its techniques list shapes, which is costly to run and to read. A what-if uses none harder."""
+
 
 class Reason(NamedTuple):
     text: str

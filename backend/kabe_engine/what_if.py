@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.deducing import Finds, applied, easiest_finds, up_to_tier
-from kabe_engine.reasoning import Account, Deduction, Position, Technique
+from kabe_engine.reasoning import LISTING_TIER, Account, Deduction, Position, Technique
 
-LISTING_TIER = 4
-"""The hardest techniques that a trial may use. They list shapes, which is costly to run and to read."""
 LISTING_SURCHARGE = 6
 """A trial's cost is its number of rounds, and this much more for each round of the listing tier."""
 MOST_COST = 40

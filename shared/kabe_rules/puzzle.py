@@ -125,6 +125,10 @@ class Puzzle:
             raise BadPuzzle(f'"{name}" has {counted(len(layer), "cell")}, {self.grid.size} expected')
         return layer
 
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        """Pickle what defines the puzzle, not its look-up tables."""
+        return type(self), (self.width, self.height, *self.layers())
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return False

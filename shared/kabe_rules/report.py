@@ -19,7 +19,7 @@ class Finding:
     def __init__(self, code: str, message: str, cells: list[int]) -> None:
         self.code = code
         self.message = message
-        self.cells = cells
+        self.cells = list(cells)
 
     def __repr__(self) -> str:
         return f"<Finding {self.code}: {self.message}>"

@@ -56,6 +56,16 @@ class Region:
         return fits and not self.shape_fault()
 
 
+def _regions(puzzle: DoubleChoco, cell_lists: list[list[int]], last: list[Region]) -> list[Region]:
+    """A move changes few regions, and judging the others again is most of a check's time in a browser."""
+    known = {region.cells[0]: region for region in last}
+    regions = []
+    for cells in cell_lists:
+        region = known.get(cells[0])
+        regions.append(region if region is not None and region.cells == cells else Region(puzzle, cells))
+    return regions
+
+
 class Survey:
     """The regions of a board, found once for all checks."""
 
@@ -64,8 +74,10 @@ class Survey:
         self.puzzle = puzzle
         areas, self.area_of = edge_regions(grid, [mark != FILLED for mark in marks])
         self.group_cells, self.group_of = edge_regions(grid, [mark == CLEARED for mark in marks])
-        self.areas = [Region(puzzle, cells) for cells in areas]
-        self.groups = [Region(puzzle, cells) for cells in self.group_cells if len(cells) > 1]
+        last_areas, last_groups = puzzle.last_regions
+        self.areas = _regions(puzzle, areas, last_areas)
+        self.groups = _regions(puzzle, [cells for cells in self.group_cells if len(cells) > 1], last_groups)
+        puzzle.last_regions = self.areas, self.groups
         ends, area_of = grid.edge_cells, self.area_of
         walls = [ends[edge] for edge, mark in enumerate(marks) if mark == FILLED]
         self.inner_walls = [(a, b) for a, b in walls if area_of[a] == area_of[b]]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
+    from kabe_rules.double_choco.checks import Region
     from kabe_rules.report import Report
 
 
@@ -26,6 +27,8 @@ class DoubleChoco(Puzzle):
     def __init__(self, width: int, height: int, clues: Iterable[int], gray: Iterable[int]) -> None:
         super().__init__(width, height, clues)
         self.gray = self._one_per_cell([1 if flag else 0 for flag in gray], "gray")
+        self.last_regions: tuple[list[Region], list[Region]] = [], []
+        """The areas and groups of the last check, for the next to reuse."""
 
     @property
     def slot_count(self) -> int:
