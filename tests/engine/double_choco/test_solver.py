@@ -26,7 +26,12 @@ NO_LISTING = [(search, "BUDGETS", ()), (plan, "MIDDLE_BUDGETS", ()), (plan, "DEE
 LITTLE_LISTING = [(search, "BUDGETS", (8,)), *NO_LISTING[1:]]
 NO_CAPS = [(plan, "FIRST_CAPS", ()), (plan, "LATER_CAPS", ())]
 NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
-LITTLE_EFFORT = [(plan, "FIRST_STEPS", 1), (tiling, "FIRST_RUN", 0), (counting_sat, "CONFLICTS_PER_SLICE", 1)]
+LITTLE_EFFORT = [
+    (plan, "TRIAL_STEPS", 1),
+    (plan, "TURN_STEPS", 1),
+    (tiling, "FIRST_RUN", 0),
+    (counting_sat, "CONFLICTS_PER_SLICE", 1),
+]
 SMALL_BLOCKS = [
     (plan, "LARGE_AREA", 0),
     (patchwork, "BLOCK_SIDE", 2),

@@ -1,6 +1,6 @@
 """A puzzle and its given marks, as the tables that the solver reads."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, DoubleChoco
 from kabe_rules.grid import MAX_CELLS
@@ -60,3 +60,12 @@ class Layout:
                 break
             layer = beyond
         return steps
+
+    def fields(self, cells: Collection[int]) -> dict[int, list[int]]:
+        """For each of these cells, those of them that its half can hold."""
+        fields: dict[int, list[int]] = {}
+        for cell in sorted(cells):
+            if cell not in fields:
+                field = list(self.reach([cell], cells))
+                fields.update(dict.fromkeys(field, field))
+        return fields

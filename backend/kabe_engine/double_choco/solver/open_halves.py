@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from kabe_engine.double_choco.solver.formula import Formula
 
-MAX_LAYER_CELLS = 6_000
+MAX_LAYER_CELLS = 40_000
 """The most that a number times the cells in its reach may be, for walks to be stated."""
 
 

@@ -30,11 +30,7 @@ def find_pairings(
     spots = {cell: cell // width * _STRIDE + cell % width for cell in cells if layout.gray[cell]}
     gray_at = {spot: cell for cell, spot in spots.items()}
     contacts = [(white, gray) for white in whites for gray in layout.across[white] if gray in cells]
-    fields: dict[int, dict[int, int]] = {}
-    for white, _ in contacts:
-        if white not in fields:
-            field = layout.reach([white], cells)
-            fields.update(dict.fromkeys(field, field))
+    fields = layout.fields(cells)
     found: set[frozenset[tuple[int, int]]] = set()
     for down, right in _TURNS:
         turned = {cell: cell // width * down + cell % width * right for cell in whites}

@@ -31,9 +31,13 @@ LATER_CAPS = (5, 6)
 TRIAL_BUDGETS = (200, 2_000, 6_000)
 """For listing under a cap."""
 MIDDLE_BUDGETS = (1_600,)
-DEEPER_BUDGETS = (6_000, 20_000, 60_000)
+"""For listing between the first caps and the later ones."""
+DEEPER_BUDGETS = (5_000, 10_000, 20_000, 40_000, 80_000)
+"""For listing before each of the first turns."""
 MAX_FORMULA_ROOMS_PER_CELL = 50
-FIRST_STEPS = 1_000
+TRIAL_STEPS = 1_000
+TURN_STEPS = 4_000
+"""For an attempt's first turn. Each later one is twice as long."""
 RETRIED = 3
 """How many of the latest incomplete attempts get further turns."""
 
@@ -60,21 +64,11 @@ class Plan:
         yield from self._with_few_motions()
         self._list_more(self._candidates, MIDDLE_BUDGETS)
         yield from self._with_small_rooms(LATER_CAPS)
-        listed = (
-            self._candidates.part(self._candidates.holding) if self._candidates.open else self._candidates
-        )
-        yield from self._with_every_motion(listed)
+        listed = self._candidates
+        if listed.open:
+            listed = listed.part(listed.holding)
+            yield from self._with_every_motion(listed)
         yield from self._with_every_room(listed)
-
-    def _with_few_motions(self) -> Iterator[Stage]:
-        """Two huge fields are mostly solved by mirroring one in the other."""
-        cells = self._candidates.open
-        pairings = covering(find_pairings(self._layout, cells, self._deadline, local=True))
-        in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
-        if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
-            for direct in True, False:
-                self._incomplete.append(self._formula(pairings, direct=direct))
-                yield Stage(self._incomplete[-1], 4 * FIRST_STEPS, False)
 
     def _with_small_rooms(self, caps: Iterable[int]) -> Iterator[Stage]:
         """Suppose that rooms without a number are small. That makes them few enough to list."""
@@ -86,31 +80,44 @@ class Plan:
             if trial.open:
                 return
             if self._is_large:
-                yield Stage(Patchwork(self._layout, trial, self._laid), FIRST_STEPS, False)
+                yield Stage(Patchwork(self._layout, trial, self._laid), TRIAL_STEPS, False)
             else:
                 self._incomplete.append(self._tiling(trial))
-                yield Stage(self._incomplete[-1], FIRST_STEPS, False)
+                yield Stage(self._incomplete[-1], TRIAL_STEPS, False)
+
+    def _with_few_motions(self) -> Iterator[Stage]:
+        """Two huge fields are mostly solved by mirroring one in the other."""
+        cells = self._candidates.open
+        pairings = covering(find_pairings(self._layout, cells, self._deadline, local=True))
+        in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
+        if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
+            for direct in True, False:
+                self._incomplete.append(self._formula(pairings, direct=direct))
+                yield Stage(self._incomplete[-1], TURN_STEPS, False)
 
     def _with_every_motion(self, listed: Candidates) -> Iterator[Stage]:
         """Until `listed` has no open cell, take turns at listing and at a formula with every pairing.
 
-        The formula keeps to the shorter list, since candidates slow it down.
+        The formula keeps to the shorter list, since candidates slow it down. It grows with the square of
+        the fields, so it is not built until a turn is about as long as that takes.
         """
-        formula = None
+        cells = self._candidates.open
+        steps_to_build = sum(map(len, self._layout.fields(cells).values())) // 4
+        complete: list[Attempt] = []
         for turn in count():
             self._list_more(listed, DEEPER_BUDGETS[turn : turn + 1])
             if not listed.open:
                 return
-            if formula is None:
-                pairings = find_pairings(self._layout, self._candidates.open, self._deadline, local=False)
-                formula = self._formula(pairings, direct=False)
-            yield from self._turn(turn, [formula])
+            if not complete and steps_to_build <= TURN_STEPS << turn:
+                pairings = find_pairings(self._layout, cells, self._deadline, local=False)
+                complete.append(self._formula(pairings, direct=False))
+            yield from self._turn(turn, complete)
 
     def _with_every_room(self, listed: Candidates) -> Iterator[Stage]:
         """Exact cover is far quicker among many candidates, and SAT, which learns, among many cells."""
         attempts: list[Attempt] = []
         if self._is_large:
-            yield Stage(Patchwork(self._layout, listed, self._laid), FIRST_STEPS, False)
+            yield Stage(Patchwork(self._layout, listed, self._laid), TRIAL_STEPS, False)
         else:
             attempts.append(self._tiling(listed))
             yield from self._turn(0, attempts)
@@ -120,7 +127,7 @@ class Plan:
             yield from self._turn(turn, attempts)
 
     def _turn(self, turn: int, complete: list[Attempt]) -> Iterator[Stage]:
-        steps = 4 * FIRST_STEPS << turn
+        steps = TURN_STEPS << turn
         yield from [Stage(attempt, steps, True) for attempt in complete]
         yield from [Stage(attempt, steps // 2, False) for attempt in self._incomplete]
 
