@@ -29,8 +29,7 @@ NOTE_READY = """
 new MutationObserver(() => (window.readyAt ??= performance.now()))
   .observe(document, {subtree: true, attributeFilter: ["data-status"]});
 """
-BYTES_SENT = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+BYTES_SENT = "() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 TIME_MOVES = """() => {
   window.moves = [];
   let start, spent = 0;

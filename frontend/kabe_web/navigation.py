@@ -157,7 +157,7 @@ def _arrive(app: App, tab: str, rest: str = "") -> None:
         link.setAttribute("aria-current", "page" if name == tab else "false")
     document.title = f"{title_of(session) if tab == PLAY else tab.capitalize()} · Kabe"
     # The address then names just this puzzle, and a reload does not make a link's marks again.
-    is_today = window.location.hash == f"#/{kind}/{catalogue.DAILY}" and session.code is not None
+    is_today = window.location.hash == f"#/{kind}/{catalogue.DAILY}" and "-" in (session.code or "")
     if tab == PLAY and not is_today:
         window.history.replaceState("", "", address)
     if features.TABS.get(tab):

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_web.app import App
 
-SETTLING_SECONDS = 2
+SETTLING_SECONDS = 3
 """The player's first moves come before the download of the catalogue."""
 
 

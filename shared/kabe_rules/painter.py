@@ -22,7 +22,7 @@ HALF = CELL // 2
 MARGIN = 4
 INK = "#1f1d1a"
 PENCIL = "#6b665e"
-FONT_SIZES = (24, 21, 16, 13, 11, 9)
+FONT_SIZES = (25, 22, 16, 13, 11, 9)
 """By the number of digits in a clue."""
 
 

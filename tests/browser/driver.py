@@ -69,7 +69,9 @@ class Tab:
 
     def go(self, address):
         """Change the address without loading the page again, and wait until the app has followed."""
-        self.page.evaluate("address => { document.title = ''; location.hash = address }", address)
+        self.page.evaluate(
+            "to => { if (location.hash !== to) [document.title, location.hash] = ['', to] }", address
+        )
         self.page.wait_for_function("() => document.title !== ''")
         return self
 

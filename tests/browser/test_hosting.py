@@ -94,7 +94,7 @@ def test_from_source_and_with_no_api_there_is_still_a_game(visit, host):
     for name, content in build_site(precompile=False).items():
         (host.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (host.folder / name).write_bytes(content)
-    tab = visit(url=host.url, expected_errors=("404",))
+    tab = visit(url=host.url, expected_errors=("Failed to load resource",))
     expect(tab("#toast")).to_contain_text("needs no server")
     tab.go(play_address("3x2:2e")).drag((0.5, 1.5), (2.5, 1.5), (2.5, 0.5))
     assert tab.status == "solved"

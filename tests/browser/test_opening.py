@@ -192,3 +192,19 @@ def test_a_long_catalogue_has_pages_and_filters(visit):
     expect(tab("#cards b")).to_have_text([str(code) for code in range(244, 250)])
     tab.act("filter", "size:large")
     expect(tab("#catalogue-count")).to_have_text("No puzzle fits these choices.")
+
+
+def test_a_puzzle_that_the_server_cannot_give_says_why(visit):
+    nothing_kept = "caches.match = async () => undefined"
+    tab = visit(play_address("3x2:2e"), script=nothing_kept, expected_errors=("Failed to load resource",))
+    enter(tab, "2999-01-01")
+    expect(tab("#entry-error")).to_contain_text('has the code "2999-01-01"')
+    tab.page.route("**/puzzles/nurikabe/*", lambda route: route.fulfill(status=502, body="<h1>Bad gateway"))
+    enter(tab, "0")
+    expect(tab("#entry-error")).to_have_text("The server cannot be reached.")
+
+
+def test_many_journeys_leave_nothing_on_pythons_stack(visit):
+    tab = visit("#/nurikabe/0").go("#/double-choco/0")
+    tab.page.wait_for_function("() => __BRYTHON__.count_frames() === 0")
+    assert tab.go("#/nurikabe/0").status == "solved"

@@ -202,3 +202,15 @@ def test_a_50x50_fits_a_desktop_and_zooms_by_button_and_wheel(visit):
     assert tab("#grid").bounding_box()["height"] > 1.4 * whole["height"]
     tab.press("-")
     assert tab("#grid").bounding_box() == whole
+
+
+def test_a_preview_takes_no_marks_unless_it_looks_just_like_the_game(visit):
+    tab = visit(NURIKABE)
+    tab.python("app.player.preview(session.game.board.after([(7, 1)]))")
+    tab.click(0.5, 0.5)
+    tab.press("1")
+    expect(tab("#toast")).to_contain_text("not your own board")
+    assert (tab.marks, drawn(tab, "filled")) == ("-.------", 1)
+    tab.python("app.player.preview(session.game.board)")
+    tab.click(0.5, 0.5)
+    assert (tab.marks, tab.python("app.player.is_previewing")) == ("#.------", False)

@@ -75,6 +75,15 @@ def show_game(session: Session, assist: Assist) -> None:
         dom.set_text("detail", assist.detail or ("Trial: keep or discard it." if game.in_trial else ""))
 
 
+def show_preview() -> None:
+    for name in ("undo", "redo"):
+        dom.enable(name, False)
+    dom.element("status").setAttribute("data-tone", "")
+    dom.element("next").hidden = True
+    dom.set_text("headline", "Your own game is kept as it was.")
+    dom.set_text("detail", "Close the panel to go back to it.")
+
+
 def _show_trial(in_trial: bool) -> None:
     for usual, other in (("restart", "discard"), ("trial", "keep")):
         shown, hidden = [dom.element(name) for name in ((other, usual) if in_trial else (usual, other))]

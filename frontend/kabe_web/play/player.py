@@ -35,8 +35,8 @@ class Player(Hand):
 
     def __init__(self, app: App) -> None:
         self.is_ready = False
-        self.is_previewing = False
         self.pen = 0
+        self._previewed: Board | None = None
         self._app = app
         self._svg = dom.element("board")
         self._warned = False
@@ -48,6 +48,10 @@ class Player(Hand):
         self._svg.bind("animationend", lambda _: self._svg.classList.remove("fanfare"))
         window.setInterval(self.tick, 250)
 
+    @property
+    def is_previewing(self) -> bool:
+        return self._previewed is not None
+
     def load(self, session: Session, marks: Board | None = None) -> None:
         """Take up the session where it was left. Marks that came with it are one move, and can be undone."""
         if self.is_ready:
@@ -56,7 +60,7 @@ class Player(Hand):
         if not self.is_ready or session.puzzle.kind != self.session.puzzle.kind:
             self.pen = 0
         _restore(session)
-        self.session, self.is_ready, self.is_previewing = session, True, False
+        self.session, self.is_ready, self._previewed = session, True, None
         self.controls = CONTROLS[session.puzzle.kind](session.puzzle)
         self.view = BoardView(self._svg, session.puzzle)
         self.view.place_cursor(*self.controls.cursor_box())
@@ -89,13 +93,15 @@ class Player(Hand):
     def refresh(self) -> None:
         session = self.session
         assist = Assist(session.puzzle, session.report, setting("assist"), self.controls.regions)
-        if not self.is_previewing:
+        if self.is_previewing:
+            dashboard.show_preview()
+        else:
+            dashboard.show_game(session, assist)
             self.view.show(session.game.board, session.game.trial_slots())
             self.view.show_regions("tints", assist.tints)
             self.view.show_regions("finished", {} if session.is_solved else assist.finished)
             self.view.show_regions("faults", assist.faults)
         self._svg.setAttribute("data-status", session.report.status)
-        dashboard.show_game(session, assist)
         self.tick()
 
     def preview(
@@ -106,19 +112,19 @@ class Player(Hand):
     ) -> None:
         """Show another board, read-only and with highlights, until `end_preview` or a change to the game."""
         self.surface.gestures.drop_stroke()
-        self.is_previewing = True
+        self._previewed = board
         self._svg.classList.add("preview")
         self.view.show(board)
         for layer in ("tints", "finished", "faults"):
             self.view.show_regions(layer, {})
         self.view.highlight(cells, slots)
-        self.tick()
+        self.refresh()
 
     def end_preview(self) -> None:
         """Back to the game, with no highlights."""
         self.view.highlight()
         if self.is_previewing:
-            self.is_previewing = False
+            self._previewed = None
             self._svg.classList.remove("preview")
             self.refresh()
 
@@ -137,7 +143,7 @@ class Player(Hand):
     def begin_stroke(self, x: float, y: float, button: int) -> Stroke | None:
         if not self.is_ready:
             return None
-        if self.is_previewing:
+        if self._previewed not in (None, self.session.game.board):
             dom.toast("This is not your own board. Close the panel to go on playing.")
             return None
         return self.controls.press(x, y, button, self.pen, self.session.game.board.marks)
@@ -146,6 +152,8 @@ class Player(Hand):
         self.view.show_pending(marks, self.session.game.in_trial)
 
     def finish_stroke(self, marks: dict[int, int]) -> None:
+        if marks and self.is_previewing:  # the preview looked just like the game, as a demo does at first
+            self._app.close_panel()
         self.play(list(marks.items()))
         self.show_stroke({})
 

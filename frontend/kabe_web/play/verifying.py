@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from kabe_web.app import App
 
 OUTBOX = "outbox:"
-RETRY_SECONDS = 15
+RETRY_SECONDS = (3, 10, 30, 60)
+"""The pauses between tries. The last one repeats."""
 
 _retry = 0
+_failures = 0
 _under_way: set[str] = set()
 
 
@@ -48,7 +50,6 @@ async def send_waiting(app: App, _: str) -> None:
 
 
 async def _send(app: App, name: str) -> None:
-    global _retry
     letter = storage.load(name)
     if not isinstance(letter, dict) or not isinstance(letter.get("path"), str):
         return
@@ -58,14 +59,20 @@ async def _send(app: App, name: str) -> None:
     except api.ApiError as error:
         outcome = "waiting" if error.may_pass else "refused"
     if outcome == "waiting":
-        window.clearTimeout(_retry)
-        _retry = dom.later(lambda: dom.run(send_waiting(app, "")), RETRY_SECONDS)
+        _try_again_later(app)
     elif storage.load(name) != letter:  # solved again in the meantime
         await _send(app, name)
         return
     else:
         storage.remove(name)
     _record(app, name.removeprefix(OUTBOX), outcome)
+
+
+def _try_again_later(app: App) -> None:
+    global _retry, _failures
+    window.clearTimeout(_retry)
+    pause = RETRY_SECONDS[min(_failures, len(RETRY_SECONDS) - 1)]
+    _retry, _failures = dom.later(lambda: dom.run(send_waiting(app, "")), pause), _failures + 1
 
 
 def _record(app: App, name: str, outcome: str) -> None:

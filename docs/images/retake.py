@@ -1,0 +1,55 @@
+"""Retake the screenshots in this folder from the real page: python -m docs.images.retake"""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from kabe_engine import solve
+from kabe_rules import FILLED, UNDECIDED, Board
+from kabe_server import catalogue
+from kabe_web.routes import code_address, with_marks
+from tests.browser.driver import PHONE, Tab, launch
+from tests.live_server import LiveServer
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "device_scale_factor": 1.5}
+SHOTS = {
+    "nurikabe": ("nurikabe", 2, DESKTOP),
+    "double-choco-dark": ("double-choco", 1, {**DESKTOP, "color_scheme": "dark"}),
+    "phone": ("double-choco", 0, PHONE),
+}
+"""By file name: the kind, the assist mode and the screen."""
+
+
+def game_under_way(kind: str) -> str:
+    """The address of a medium 10x10, or the nearest thing, solved from its top left corner to past halfway."""
+    entries = [entry for entry in catalogue.entries(kind)[1:] if not entry.demo]
+    entry = min(entries, key=lambda entry: (abs(entry.puzzle.grid.size - 100), entry.level != "medium"))
+    puzzle, solution = entry.puzzle, solve(entry.puzzle).solution
+    assert solution is not None
+
+    def mark_at(slot: int, mark: int) -> int:
+        cells = puzzle.slot_cells(slot)
+        is_reached = sum(divmod(cells[0], puzzle.width)) < (puzzle.width + puzzle.height) / 2
+        # Players note every white cell, but only some joins.
+        return mark if is_reached and (mark == FILLED or len(cells) == 1 or slot % 5 == 0) else UNDECIDED
+
+    return with_marks(
+        code_address(kind, entry.code), Board(map(mark_at, range(puzzle.slot_count), solution.marks))
+    )
+
+
+def main() -> None:
+    with LiveServer() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for name, (kind, mode, screen) in SHOTS.items():
+            page = browser.new_context(**screen).new_page()
+            Tab(page, server.url + "/").open(game_under_way(kind)).press(*"a" * mode)
+            page.wait_for_load_state("networkidle")
+            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            picture.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()
