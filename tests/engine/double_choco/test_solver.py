@@ -18,7 +18,7 @@ from kabe_engine.double_choco.solver import (
     search,
     tiling,
 )
-from kabe_rules import Board
+from kabe_rules import FILLED, NO_CLUE, Board, DoubleChoco
 from tests.engine.double_choco.boards import random_case
 from tests.engine.double_choco.brute_force import all_solutions
 
@@ -48,6 +48,12 @@ PATHS = {
     "restarts": [*LITTLE_EFFORT, *NO_BLOCKING, (tiling, "MAX_OUTCOMES", 0)],
     "block by block": SMALL_BLOCKS + NO_BLOCKING,
     "blocks with open cells": [*SMALL_BLOCKS, *LITTLE_LISTING, *LITTLE_EFFORT],
+    "blocks that give up": [
+        *SMALL_BLOCKS,
+        *NO_BLOCKING,
+        (tiling, "FIRST_RUN", 0),
+        (patchwork, "STEPS_PER_CELL", 0),
+    ],
     "too wide to list": [(frame, "MAX_SIDE", 3)],
     "too many to keep": [(deduction, "MAX_CANDIDATES", 4)],
 }
@@ -71,12 +77,26 @@ def compare(seeds):
     assert min(verdicts[status] for status in ("none", "unique", "multiple")) > len(seeds) // 10
 
 
+def force(path, monkeypatch):
+    for module, name, value in PATHS[path]:
+        monkeypatch.setattr(module, name, value)
+
+
 def test_agrees_with_brute_force():
     compare(range(3000))
 
 
 @pytest.mark.parametrize("path", PATHS)
 def test_agrees_with_brute_force_when_thresholds_are_low(path, monkeypatch):
-    for module, name, value in PATHS[path]:
-        monkeypatch.setattr(module, name, value)
+    force(path, monkeypatch)
     compare(range(400))
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_wall_across_a_ring_shaped_half_is_inside_its_room(path, monkeypatch):
+    force(path, monkeypatch)
+    puzzle = DoubleChoco(8, 3, [NO_CLUE] * 24, map(int, "000011110010101100001111"))
+    board = puzzle.board_of_rooms(list(map(int, "000000000110022000000000")))
+    assert solve(puzzle, board).solution == board
+    walls = [(puzzle.grid.edge_between(cell, cell + 1), FILLED) for cell in (1, 5)]
+    assert solve(puzzle, board.after(walls)).status == "none"
