@@ -16,6 +16,8 @@ from kabe_rules import DoubleChoco
 
 __all__ = ["candidates", "refusal"]
 
+FEWEST_EXPERT_CELLS = {False: 20, True: 24}
+"""By whether the clues are symmetric."""
 CELLS_PER_OPENING = 150
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 25, 5: 100}
 """A puzzle takes one step of its own tier, and another for each so many cells."""
@@ -28,8 +30,9 @@ def refusal(order: Order) -> str | None:
     size, area = f"{order.width}x{order.height}", order.width * order.height
     if area % 2:
         return f"a {size} board has {area} cells, and Double Choco's rooms can only fill an even number"
-    if order.tier == WHAT_IF.tier and area == 16:
-        return "a 4x4 board is too small to need a what-if"
+    if order.tier == WHAT_IF.tier and area < FEWEST_EXPERT_CELLS[order.symmetric]:
+        wanted = "an expert puzzle with symmetric clues" if order.symmetric else "an expert puzzle"
+        return f"{size} is too small for {wanted}: no such board has been found that needs a what-if"
     return None
 
 
