@@ -23,7 +23,7 @@ SHOTS = {
 
 
 def game_under_way(kind: str) -> str:
-    """The address of a medium 10x10, or the nearest thing, solved from its top left corner to past halfway."""
+    """The address of a medium 10x10, or the nearest thing, solved from its top left corner to halfway."""
     entries = [entry for entry in catalogue.entries(kind)[1:] if not entry.demo]
     entry = min(entries, key=lambda entry: (abs(entry.puzzle.grid.size - 100), entry.level != "medium"))
     puzzle, solution = entry.puzzle, solve(entry.puzzle).solution

@@ -47,7 +47,7 @@ async def open_file(app: App, file: Any) -> None:
 
 async def _open(app: App, text: str, kind: str) -> None:
     global _offered
-    journey = navigation.set_out()
+    journey = navigation.set_out(app)
     word = text.strip(" \r\n")  # a tab is a cell of a grid
     route = Route(code_address(kind, word) if catalogue.is_code(word) else word)
     try:
@@ -59,8 +59,9 @@ async def _open(app: App, text: str, kind: str) -> None:
             if parsed.notes:
                 dom.toast(" ".join(parsed.notes))
     except (KabeError, api.ApiError) as error:
-        _offered = text
-        _refuse(app, error)
+        if navigation.is_latest(journey):
+            _offered = text
+            _refuse(app, error)
         return
     if navigation.is_latest(journey):
         navigation.open_session(app, session, marks)
@@ -96,4 +97,4 @@ def _json(text: str) -> object:
 def _refuse(app: App, error: Exception) -> None:
     if app.tab != PLAY:
         dom.toast(f"The file did not open: {error}.")
-    navigation.complain(error)
+    navigation.complain(app, error)

@@ -31,7 +31,7 @@ def go(address: str) -> None:
 
 async def follow(app: App) -> None:
     """Show what the address bar names. A bad address leaves the game as it was."""
-    journey = set_out()
+    journey = set_out(app)
     route = Route(window.location.hash)
     try:
         session, marks = await _destination(app, route)
@@ -41,7 +41,7 @@ async def follow(app: App) -> None:
             app.player.load(await _resume(kind))
         if is_latest(journey):
             _arrive(app, PLAY)
-            complain(error)
+            complain(app, error)
         return
     if not is_latest(journey):
         return
@@ -50,8 +50,10 @@ async def follow(app: App) -> None:
     _arrive(app, route.name if route.name in features.TABS else PLAY, _split_kind(route.argument)[1])
 
 
-def set_out() -> int:
+def set_out(app: App) -> int:
+    """Start a journey. If it is still the latest, it must end in `open_session` or `complain`."""
     global _latest
+    app.player.set_busy(True)
     _latest += 1
     return _latest
 
@@ -62,7 +64,7 @@ def is_latest(journey: int) -> bool:
 
 def open_session(app: App, session: Session, marks: Board | None = None) -> None:
     """Play this puzzle, as a new step in the browser's history."""
-    set_out()
+    set_out(app)
     if window.location.hash != session.address:
         window.history.pushState("", "", session.address)
     _load(app, session, marks)
@@ -74,8 +76,9 @@ def switch_kind(app: App, kind: str) -> None:
         go(f"#/{kind}" if app.tab == PLAY else f"#/{app.tab}/{kind}")
 
 
-def complain(error: Exception) -> None:
+def complain(app: App, error: Exception) -> None:
     """Say beside the entry box why a puzzle did not open."""
+    app.player.set_busy(False)
     offer = dom.element("entry-offer")
     offer.hidden = not isinstance(error, WrongKind)
     if isinstance(error, WrongKind):
@@ -162,6 +165,8 @@ def _arrive(app: App, tab: str, rest: str = "") -> None:
         window.history.replaceState("", "", address)
     if features.TABS.get(tab):
         app.call(features.TABS[tab], rest)
+    app.player.surface.measure()
+    app.player.set_busy(False)
     app.player.tick()
     app.emit("tab")
 

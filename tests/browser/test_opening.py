@@ -145,6 +145,7 @@ def test_a_slow_puzzle_does_not_land_on_top_of_a_later_one(visit):
     tab.page.route("**/puzzles/nurikabe/0", lambda route: held.append(route))
     with tab.page.expect_request("**/puzzles/nurikabe/0"):
         tab.page.evaluate("location.hash = '#/nurikabe/0'")
+    assert tab.status is None, "the old board takes no input meanwhile"
     tab.go(play_address("3x2:2e"))
     with tab.page.expect_request_finished():
         held[0].continue_()

@@ -39,17 +39,17 @@ class Surface:
         svg.bind("pointerup", self._up)
         svg.bind("pointercancel", self._cancel)
         svg.bind("lostpointercapture", self._cancel)
-        svg.bind("blur", lambda _: svg.classList.remove("pointed"))
+        svg.bind("blur", lambda _: svg.removeAttribute("data-pointed"))
         for name in ("contextmenu", "auxclick", "mousedown"):
             svg.bind(name, lambda event: event.preventDefault())
         svg.addEventListener("wheel", self._wheel, {"passive": False})
-        window.ResizeObserver.new(lambda *_: self._measure()).observe(svg.parentElement)
-        window.bind("resize", lambda _: self._measure())  # browser zoom may change only the density
+        window.ResizeObserver.new(lambda *_: self.measure()).observe(svg.parentElement)
+        window.bind("resize", lambda _: self.measure())  # browser zoom may change only the density
 
     def frame(self, columns: int, rows: int) -> None:
         self.gestures.drop_stroke()
         self.camera.frame(columns, rows)
-        self._measure()
+        self.measure()
 
     def zoom(self, factor: float) -> None:
         self.camera.zoom_at(factor, self.camera.width / 2, self.camera.height / 2)
@@ -57,12 +57,12 @@ class Surface:
 
     def focus(self) -> None:
         """Give the board the focus. Its cursor stays hidden until a key is used."""
-        self._svg.classList.add("pointed")
+        self._svg.setAttribute("data-pointed", "")
         self._svg.focus({"preventScroll": True})
 
     def reveal(self, column: float, row: float) -> None:
         """Give the board the focus, with its cursor showing and this place in view."""
-        self._svg.classList.remove("pointed")
+        self._svg.removeAttribute("data-pointed")
         self._svg.focus()
         self.pan_to(column, row)
 
@@ -70,7 +70,8 @@ class Surface:
         self.camera.reveal(column, row)
         self._apply()
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
+        """Fit the svg's present size. A change of size does this too, but only by the next frame."""
         box = self._svg.getBoundingClientRect()
         if box.width and box.height:
             self._origin = (box.left, box.top)
@@ -128,7 +129,7 @@ class Surface:
     def _wheel(self, event: Any) -> None:
         step = WHEEL_LINE if event.deltaMode else 1
         if event.ctrlKey or event.metaKey:
-            self._measure()
+            self.measure()
             turn = max(-WHEEL_NOTCH, min(event.deltaY * step, WHEEL_NOTCH))
             self.camera.zoom_at(WHEEL_ZOOM**-turn, *self._place(event))
         elif self.camera.zoom > 1:

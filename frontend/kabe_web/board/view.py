@@ -42,7 +42,7 @@ class BoardView:
         self._pieces: list[dict[int, str]] = [{} for _ in range(len(LOOKS) * self._bands)]
         self._made = [UNDECIDED] * puzzle.slot_count
         self._shown = list(self._made)
-        self._pending: dict[int, int] = {}
+        self._pending: list[int] = []
         self._layers = {
             name: Layer(svg.querySelector(f".{name}"), draw)
             for name, draw in (("tints", self._tint), ("finished", self._finish), ("faults", self._fault))
@@ -53,16 +53,15 @@ class BoardView:
         looks = list(board.marks)
         for slot in trial_slots:
             looks[slot] = _look(looks[slot], True)
-        self._made, self._pending = looks, {}
+        self._made, self._pending = looks, []
         shown = self._shown
-        self._draw({slot: looks[slot] for slot in range(len(looks)) if looks[slot] != shown[slot]})
+        self._draw([(slot, looks[slot]) for slot in range(len(looks)) if looks[slot] != shown[slot]])
 
     def show_pending(self, marks: Mapping[int, int], trial: bool = False) -> None:
         """Draw a stroke that is under way over the board, in place of the last one."""
-        looks = {slot: _look(mark, trial) for slot, mark in marks.items()}
-        withdrawn = {slot: self._made[slot] for slot in self._pending if slot not in looks}
-        self._pending = looks
-        self._draw({**withdrawn, **looks})
+        withdrawn = [(slot, self._made[slot]) for slot in self._pending if slot not in marks]
+        self._pending = list(marks)
+        self._draw(withdrawn + [(slot, _look(marks[slot], trial)) for slot in self._pending])
 
     def show_regions(self, layer: str, regions: dict[int, list[int]]) -> None:
         """Set the "tints", "finished" or "faults": lists of cells, by the cell that stands for each."""
@@ -93,12 +92,12 @@ class BoardView:
             under='<g class="tints"></g>',
             over='<g class="finished"></g><g class="faults"></g><g class="highlights"></g>',
         )
-        grid = f'<rect id="{grid_id}" width="{painter.width}" height="{painter.height}" fill="transparent"/>'
+        grid = f'<rect id="{grid_id}" class="cells" width="{painter.width}" height="{painter.height}"/>'
         return f'<g aria-hidden="true">{picture}<rect class="cursor" rx="4"/>{grid}</g>'
 
-    def _draw(self, looks: dict[int, int]) -> None:
-        stale = set()
-        for slot, look in looks.items():
+    def _draw(self, looks: list[tuple[int, int]]) -> None:
+        stale = []
+        for slot, look in looks:
             before = self._shown[slot]
             if before == look:
                 continue
@@ -106,18 +105,18 @@ class BoardView:
             if before:
                 index = self._first_path[before] + slot // BAND
                 del self._pieces[index][slot]
-                stale.add(index)
+                stale.append(index)
             if look:
                 index = self._first_path[look] + slot // BAND
                 shape = self.painter.filled if look in (FILLED, FILLED + TRIAL) else self.painter.cleared
                 self._pieces[index][slot] = shape(slot)
-                stale.add(index)
-        for index in stale:
+                stale.append(index)
+        for index in sorted(set(stale)):
             self._paths.item(index).setAttribute("d", "".join(self._pieces[index].values()))
 
     def _tint(self, clue: int, cells: list[int]) -> str:
         hue = int(60 + self._clue_numbers[clue] * GOLDEN_ANGLE) % 360
-        return f'<path fill="oklch(0.74 0.15 {hue})" d="{self.painter.squares(cells)}"/>'
+        return f'<path fill="oklch(0.66 0.18 {hue})" d="{self.painter.squares(cells)}"/>'
 
     def _finish(self, first: int, _cells: list[int]) -> str:
         return shapes.tick(self.painter, first)
@@ -136,6 +135,8 @@ class Layer:
 
     def show(self, regions: dict[int, list[int]]) -> None:
         shown, self._shown = self._shown, regions
+        if not shown and not regions:
+            return
         for key, cells in shown.items():
             if regions.get(key) != cells:
                 self._group.querySelector(f'[data-cell="{key}"]').remove()

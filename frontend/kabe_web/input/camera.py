@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 LARGEST_CELL = 72
+AMPLE_CELL = 40
+"""Past this size, some of the room goes to a margin round the board."""
 PADDING = 6
 SMALLEST_SNAPPED = 8
 """Below this many device pixels a cell, rounding down would waste too much of the view."""
@@ -57,7 +59,7 @@ class Camera:
 
     def _fitted_cell(self) -> float:
         room = min((self.width - 2 * PADDING) / self.columns, (self.height - 2 * PADDING) / self.rows)
-        return max(0.5, min(room, LARGEST_CELL))
+        return max(0.5, min(room, room - (room - AMPLE_CELL) / 5, LARGEST_CELL))
 
     def _settle(self) -> None:
         self.zoom = max(1.0, min(self.zoom, self.deepest_zoom))

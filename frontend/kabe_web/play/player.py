@@ -39,7 +39,8 @@ class Player(Hand):
         self._previewed: Board | None = None
         self._app = app
         self._svg = dom.element("board")
-        self._warned = False
+        self._warned = self._is_busy = False
+        self._shown_seconds = 0
         self.surface = Surface(self._svg, self, dashboard.show_zoom)
         storage.watch(self._follow_other_tab)
         document.bind("visibilitychange", lambda _: self._pause_or_resume())
@@ -68,9 +69,17 @@ class Player(Hand):
         if marks is not None and session.game.jump_to(marks):
             session.judge(earned=False)
             self.save()
+            if session.game.position > 1:
+                dom.toast("These marks came with the puzzle. Undo brings your own back.")
         dashboard.show_puzzle(session, self.controls.pens, self.pen)
         self.refresh()
         self._app.emit("loaded")
+
+    def set_busy(self, busy: bool) -> None:
+        """While another puzzle is on its way, this one takes no input."""
+        self._is_busy = busy
+        self._svg.setAttribute("aria-busy", "true" if busy else "false")
+        self._publish_status()
 
     def play(self, move: Move) -> None:
         """Make a move of the player's, which may solve the puzzle."""
@@ -101,7 +110,7 @@ class Player(Hand):
             self.view.show_regions("tints", assist.tints)
             self.view.show_regions("finished", {} if session.is_solved else assist.finished)
             self.view.show_regions("faults", assist.faults)
-        self._svg.setAttribute("data-status", session.report.status)
+        self._publish_status()
         self.tick()
 
     def preview(
@@ -138,10 +147,12 @@ class Player(Hand):
         if self.is_ready:
             in_view = self._app.tab == PLAY and not document.hidden
             self.session.clock.tick(window.performance.now() / 1000, in_view and not self.session.is_solved)
-            dashboard.show_time(self.session)
+            if int(self.session.clock.seconds) != self._shown_seconds:
+                self._shown_seconds = int(self.session.clock.seconds)
+                dashboard.show_time(self.session)
 
     def begin_stroke(self, x: float, y: float, button: int) -> Stroke | None:
-        if not self.is_ready:
+        if self._is_busy or not self.is_ready:
             return None
         if self._previewed not in (None, self.session.game.board):
             dom.toast("This is not your own board. Close the panel to go on playing.")
@@ -158,7 +169,8 @@ class Player(Hand):
         self.show_stroke({})
 
     def take_key(self, name: str) -> bool:
-        move = None if self.is_previewing else self.controls.key(name, self.session.game.board.marks)
+        is_locked = self._is_busy or self.is_previewing
+        move = None if is_locked else self.controls.key(name, self.session.game.board.marks)
         if move is None:
             return False
         self.play(move)
@@ -167,6 +179,13 @@ class Player(Hand):
         self.surface.reveal(box[0], box[1])
         dom.set_text("spoken", self.controls.describe_cursor(self.session.game.board.marks))
         return True
+
+    def _publish_status(self) -> None:
+        """Programs wait for this attribute: it is there only while the board takes input."""
+        if self._is_busy or not self.is_ready:
+            self._svg.removeAttribute("data-status")
+        else:
+            self._svg.setAttribute("data-status", self.session.report.status)
 
     def _pause_or_resume(self) -> None:
         self.tick()

@@ -58,6 +58,9 @@ class Session:
         """The seconds that the last solve took."""
         self.verification = ""
         """How far that solve has got with the server: one of VERIFICATIONS."""
+        self.address = (
+            routes.code_address(puzzle.kind, self.code) if self.code else routes.play_address(puzzle)
+        )
         self.fingerprint = fingerprint(puzzle)
         self.name = record_name(puzzle.kind, self.code or f"~{self.fingerprint}")
 
@@ -65,12 +68,6 @@ class Session:
     def of_entry(cls, entry: dict[str, Any]) -> Session:
         puzzle = read(entry["puzzle"])
         return cls(puzzle, puzzle.board_from_dict(entry["board"]) if entry.get("board") else None, entry)
-
-    @property
-    def address(self) -> str:
-        if self.code is None:
-            return routes.play_address(self.puzzle)
-        return routes.code_address(self.puzzle.kind, self.code)
 
     @property
     def is_solved(self) -> bool:
