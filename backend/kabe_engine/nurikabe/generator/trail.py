@@ -15,6 +15,7 @@ from kabe_engine.what_if import LISTING_TIER, Refutation, refute
 
 CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
 """A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
+MOST_CHAIN_ROUNDS = 8
 WHAT_IFS_PER_CELL_OF_SIDE = 0.7
 """With more than these, a puzzle is trial and error."""
 
@@ -78,4 +79,5 @@ def _what_if(layout: Layout, chart: Chart, strides: list[Stride], deadline: Dead
     so_far = sum(stride.tier == WHAT_IF.tier for stride in strides)
     if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * layout.side or loose_cells(layout, chart.undecided):
         return None
-    return refute(chart, CHAIN_TECHNIQUES, deadline)
+    refuted = refute(chart, CHAIN_TECHNIQUES, deadline)
+    return refuted if refuted and len(refuted.rounds) <= MOST_CHAIN_ROUNDS else None
