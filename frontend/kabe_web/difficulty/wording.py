@@ -38,7 +38,7 @@ def players_level(counts: dict[str, int]) -> str:
 def players_words(summary: dict[str, Any]) -> str:
     """For a reply of `/ratings`."""
     if not summary["solves"]:
-        return "Nobody has solved it yet."
+        return "No solves yet."
     ratings = sum(summary["counts"].values())
     rated = (
         f"Players say {players_level(summary['counts'])} ({counted(ratings, 'rating')}). " if ratings else ""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kabe_web.app import App
 
 SIDES = ("width", "height")
+PROMISE = "It will have just one solution, which can be reached by reasoning alone."
 POLL_SECONDS = 0.4
 MOST_FAILED_POLLS = 25
 """A job outlives a restart of the server, or a tunnel, so a few silent seconds do not end the wait."""
@@ -66,14 +67,12 @@ async def make(app: App, _: str) -> None:
         return
     if attempt != _attempt:
         await _withdraw(job)
-    elif job["state"] == "done":
-        session = Session(read(job["result"]["puzzle"]))
-        session.level = job["result"]["level"]
-        dom.element("new-dialog").close()
-        navigation.open_session(app, session)
-        app.player.surface.focus()
-    else:
-        _show_work(False, dom.sentence(job["error"] or "the order was cancelled"), is_complaint=True)
+        return
+    session = Session(read(job["result"]["puzzle"]))
+    session.level = job["result"]["level"]
+    dom.element("new-dialog").close()
+    navigation.open_session(app, session)
+    app.player.surface.focus()
 
 
 def cancel(_app: App, _: str) -> None:
@@ -83,7 +82,7 @@ def cancel(_app: App, _: str) -> None:
 
 
 async def _await_end(job: dict[str, Any], attempt: int) -> dict[str, Any]:
-    """The job once it has ended, or is no longer wanted. Raises ApiError."""
+    """The job once it is done, or no longer wanted. Raises ApiError."""
     failures = 0
     while attempt == _attempt and job["state"] in ("queued", "running"):
         dom.element("new-progress").value = job["progress"]
@@ -95,6 +94,8 @@ async def _await_end(job: dict[str, Any], attempt: int) -> dict[str, Any]:
             failures += 1
             if not error.may_pass or failures == MOST_FAILED_POLLS:
                 raise
+    if attempt == _attempt and job["state"] != "done":
+        raise api.ApiError(job["error"] or "the order was cancelled", job["state"])
     return job
 
 
@@ -121,14 +122,14 @@ def _show_order() -> None:
     for button in dom.select('[data-action="new-choice"][aria-pressed]'):
         button.setAttribute("aria-pressed", "true" if button.getAttribute("data-arg") in chosen else "false")
     dom.element("new-symmetric").setAttribute("aria-checked", "true" if _order["symmetric"] else "false")
-    _show_work(False, "")
+    _show_work(False, PROMISE)
 
 
 def _show_work(is_working: bool, words: str, is_complaint: bool = False) -> None:
-    make, cancel = dom.element("new-make"), dom.element("new-cancel")
-    if make.hidden != is_working:
-        make.hidden, cancel.hidden = is_working, not is_working
-        (cancel if is_working else make).focus()
+    if is_working or dom.element("new-cancel").matches(":focus"):  # what has the focus may be about to go
+        dom.element("new-make").focus()
+    dom.enable("new-make", not is_working)
+    dom.element("new-cancel").hidden = not is_working
     dom.element("new-fields").disabled = is_working
     dom.element("new-progress").value = 0
     dom.element("new-progress").hidden = not is_working

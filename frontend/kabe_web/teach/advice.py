@@ -64,7 +64,7 @@ class StepAdvice(Advice):
             return None
         if all(board.marks[slot] == mark for slot, mark in self.move):
             done = Advice("Done", "That step is on the board. Undo takes it back.", NEXT_HINT, CLOSE)
-            done.scene.slots = self._step.scene().slots
+            done.scene.conclude(self.move)
             return done
         self._show(min(self._stage, WHY))
         return self
@@ -118,7 +118,8 @@ class MistakeAdvice(Advice):
         places = [_slot_place(self._puzzle, slot) for slot in slots[:MOST_PLACES_NAMED]]
         more = len(slots) - len(places)
         where = "; ".join(places) + (f"; and {more} more" if more else "")
-        self.scene = Scene(counted(len(slots), "wrong mark"), f"{where[0].upper()}{where[1:]}.")
+        text = f"{where[0].upper()}{where[1:]}. Going back undoes your moves to the last sound position."
+        self.scene = Scene(counted(len(slots), "wrong mark"), text)
         self.scene.slots = {"wrong": slots}
         self.choices = [GO_BACK, ("Erase them" if len(slots) > 1 else "Erase it", "apply")]
 

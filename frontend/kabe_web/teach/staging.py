@@ -33,6 +33,9 @@ def show_scene(app: App, scene: Scene) -> None:
         player.preview(scene.board, scene.cells, scene.slots)
         if scene.supposed:
             player.view.show(scene.board, scene.supposed)
+    dom.select("#board .highlights")[0].insertAdjacentHTML(
+        "beforeend", scene.fresh_markup(player.view.painter)
+    )
     _bring_into_view(app, scene)
     words = dom.element(f"{app.panel}-words")
     title = f"<b>{dom.escape(scene.title)}.</b> " if scene.title else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.board import CLEARED, FILLED
+from kabe_rules.painter import path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from kabe_rules.board import Board
+    from kabe_rules.painter import Painter
     from kabe_rules.puzzle import Puzzle
 
 
@@ -25,6 +27,19 @@ class Scene:
         self.cells: dict[str, list[int]] = {}
         self.slots: dict[str, list[int]] = {}
         """Highlights, by name."""
+        self.fresh: list[tuple[int, int]] = []
+        """The marks that the words are about, whether the board has them yet or not."""
+
+    def conclude(self, move: list[tuple[int, int]]) -> None:
+        self.slots = {"conclusion": [slot for slot, _ in move]}
+        self.fresh = move
+
+    def fresh_markup(self, painter: Painter) -> str:
+        """SVG to lay over the board."""
+        filled = "".join([painter.filled(slot) for slot, mark in self.fresh if mark == FILLED])
+        cleared = "".join([painter.cleared(slot) for slot, mark in self.fresh if mark == CLEARED])
+        paths = path("halo", filled + cleared) + path("filled", filled) + path("cleared", cleared)
+        return f'<g class="fresh">{paths}</g>' if paths else ""
 
 
 class Step:
@@ -60,7 +75,7 @@ class Step:
     def scene(self, board: Board | None = None) -> Scene:
         scene = Scene(self._data["name"], self._data["text"], board)
         scene.cells = {"fault" if self._data["technique"] == "contradiction" else "premise": self.because}
-        scene.slots = {"conclusion": [slot for slot, _ in self.move]}
+        scene.conclude(self.move)
         return scene
 
 

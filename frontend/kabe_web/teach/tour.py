@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PARTS = "parts"
 CHAIN = "chain"
 NO_SOLUTION = "This puzzle has no solution."
-LEGEND = "A dotted line goes round the cells that a step rests on, and a solid one round what follows."
+LEGEND = "A dotted line goes round the cells that a step rests on. What follows is in bold blue."
 OPENINGS = {
     "unique": "From the empty board to the solution in {}.",
     "multiple": "This puzzle has several solutions. The marks that they all share take {}.",

@@ -1,0 +1,99 @@
+"""The daily puzzle, its archive and streak; grades and ratings."""
+
+from datetime import date, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from kabe_engine import grade, solve
+from kabe_rules import FILLED, KINDS, read
+from kabe_server import catalogue
+from kabe_web.daily.days import day_of
+from tests.browser.driver import PHONE, play_address
+from tests.browser.replies import refuse
+from tests.browser.test_access import violations
+from tests.web.lessons import PUZZLES, SEVERAL_SOLUTIONS
+
+
+def finish(tab, puzzle):
+    """Make the whole solution as one move."""
+    move = [(slot, mark) for slot, mark in enumerate(solve(puzzle).solution.marks) if mark == FILLED]
+    tab.python(f"app.player.play({move})")
+    expect(tab("#detail")).to_have_text("Verified by the server.")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_solving_the_daily_lengthens_the_streak_and_fills_its_day(visit, server, kind):
+    daily = server.get(f"/daily/{kind}").json
+    today = day_of(daily["code"])
+    record = f'{{"version": 1, "value": [{today - 2}, "damaged", {today - 1}]}}'
+    tab = visit(f"#/{kind}/0", script=f"localStorage['kabe:streak:{kind}'] ??= '{record}'")
+    expect(tab("#streak-length")).to_have_text("2")
+    tab("#daily").click()
+    expect(tab("#title")).to_contain_text(daily["code"])
+    finish(tab, read(daily["puzzle"]))
+    expect(tab("#streak-length")).to_have_text("3")
+    tab.go("#/puzzles").reload()
+    expect(tab("#streak-words")).to_contain_text("Your streak is 3 days")
+    expect(tab("#days a.solved")).to_have_attribute("href", f"#/{kind}/{daily['code']}")
+    assert violations(tab) == []
+
+
+def test_the_archive_reaches_back_to_the_first_daily_and_a_late_solve_makes_no_streak(visit, server):
+    daily = server.get("/daily/nurikabe").json
+    first = (date.fromisoformat(daily["code"]).replace(day=1) - timedelta(days=3)).isoformat()
+    tab = visit("#/nurikabe/0", **PHONE)
+    tab.page.route("**/daily/nurikabe", lambda route: route.fulfill(json={**daily, "first": first}))
+    tab.page.route(f"**/{first}", lambda route: route.fulfill(json={**daily, "code": first}))
+    tab.page.route(
+        f"**/{first}/*", lambda route: route.continue_(url=route.request.url.replace(first, daily["code"]))
+    )
+    tab.go("#/puzzles")
+    expect(tab("#later-month")).to_be_disabled()
+    tab.act("month", -1)
+    expect(tab("#days a")).to_have_count(3)
+    expect(tab("#earlier-month")).to_be_disabled()
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    tab("#days a").first.click()
+    expect(tab("#title")).to_contain_text(first)
+    finish(tab, read(daily["puzzle"]))
+    expect(tab("#streak")).to_be_hidden()
+
+
+def test_a_verified_solve_can_be_rated_and_rated_again(visit, server):
+    entry = [entry for entry in catalogue.entries("double-choco")[1:] if not entry.demo][1]
+    tab = visit(f"#/double-choco/{entry.code}", color_scheme="dark")
+    expect(tab('.scale [aria-current="true"]')).to_contain_text(entry.level)
+    expect(tab('[data-action="rate"]:visible')).to_have_count(0)
+    tab.press("c")
+    expect(tab("#hint-words")).to_contain_text("Right so far")
+    finish(tab, entry.puzzle)
+    expect(tab("#players")).to_contain_text("with hints; median time")
+    tab.act("rate")
+    tab.act("rate-send")
+    expect(tab("#rate-error")).to_have_text("Choose a level first.")
+    tab.act("rate-level", "hard")
+    tab("#rate-comment").fill("<b>Neat</b>")
+    refuse(tab, "**/ratings")
+    tab.act("rate-send")
+    expect(tab("#rate-error")).to_contain_text("not sent")
+    assert violations(tab) == []
+    with tab.page.expect_request("**/ratings") as sent:
+        tab.act("rate-send")
+    assert sent.value.post_data_json["comment"] == "<b>Neat</b>"
+    expect(tab("#rated")).to_have_text("players say hard")
+    tab.reload().act("rate")
+    expect(tab("#rate-comment")).to_have_value("<b>Neat</b>")
+    tab.act("rate-level", "easy")
+    tab.act("rate-send")
+    expect(tab("#players")).to_contain_text("Players say easy (1 rating)")
+    expect(tab(".votes")).to_have_text(["", "1", "", "", ""])
+
+
+def test_a_pasted_puzzle_is_graded(visit):
+    tab = visit(play_address(PUZZLES["double-choco"]))
+    expect(tab("#level")).to_have_text(grade(read(PUZZLES["double-choco"])).level)
+    expect(tab("#grade")).to_contain_text("score")
+    tab.go(play_address(SEVERAL_SOLUTIONS))
+    expect(tab("#level")).to_have_text("several solutions")
+    expect(tab('.scale [aria-current="true"]')).to_have_count(0)

@@ -1,0 +1,136 @@
+"""The Make tab."""
+
+import json
+
+from playwright.sync_api import expect
+
+from kabe_rules import DoubleChoco, read
+from kabe_rules.symmetry import MIRROR, QUARTER_TURN
+from tests.browser.driver import PHONE, play_address
+from tests.browser.replies import hold, refuse
+from tests.browser.test_access import violations
+from tests.web.lessons import PUZZLES, SEVERAL_SOLUTIONS
+
+DEAF_TO_ABORTS = "const real = fetch; window.fetch = (url, options) => real(url, {...options, signal: null})"
+
+
+def point(tab, x, y):
+    grid = tab("#draft-grid")
+    box = grid.bounding_box()
+    cell = 40 * box["width"] / int(grid.get_attribute("width"))
+    return box["x"] + x * cell, box["y"] + y * cell
+
+
+def verdict_is(tab, words):
+    expect(tab("#verdict")).to_contain_text(words)
+
+
+def exported(tab):
+    tab.act("draft", "export")
+    tab.act("share-format", "json")
+    text = tab("#share-text").input_value()
+    tab.press("Escape")
+    return read(json.loads(text))
+
+
+def test_the_verdict_follows_the_keyboard_and_the_draft_can_be_played(visit):
+    tab = visit("#/make/nurikabe")
+    verdict_is(tab, "An empty board")
+    for name in ("width", "height"):
+        tab(f"#draft-{name}").fill("3")
+    tab("#draft").focus()
+    tab.press("ArrowDown", "ArrowRight", "4", "0")
+    expect(tab("#draft-spoken")).to_have_text("Row 2, column 2: number 40.")
+    verdict_is(tab, "No solution")
+    tab.press("Enter", "2")
+    verdict_is(tab, "4 striped cells")
+    expect(tab("#draft .loose.wash")).to_be_attached()
+    assert violations(tab) == []
+    tab.press("?")
+    expect(tab("#draft .clues")).to_have_text("?")
+    tab.press("1")
+    verdict_is(tab, "Graded beginner")
+    expect(tab("#draft .loose")).to_have_count(0)
+    expect(tab("#draft .marks .filled[d^=M]")).to_have_count(1)
+    tab.act("draft", "solution")
+    expect(tab("#draft .marks .filled[d^=M]")).to_have_count(0)
+    tab("#draft-width").fill("999")
+    tab.press("Enter")
+    expect(tab("#toast")).to_contain_text("200 cells on a side")
+    tab.act("draft", "play")
+    expect(tab("#tab-play")).to_be_visible()
+    assert read(tab.python("session.puzzle.to_dict()")) == read("3x3:d1d")
+
+
+def test_a_finger_types_paints_and_resizes(visit):
+    tab = visit("#/make/double-choco", color_scheme="dark", **PHONE)
+    for part in ("#draft-grid", "#draft-undo", ".digits"):
+        expect(tab(part)).to_be_in_viewport(ratio=1)
+    tab.page.touchscreen.tap(*point(tab, 1.5, 0.5))
+    for key in "36":
+        tab.act("draft-key", key)
+    tab.page.touchscreen.tap(*point(tab, 0.5, 1.5))
+    tab.act("draft-key", "?")
+    tab.act("draft-layer", 1)
+    tab.page.mouse.move(*point(tab, 0.5, 0.5))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*point(tab, 2.5, 0.5))
+    expect(tab("#draft .gray")).to_be_attached()
+    tab.page.mouse.up()
+    tab.page.touchscreen.tap(*point(tab, 1.5, 0.5))
+    verdict_is(tab, "No solution")
+    assert violations(tab) == []
+    for change in ["-1 0"] * 3 + ["0 -1"] * 4:
+        tab.act("draft-size", change)
+    assert exported(tab) == DoubleChoco(3, 2, [0, 36, 0, -1, 0, 0], [1, 0, 1, 0, 0, 0])
+
+
+def test_the_open_puzzle_becomes_a_draft_that_turns_mirrors_and_is_kept(visit):
+    puzzle = read(PUZZLES["double-choco"])
+    tab = visit(play_address(PUZZLES["double-choco"]))
+    tab.act("edit")
+    verdict_is(tab, "One solution")
+    tab.press("t", "m", "m", "Control+z")
+    moved = puzzle.transformed(QUARTER_TURN).transformed(MIRROR)
+    assert exported(tab.reload()) == moved
+    other = visit("#/make/double-choco", beside=tab)
+    other.act("draft", "new")
+    other.press("7")
+    expect(tab("#drafts li")).to_have_count(2)
+    tab.act("draft", "delete")
+    expect(other("#drafts li")).to_have_count(1)
+    tab.act("draft", "undo")
+    expect(other("#drafts li")).to_have_count(2)
+    other("#drafts .card").last.click()
+    assert exported(other) == moved
+    tab.act("kind", "nurikabe")
+    expect(tab("#drafts li")).to_have_count(0)
+    verdict_is(tab, "An empty board")
+
+
+def test_a_late_reply_for_an_older_draft_is_never_shown(visit):
+    tab = visit(play_address(SEVERAL_SOLUTIONS), script=DEAF_TO_ABORTS)
+    request = hold(tab, "**/solve")
+    tab.act("edit")
+    late = request()
+    tab.press("ArrowDown", "ArrowRight", "1")
+    verdict_is(tab, "Graded")
+    with tab.page.expect_event("requestfinished", lambda finished: finished.url.endswith("/solve")):
+        late.fulfill(json={"status": "none"})
+    tab.page.screenshot()  # the page has had its turn
+    assert tab("#verdict").get_attribute("data-verdict") == "unique"
+
+
+def test_damaged_drafts_and_a_missing_server_do_not_stop_the_editor(visit):
+    records = {"draft:nurikabe/1": {"puzzle": {"clues": 7}}, "draft:nurikabe/2": [], "drafting:nurikabe": {}}
+    script = ";".join(
+        f"localStorage['kabe:{name}'] = '{json.dumps({'version': 1, 'value': value})}'"
+        for name, value in records.items()
+    )
+    tab = visit("#/make/nurikabe", script=script)
+    refuse(tab, "**/solve")
+    tab.press("3", "6")
+    verdict_is(tab, "The server cannot be reached")
+    tab.act("draft", "judge")
+    verdict_is(tab, "One solution")
+    expect(tab("#drafts li")).to_have_count(1)

@@ -1,0 +1,109 @@
+"""Walkthroughs, demos and the technique guide."""
+
+import pytest
+from PIL import ImageChops, ImageStat
+from playwright.sync_api import expect
+
+from kabe_engine import explain
+from kabe_engine.guide import guide
+from kabe_rules import KINDS, read
+from kabe_server import catalogue
+from kabe_web import routes
+from tests.browser.driver import PHONE, play_address
+from tests.browser.replies import refuse
+from tests.browser.test_access import gray_screen, violations
+from tests.web.lessons import PUZZLES, grouped_what_if
+
+SAVED_GAMES = """() => Object.keys(localStorage).filter((name) => name.includes("game:"))
+  .map((name) => ({...JSON.parse(localStorage[name]).value, seconds: 0}))"""
+
+
+def is_at(tab, counter):
+    expect(tab("#walk-counter")).to_have_text(counter)
+
+
+def drawn(tab):
+    return tab("#board .marks").inner_html().replace(' d=""', "")
+
+
+def test_buttons_keys_slider_and_play_all_move_and_the_game_is_untouched(visit):
+    steps = explain(read(PUZZLES["nurikabe"])).steps
+    tab = visit(play_address(PUZZLES["nurikabe"]))
+    tab.click(6.5, 0.5)
+    saved, own = tab.page.evaluate(SAVED_GAMES), drawn(tab)
+    tab.press("w")
+    is_at(tab, "Start")
+    tab.act("walk", "on")
+    tab.press("ArrowRight", "ArrowRight")
+    tab.act("walk", "back")
+    is_at(tab, f"Step 2 of {len(steps)}")
+    expect(tab("#walk-words")).to_contain_text(steps[1].text)
+    assert violations(tab) == []
+    tab.click(3.5, 3.5)
+    tab.press("1", "u", "End")
+    is_at(tab, "End")
+    tab("#walk-slider").fill(str(len(steps) - 1))
+    tab.act("walk", "play")
+    expect(tab("#walk-play")).to_have_attribute("aria-pressed", "true")
+    is_at(tab, "End")
+    expect(tab("#walk-play")).to_have_attribute("aria-pressed", "false")
+    tab.press("Escape")
+    assert (tab.page.evaluate(SAVED_GAMES), drawn(tab), tab.status) == (saved, own, "incomplete")
+
+
+def test_a_step_with_parts_and_a_chain_opens_either_on_a_phone(visit):
+    puzzle, reply = grouped_what_if("double-choco")
+    tab = visit(routes.play_address(puzzle), color_scheme="dark", **PHONE)
+    tab.page.route("**/explain", lambda route: route.fulfill(json=reply))
+    refuse(tab, "**/explain")
+    tab.act("explain")
+    expect(tab("#walk-words")).to_contain_text("The server cannot be reached")
+    place = tab("#panel-walk").bounding_box()
+    tab.act("walk", "retry")
+    is_at(tab, "Start")
+    tab.press("ArrowRight", "ArrowRight")
+    tab.act("walk", "parts")
+    is_at(tab, "Step 2, part 1 of 2")
+    tab.act("walk", "close")
+    assert violations(tab) == []
+    tab.press("ArrowDown")
+    expect(tab("#walk-words")).to_contain_text("Suppose")
+    tab.press("End")
+    expect(tab("#walk-words")).to_contain_text("A rule breaks")
+    assert tab("#panel-walk").bounding_box() == place
+    for part in ("#grid", "#walk-on"):
+        expect(tab(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_premise_and_conclusion_differ_in_grayscale(visit, theme):
+    tab = visit(play_address("5x1:e"), color_scheme=theme)
+    words = {"technique": "any", "name": "Any", "text": "So.", "parts": [], "chain": []}
+    steps = [
+        {**words, "because": [], "marks": {"cells": ["-.-.-"]}},
+        {**words, "because": [[0, 1]], "marks": {"cells": ["--.--"]}},
+    ]
+    tab.page.route("**/explain", lambda route: route.fulfill(json={"status": "unique", "steps": steps}))
+    tab.press("w")
+    is_at(tab, "Start")
+    tab.press("ArrowRight", "ArrowRight")
+    screen = gray_screen(tab)
+    looks = [screen.crop((x + 3, y + 3, x + 69, y + 69)) for x, y in tab.pixels((1, 0), (2, 0), (3, 0))]
+    for number, look in enumerate(looks):
+        changed = ImageChops.difference(look, looks[number - 1]).point(lambda step: int(step > 35))
+        assert ImageStat.Stat(changed).sum[0] > 100
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_demos_are_listed_and_open_by_themselves_and_the_guide_draws_every_technique(visit, kind):
+    tab = visit(f"#/puzzles/{kind}")
+    expect(tab("#demos .card")).to_have_count(sum(entry.demo for entry in catalogue.entries(kind)))
+    tab("#demos .card").first.click()
+    is_at(tab, "Start")
+    expect(tab("#demo")).to_be_visible()
+    tab.go(f"#/{kind}/0")
+    expect(tab("#panel-walk")).to_be_hidden()
+    tab.go("#/rules")
+    expect(tab(".techniques h4:visible")).to_have_text([example["name"] for example in guide(kind)])
+    expect(tab(".techniques .picture:visible .fresh")).to_have_count(len(guide(kind)))
+    assert violations(tab) == []
