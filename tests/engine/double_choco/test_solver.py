@@ -29,6 +29,7 @@ NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
 LITTLE_EFFORT = [
     (plan, "TRIAL_STEPS", 1),
     (plan, "TURN_STEPS", 1),
+    (plan, "MIRROR_STEPS", 1),
     (tiling, "FIRST_RUN", 0),
     (counting_sat, "CONFLICTS_PER_SLICE", 1),
 ]
@@ -42,7 +43,12 @@ PATHS = {
     "motions alone": NO_LISTING + NO_CAPS,
     "motions beside candidates": LITTLE_LISTING + NO_CAPS,
     "sizes without walks": [*NO_LISTING, *NO_CAPS, (open_halves, "MAX_LAYER_CELLS", 0)],
-    "few motions first": [*LITTLE_LISTING, *NO_CAPS, (plan, "HUGE_PAIRING", 1)],
+    "few motions first": [
+        *LITTLE_LISTING,
+        *NO_CAPS,
+        (plan, "HUGE_PAIRING", 1),
+        (open_halves, "FEW_PAIRINGS", 99),
+    ],
     "small rooms first": [*NO_LISTING[:2], (plan, "TRIAL_BUDGETS", (10, 30))],
     "giving up early": [*LITTLE_EFFORT, *NO_LISTING[:2], (plan, "DEEPER_BUDGETS", (5, 20, 999))],
     "restarts": [*LITTLE_EFFORT, *NO_BLOCKING, (tiling, "MAX_OUTCOMES", 0)],

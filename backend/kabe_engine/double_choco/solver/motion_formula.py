@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kabe_engine.double_choco.solver.attempt import Effort, Marks
 from kabe_engine.double_choco.solver.formula import Formula
 from kabe_engine.double_choco.solver.layout import Room
-from kabe_engine.double_choco.solver.open_halves import HalfSize, state_ways_out
+from kabe_engine.double_choco.solver.open_halves import HalfSize, keep_sizes_apart, state_ways_out
 from kabe_engine.double_choco.solver.open_rooms import OpenRooms
 from kabe_engine.double_choco.solver.pairings import Pairing
 
@@ -17,13 +17,12 @@ class MotionFormula:
 
     def __init__(self, formula: Formula, pairings: Iterable[Pairing], *, direct: bool) -> None:
         self._formula = formula
-        clues = [cell for cell in formula.unlisted if formula.layout.numbers[cell]]
-        self._checks = [
-            OpenRooms(formula, pairings).check,
-            *[HalfSize(formula, clue).check for clue in clues],
-        ]
+        rooms = OpenRooms(formula, pairings)
+        halves = [HalfSize(formula, cell) for cell in formula.unlisted if formula.layout.numbers[cell]]
+        self._checks = [rooms.check, *[half.check for half in halves]]
         """From a model's true variables, each gives clauses that it breaks and every solution keeps."""
         state_ways_out(formula, direct=direct)
+        keep_sizes_apart(formula, halves, rooms.options)
 
     def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
         formula = self._formula

@@ -4,12 +4,14 @@ Both rest on connectedness, which is checked on each model. Left at that, a solv
 models with stray pieces, so as much of it as is cheap is also stated in advance.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kabe_engine.double_choco.solver.formula import Formula
+from kabe_engine.double_choco.solver.pairings import Pairing
 
 MAX_LAYER_CELLS = 40_000
 """The most that a number times the cells in its reach may be, for walks to be stated."""
+FEW_PAIRINGS = 4
 
 
 def state_ways_out(formula: Formula, *, direct: bool) -> None:
@@ -56,8 +58,8 @@ class HalfSize:
         self._formula = formula
         self._clue = clue
         layout, sat = formula.layout, formula.sat
-        size = layout.numbers[clue]
-        self._member = member = sat.variables(layout.reach([clue], formula.joined, range(size, size + 1)))
+        self.size = size = layout.numbers[clue]
+        self.member = member = sat.variables(layout.reach([clue], formula.joined, range(size, size + 1)))
         if len(member) < size:
             sat.add([])
             return
@@ -79,7 +81,7 @@ class HalfSize:
 
         A walk may double back, so its length can be taken as `size - 1` or `size - 2`, by parity.
         """
-        sat, alike, member = self._formula.sat, self._formula.layout.alike, self._member
+        sat, alike, member = self._formula.sat, self._formula.layout.alike, self.member
         shorter = ends = {self._clue: member[self._clue]}
         for _ in range(size - 1):
             shorter = ends
@@ -94,7 +96,7 @@ class HalfSize:
 
     def check(self, true: set[int]) -> Iterator[list[int]]:
         """Members that are cut off from the clue need another member beside them."""
-        formula, member = self._formula, self._member
+        formula, member = self._formula, self.member
         alike = formula.layout.alike
         done = set(formula.spread(self._clue, alike, true))
         for start, variable in member.items():
@@ -107,3 +109,30 @@ class HalfSize:
                 ring = [member[cell] for cell in beside]
                 for cell in stray:
                     yield [-member[cell], *ring]
+
+
+def keep_sizes_apart(
+    formula: Formula, halves: Iterable[HalfSize], options: dict[int, dict[int, Pairing]]
+) -> None:
+    """A cell is in a half of one size only, and so is its image.
+
+    This follows from the rest, but only once whole paths are decided. For images it is stated just
+    where a cell has few pairings among its `options`, since it costs clauses for each.
+    """
+    sat = formula.sat
+    has_size: dict[int, dict[int, int]] = {cell: {} for cell in formula.joined}
+    for half in halves:
+        formula.deadline.check()
+        for cell, member in half.member.items():
+            if half.size not in has_size[cell]:
+                has_size[cell] |= sat.variables([half.size])
+            sat.add([-member, has_size[cell][half.size]])
+    for cell, sizes in has_size.items():
+        sat.at_most([*sizes.values()], 1)
+        if formula.layout.gray[cell] or len(options.get(cell, ())) > FEW_PAIRINGS:
+            continue
+        for uses, pairing in options.get(cell, {}).items():
+            for size, variable in sizes.items():
+                for image_size, image_variable in has_size[pairing[cell]].items():
+                    if image_size != size:
+                        sat.add([-uses, -variable, -image_variable])

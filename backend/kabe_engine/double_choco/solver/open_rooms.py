@@ -22,18 +22,18 @@ class OpenRooms:
         self._across = {
             cell: [other for other in layout.across[cell] if other in unlisted] for cell in unlisted
         }
-        self._options: dict[int, dict[int, Pairing]] = {cell: {} for cell in unlisted}
+        self.options: dict[int, dict[int, Pairing]] = {cell: {} for cell in unlisted}
         """For each cell, its pairings, by the variable that says that it uses one."""
         for pairing in pairings:
             formula.deadline.check()
             uses = formula.sat.variables(pairing)
             sources = {gray: white for white, gray in pairing.items()}
             for white, gray in pairing.items():
-                self._options[white][uses[white]] = self._options[gray][uses[white]] = pairing
+                self.options[white][uses[white]] = self.options[gray][uses[white]] = pairing
                 self._state_likeness(white, pairing, sources, uses)
                 self._state_contacts(white, pairing, sources, uses)
         for cell, is_unlisted in unlisted.items():
-            formula.sat.exactly_one([-is_unlisted, *self._options[cell]])
+            formula.sat.exactly_one([-is_unlisted, *self.options[cell]])
         # Large halves seldom fail to touch their images.
         formula.sat.prefer([formula.joined[cell][other] for cell in unlisted for other in self._alike[cell]])
 
@@ -84,9 +84,9 @@ class OpenRooms:
     def _check_edges(self, half: dict[int, int], true: set[int]) -> Iterator[list[int]]:
         """An edge of a white half is joined just if it leads to the half itself or to its image."""
         joined = self._formula.joined
-        uses = {cell: min(true.intersection(self._options[cell])) for cell in half}
+        uses = {cell: min(true.intersection(self.options[cell])) for cell in half}
         start = next(iter(half))
-        pairing = self._options[start][uses[start]]
+        pairing = self.options[start][uses[start]]
         sources = {pairing[cell]: cell for cell in half}
         ways_out = [
             joined[cell][other]

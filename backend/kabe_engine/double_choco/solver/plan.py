@@ -36,8 +36,9 @@ DEEPER_BUDGETS = (5_000, 10_000, 20_000, 40_000, 80_000)
 """For listing before each of the first turns."""
 MAX_FORMULA_ROOMS_PER_CELL = 50
 TRIAL_STEPS = 1_000
+MIRROR_STEPS = 16_000
 TURN_STEPS = 4_000
-"""For an attempt's first turn. Each later one is twice as long."""
+"""For a complete attempt's first turn. Each later one is twice as long."""
 RETRIED = 3
 """How many of the latest incomplete attempts get further turns."""
 
@@ -56,7 +57,7 @@ class Plan:
         self._deadline = deadline
         self._is_large = len(candidates.holding) > LARGE_AREA
         self._laid: dict[int, Room] = {}
-        self._incomplete: deque[Attempt] = deque(maxlen=RETRIED)
+        self._incomplete: deque[Stage] = deque(maxlen=RETRIED)
 
     def stages(self) -> Iterator[Stage]:
         """Never ends, but may raise Contradiction."""
@@ -82,8 +83,8 @@ class Plan:
             if self._is_large:
                 yield Stage(Patchwork(self._layout, trial, self._laid), TRIAL_STEPS, False)
             else:
-                self._incomplete.append(self._tiling(trial))
-                yield Stage(self._incomplete[-1], TRIAL_STEPS, False)
+                self._incomplete.append(Stage(self._tiling(trial), TRIAL_STEPS, False))
+                yield self._incomplete[-1]
 
     def _with_few_motions(self) -> Iterator[Stage]:
         """Two huge fields are mostly solved by mirroring one in the other."""
@@ -92,8 +93,8 @@ class Plan:
         in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
         if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
             for direct in True, False:
-                self._incomplete.append(self._formula(pairings, direct=direct))
-                yield Stage(self._incomplete[-1], TURN_STEPS, False)
+                self._incomplete.append(Stage(self._formula(pairings, direct=direct), MIRROR_STEPS, False))
+                yield self._incomplete[-1]
 
     def _with_every_motion(self, listed: Candidates) -> Iterator[Stage]:
         """Until `listed` has no open cell, take turns at listing and at a formula with every pairing.
@@ -127,9 +128,8 @@ class Plan:
             yield from self._turn(turn, attempts)
 
     def _turn(self, turn: int, complete: list[Attempt]) -> Iterator[Stage]:
-        steps = TURN_STEPS << turn
-        yield from [Stage(attempt, steps, True) for attempt in complete]
-        yield from [Stage(attempt, steps // 2, False) for attempt in self._incomplete]
+        yield from [Stage(attempt, TURN_STEPS << turn, True) for attempt in complete]
+        yield from [stage._replace(steps=stage.steps << turn) for stage in self._incomplete]
 
     def _list_more(self, candidates: Candidates, budgets: Sequence[int]) -> None:
         if candidates.open:
