@@ -9,7 +9,7 @@ from kabe_engine.nurikabe.generator.drafting import draft
 from kabe_engine.nurikabe.generator.repair import Goal, repaired
 from kabe_engine.nurikabe.generator.style import Style, draw_style
 from kabe_engine.path import WHAT_IF
-from kabe_engine.what_if import LISTING_TIER
+from kabe_engine.reasoning import LISTING_TIER
 from kabe_rules import Puzzle
 
 __all__ = ["candidates", "refusal"]

@@ -11,7 +11,8 @@ from kabe_engine.nurikabe.techniques import TECHNIQUES
 from kabe_engine.nurikabe.techniques.chart import Chart, Clues
 from kabe_engine.nurikabe.techniques.geometry import surroundings
 from kabe_engine.path import WHAT_IF
-from kabe_engine.what_if import LISTING_TIER, Refutation, refute
+from kabe_engine.reasoning import LISTING_TIER
+from kabe_engine.what_if import Refutation, refute
 
 CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
 """A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
