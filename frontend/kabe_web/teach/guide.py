@@ -38,11 +38,11 @@ def _tier(tier: int, techniques: list[dict[str, Any]]) -> str:
 def _technique(technique: dict[str, Any]) -> str:
     puzzle = read(technique["puzzle"])
     scene = scene_after(puzzle.board_from_dict(technique["board"]), [Step(puzzle, technique["step"])])
-    drawing = picture(puzzle, scene.board, scene.cells, scene.slots).removesuffix("</svg>")
+    drawing = picture(puzzle, scene.board, scene.cells).removesuffix("</svg>")
     links = "".join([f"<li>{dom.escape(link['text'])}</li>" for link in technique["step"]["chain"]])
     chain = f'<details class="note"><summary>The chain</summary><ol>{links}</ol></details>' if links else ""
     return (
-        f"<li>{drawing}{scene.fresh_markup(painter_for(puzzle))}</svg>"
+        f"<li>{drawing}{scene.overlay(painter_for(puzzle))}</svg>"
         f"<h4>{dom.escape(technique['name'])}</h4><p>{dom.escape(technique['summary'])}</p>"
         f'<div><p class="note">{dom.escape(scene.text)}</p>{chain}</div></li>'
     )

@@ -28,14 +28,12 @@ def show_scene(app: App, scene: Scene) -> None:
     player = app.player
     if scene.board is None:
         player.end_preview()
-        player.view.highlight(scene.cells, scene.slots)
+        player.view.highlight(scene.cells)
     else:
-        player.preview(scene.board, scene.cells, scene.slots)
+        player.preview(scene.board, scene.cells)
         if scene.supposed:
             player.view.show(scene.board, scene.supposed)
-    dom.select("#board .highlights")[0].insertAdjacentHTML(
-        "beforeend", scene.fresh_markup(player.view.painter)
-    )
+    dom.select("#board .highlights")[0].insertAdjacentHTML("beforeend", scene.overlay(player.view.painter))
     _bring_into_view(app, scene)
     words = dom.element(f"{app.panel}-words")
     title = f"<b>{dom.escape(scene.title)}.</b> " if scene.title else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.board import CLEARED, FILLED
 from kabe_rules.painter import path
+from kabe_web.board.shapes import highlights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,12 +35,12 @@ class Scene:
         self.slots = {"conclusion": [slot for slot, _ in move]}
         self.fresh = move
 
-    def fresh_markup(self, painter: Painter) -> str:
-        """SVG to lay over the board."""
+    def overlay(self, painter: Painter) -> str:
+        """SVG for the fresh marks and the highlighted slots, which go over everything else."""
         filled = "".join([painter.filled(slot) for slot, mark in self.fresh if mark == FILLED])
         cleared = "".join([painter.cleared(slot) for slot, mark in self.fresh if mark == CLEARED])
         paths = path("halo", filled + cleared) + path("filled", filled) + path("cleared", cleared)
-        return f'<g class="fresh">{paths}</g>' if paths else ""
+        return (f'<g class="fresh">{paths}</g>' if paths else "") + highlights(painter, None, self.slots)
 
 
 class Step:
