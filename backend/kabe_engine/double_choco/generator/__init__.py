@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from random import Random
 
+from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.generator.builder import Builder
 from kabe_engine.double_choco.generator.crux import with_crux
 from kabe_engine.double_choco.generator.draft import Draft
@@ -11,14 +13,15 @@ from kabe_engine.double_choco.generator.style import STYLES
 from kabe_engine.double_choco.generator.thinning import thinned
 from kabe_engine.double_choco.techniques.edges import edge_grid
 from kabe_engine.making import Order, Workshop
-from kabe_engine.path import LISTING_TIER, WHAT_IF
+from kabe_engine.path import WHAT_IF
+from kabe_engine.reasoning import LISTING_TIER
 from kabe_rules import DoubleChoco
 
 __all__ = ["candidates", "refusal"]
 
 FEWEST_EXPERT_CELLS = {False: 20, True: 24}
 """By whether the clues are symmetric."""
-CELLS_PER_OPENING = 150
+CELLS_PER_OPENING = 300
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 25, 5: 100}
 """A puzzle takes one step of its own tier, and another for each so many cells."""
 MOST_CELLS_COUNTED = 300
@@ -53,9 +56,7 @@ def _attempt(order: Order, workshop: Workshop) -> DoubleChoco | None:
     draft = Draft(edge_grid(order.width, order.height), order.symmetric)
     if order.tier == WHAT_IF.tier:
         draft = with_crux(draft, steps_wanted(order), workshop)
-    free = draft.grid.cells(draft.hole)
-    workshop.random.shuffle(free)
-    openings = draft.grid.bits(free[: 1 + len(free) // CELLS_PER_OPENING])
+    openings = _openings(draft, workshop.random)
     for margin in MARGINS:
         draft = Builder(style, openings, workshop, margin).filled(draft)
         steps, stuck = review(draft, order.tier, workshop.deadline)
@@ -68,3 +69,11 @@ def _attempt(order: Order, workshop: Workshop) -> DoubleChoco | None:
         draft = thinned(draft, style, workshop)
         steps = review(draft, order.tier, workshop.deadline).steps
     return draft.puzzle() if steps[order.tier] >= steps_wanted(order) else None
+
+
+def _openings(draft: Draft, random: Random) -> int:
+    """Cells on the rim, if it has space: a room that must follow with no help has fewer ways to go there."""
+    cells = list(single_bits(draft.hole))
+    random.shuffle(cells)
+    cells.sort(key=lambda cell: draft.grid.border(cell).bit_count() == 4)
+    return sum(cells[: 1 + len(cells) // CELLS_PER_OPENING])

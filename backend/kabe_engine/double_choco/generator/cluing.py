@@ -7,7 +7,7 @@ from random import Random
 from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.generator.draft import Draft
 from kabe_engine.double_choco.generator.style import Style
-from kabe_engine.path import LISTING_TIER
+from kabe_engine.reasoning import LISTING_TIER
 
 TRIES_PER_BATCH = 6
 LISTING_TRIES = 2

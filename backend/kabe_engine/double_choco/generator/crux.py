@@ -14,7 +14,8 @@ from kabe_engine.double_choco.generator.rehearsal import Rehearsal
 from kabe_engine.double_choco.generator.style import CRUX
 from kabe_engine.double_choco.techniques import TECHNIQUES
 from kabe_engine.making import Workshop
-from kabe_engine.path import LISTING_TIER, WHAT_IF
+from kabe_engine.path import WHAT_IF
+from kabe_engine.reasoning import LISTING_TIER
 
 WHAT_IFS_PER_PATCH = 2
 MOST_WHAT_IFS = 5

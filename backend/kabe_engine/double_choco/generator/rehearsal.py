@@ -10,8 +10,7 @@ from kabe_engine.deducing import applied, up_to_tier
 from kabe_engine.double_choco.generator.draft import Draft
 from kabe_engine.double_choco.techniques import TECHNIQUES
 from kabe_engine.double_choco.techniques.position import ChocoPosition
-from kabe_engine.path import LISTING_TIER
-from kabe_engine.reasoning import Technique
+from kabe_engine.reasoning import LISTING_TIER, Technique
 
 FOCUS = 2
 """A new room must follow from steps that mark edges at most this far from it."""
