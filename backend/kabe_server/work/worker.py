@@ -4,7 +4,6 @@ A request is a pickled (task, arguments, seconds). Each message back is a tag, t
 """
 
 import contextlib
-import copyreg
 import os
 import pickle
 import resource
@@ -14,13 +13,9 @@ from multiprocessing.connection import Connection
 
 from kabe_engine.deadline import Deadline, OutOfTime
 from kabe_rules import KabeError
-from kabe_rules.grid import Grid, grid_of
 from kabe_server.work.lifetime import die_with_parent
 
 REPORT, DONE, REFUSED, CRASHED, OUT_OF_MEMORY = b"r", b"d", b"x", b"c", b"m"
-
-# A grid travels as its size: its tables are large, and each side has them already.
-copyreg.pickle(Grid, lambda grid: (grid_of, (grid.width, grid.height)))
 
 
 def main(descriptor: int, parent: int, nice: int, memory_mb: int) -> None:
