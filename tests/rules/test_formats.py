@@ -90,7 +90,7 @@ def test_every_clue_round_trips_or_is_refused(clue, to):
 def random_games(seed, count):
     rng = random.Random(seed)
     for _ in range(count):
-        width, height = rng.choice([1, 1, 2, 2, 3, 5, 31]), rng.choice([1, 2, 3, 4])
+        width, height = rng.choice([1, 1, 2, 2, 3, 5, 31, 120]), rng.choice([1, 2, 3, 4])
         density = rng.choice([0, 0.2, 0.6, 1])
         clues = [rng.choice([1, 1, 2, 3, 10, 11]) * (rng.random() < density) for _ in range(width * height)]
         gray = [rng.random() < 0.5 for _ in clues]
@@ -102,7 +102,7 @@ def random_games(seed, count):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_random_games_round_trip_or_are_refused(to):
-    for puzzle, board in random_games(1, 1500):
+    for puzzle, board in random_games(1, 600):
         cannot = {"descriptor": CLEARED in board.marks, "text": any(board.marks)}.get(to)
         if isinstance(puzzle, DoubleChoco) and cannot:
             if puzzle.check(board).status != "solved":

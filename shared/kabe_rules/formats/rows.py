@@ -39,10 +39,12 @@ def read_rows(lines: list[str], clues_may_touch: bool) -> list[list[str]]:
     size, body = split_header(lines)
     if not size or not body:
         return _rectangle(cut_rows(lines, clues_may_touch))
+    # Rows of nothing but numbers fit several styles, and the header tells which is meant.
+    if not separator_of(body) and _has_size(_cut_at_spaces(body), size):
+        return _cut_at_spaces(body)
     rows = cut_rows(body, clues_may_touch)
-    for reading in (rows, _cut_at_spaces(body)):
-        if (len(reading), len(reading[0])) in (size, size[::-1]) and not _odd_row(reading):
-            return reading
+    if _has_size(rows, size):
+        return rows
     if has_spaces_as_cells(body) and len(rows) in size:
         # Editors trim trailing spaces, and the header says how many there were.
         width = size[0] + size[1] - len(rows)
@@ -116,6 +118,10 @@ def _unquoted(field: str) -> str:
 def _whole(word: str) -> str:
     """A spreadsheet that holds numbers as decimals writes 3 as 3.0."""
     return word[:-2] if word.endswith(".0") and is_digits(word[:-2]) else word
+
+
+def _has_size(rows: list[list[str]], size: tuple[int, int]) -> bool:
+    return (len(rows), len(rows[0])) in (size, size[::-1]) and not _odd_row(rows)
 
 
 def _odd_row(rows: list[list[str]]) -> int:
