@@ -70,8 +70,8 @@ def test_the_smallest_board_has_every_level_but_expert(level, symmetric):
     assert grade(generate(KIND, 4, 4, level, seed=0, symmetric=symmetric).puzzle).level == level
 
 
-def test_a_long_board_is_filled_towards_several_openings():
-    assert grade(first_candidate(Order(30, 6, 3), 0)).level == "medium"
+def test_a_long_narrow_board_is_filled():
+    assert grade(first_candidate(Order(30, 4, 3), 0)).level == "medium"
 
 
 @pytest.mark.parametrize(

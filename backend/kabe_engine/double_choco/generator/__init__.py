@@ -21,7 +21,7 @@ __all__ = ["candidates", "refusal"]
 
 FEWEST_EXPERT_CELLS = {False: 20, True: 24}
 """By whether the clues are symmetric."""
-CELLS_PER_OPENING = 300
+SIDES = 4
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 25, 5: 100}
 """A puzzle takes one step of its own tier, and another for each so many cells."""
 MOST_CELLS_COUNTED = 300
@@ -56,9 +56,9 @@ def _attempt(order: Order, workshop: Workshop) -> DoubleChoco | None:
     draft = Draft(edge_grid(order.width, order.height), order.symmetric)
     if order.tier == WHAT_IF.tier:
         draft = with_crux(draft, steps_wanted(order), workshop)
-    openings = _openings(draft, workshop.random)
+    opening = _opening(draft, workshop.random)
     for margin in MARGINS:
-        draft = Builder(style, openings, workshop, margin).filled(draft)
+        draft = Builder(style, opening, workshop, margin).filled(draft)
         steps, stuck = review(draft, order.tier, workshop.deadline)
         if not stuck:
             break
@@ -71,9 +71,8 @@ def _attempt(order: Order, workshop: Workshop) -> DoubleChoco | None:
     return draft.puzzle() if steps[order.tier] >= steps_wanted(order) else None
 
 
-def _openings(draft: Draft, random: Random) -> int:
-    """Cells on the rim, if it has space: a room that must follow with no help has fewer ways to go there."""
+def _opening(draft: Draft, random: Random) -> int:
+    """A free cell, on the rim if possible: the first room to be found has fewer ways to go there."""
     cells = list(single_bits(draft.hole))
     random.shuffle(cells)
-    cells.sort(key=lambda cell: draft.grid.border(cell).bit_count() == 4)
-    return sum(cells[: 1 + len(cells) // CELLS_PER_OPENING])
+    return min(cells, key=lambda cell: draft.grid.border(cell).bit_count() == SIDES, default=0)

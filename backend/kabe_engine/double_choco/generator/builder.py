@@ -1,5 +1,8 @@
 """Laying rooms one by one, so that the techniques can find each among those laid before it."""
 
+from collections import deque
+from functools import cache
+
 from kabe_engine.double_choco.generator.cluing import Cluing
 from kabe_engine.double_choco.generator.draft import Draft
 from kabe_engine.double_choco.generator.proposals import Proposals
@@ -8,18 +11,21 @@ from kabe_engine.double_choco.generator.style import Style
 from kabe_engine.making import Workshop
 
 STRAIN_TO_TEAR_ANYTHING = 24
+REMEMBERED_TEARS = 4
 
 
 class Builder:
-    def __init__(self, style: Style, openings: int, workshop: Workshop, margin: int = MARGINS[0]) -> None:
-        """`openings` are the cells to be covered last, and so where a player can start."""
+    def __init__(self, style: Style, opening: int, workshop: Workshop, margin: int = MARGINS[0]) -> None:
+        """`opening` is the cell to be covered last, and so where a player can start."""
         self._style = style
-        self._openings = openings
+        self._opening = opening
         self._workshop = workshop
         self._margin = margin
         self._most_laid = 0
         self._strain = 0
         """The turns that have failed since the draft was at its fullest. Standards drop as it rises."""
+        self._torn_out: deque[int] = deque(maxlen=REMEMBERED_TEARS)
+        """The last rooms torn out. They follow so readily that they would be laid again and again."""
 
     def filled(self, draft: Draft) -> Draft:
         while draft.hole:
@@ -27,16 +33,17 @@ class Builder:
         return draft
 
     def proposals(self, draft: Draft) -> Proposals:
-        return Proposals(draft, self._openings, self._style, self._workshop.random)
+        return Proposals(draft, self._opening, self._style, self._workshop.random)
 
     def turn(self, draft: Draft) -> Draft:
         """The draft with one room more or, if none will do, with one room fewer."""
         self._workshop.deadline.check()
         self._workshop.progress(draft.progress)
         proposals = self.proposals(draft)
-        cluing = Cluing(draft, self._style, self._strain, self._follows, self._workshop.random)
+        cluing = Cluing(draft, self._style, self._strain, cache(self._follows), self._workshop.random)
         for batch in proposals.batches(self._strain):
-            if grown := next(cluing.solvable(batch), None):
+            fresh = [trial for trial in batch if trial.rooms[-1] not in self._torn_out]
+            if grown := next(cluing.solvable(fresh), None):
                 if grown.laid.bit_count() > self._most_laid:
                     self._most_laid, self._strain = grown.laid.bit_count(), 0
                 return grown
@@ -53,4 +60,8 @@ class Builder:
             near = draft.grid.grow(near) & draft.hole
         spared = draft.crux if self._strain < STRAIN_TO_TEAR_ANYTHING else 0
         rooms = list(draft.rooms_at(draft.grid.grow(near) & ~spared))
-        return draft.without(self._workshop.random.choice(rooms)) if rooms else draft
+        if not rooms:
+            return draft
+        room = self._workshop.random.choice(rooms)
+        self._torn_out.append(room)
+        return draft.without(room)

@@ -22,16 +22,15 @@ GIVEN_CLUE_WORTH = 2
 
 
 class Proposals:
-    """Rooms for the far end of the hole, which so shrinks towards the openings."""
+    """Rooms for the far end of the hole, which so shrinks towards the opening."""
 
-    def __init__(self, draft: Draft, openings: int, style: Style, random: Random) -> None:
+    def __init__(self, draft: Draft, opening: int, style: Style, random: Random) -> None:
         self._draft = draft
         self._grid = grid = draft.grid
-        self._openings = openings
         self._style = style
         self._random = random
         self._hole = hole = min(grid.components(draft.hole), key=int.bit_count)
-        furthest = seen = hole & openings or hole & -hole
+        furthest = seen = hole & opening or hole & -hole
         while seen != hole:
             furthest = grid.border(seen) & hole
             seen |= furthest
@@ -71,15 +70,12 @@ class Proposals:
         pairs = []
         for half in halves:
             for twin in random_twins(grid, hole, half, random):
-                if self._may_be_left(hole ^ half ^ twin):
+                # The last room in a hole must follow with no help, so one hole is trouble enough.
+                left = hole ^ half ^ twin
+                if grid.flood(left & -left, left) == left:
                     pairs += [(half, twin), (twin, half)]
                     break
         return list(dict.fromkeys(pairs))
-
-    def _may_be_left(self, hole: int) -> bool:
-        """The last room in a part of the hole must be found with no help, so parts are kept few."""
-        parts = list(self._grid.components(hole))
-        return len(parts) < 2 or all(part & self._openings and part.bit_count() % 2 == 0 for part in parts)
 
     def _appeal(self, pair: tuple[int, int]) -> float:
         room = pair[0] | pair[1]
