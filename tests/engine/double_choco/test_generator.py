@@ -154,6 +154,12 @@ def test_the_level_is_no_accident(tier):
     assert median(each.count(tier) for each in tiers) >= steps_wanted(Order(10, 10, tier)) > 3
 
 
+def test_rooms_are_laid_far_from_an_opening_that_is_covered():
+    grid = edge_grid(6, 6)
+    draft = Draft(grid, False).with_room(grid.bit(35), grid.bit(34))
+    assert Builder(EASY, grid.bit(35), workshop(0)).proposals(draft).anchor == grid.bit(0)
+
+
 def test_the_rooms_laid_are_the_solution():
     draft = easy_draft(False)
     laid = sorted(draft.grid.cells(room) for room in draft.rooms)

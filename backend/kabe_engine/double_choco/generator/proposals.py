@@ -30,7 +30,9 @@ class Proposals:
         self._style = style
         self._random = random
         self._hole = hole = min(grid.components(draft.hole), key=int.bit_count)
-        furthest = seen = hole & opening or hole & -hole
+        while not opening & hole:
+            opening = grid.grow(opening)
+        furthest = seen = opening & hole
         while seen != hole:
             furthest = grid.border(seen) & hole
             seen |= furthest
