@@ -1,13 +1,15 @@
 """An incremental SAT solver that can count, and gives up at a deadline."""
 
-import math
+import threading
 from collections.abc import Callable, Sequence
 
 from pysat.solvers import Minicard
 
 from kabe_engine.deadline import Deadline
 
-PROPAGATIONS_PER_SLICE = 300_000
+QUICK_PROPAGATIONS = 30_000
+"""Most calls need fewer, and so are spared the making of a timer."""
+NO_BUDGET = -1
 
 
 class OutOfConflicts(Exception):
@@ -40,15 +42,34 @@ class Sat:
         self.at_most(literals, count)
         self.at_most([-literal for literal in literals], len(literals) - count)
 
-    def solve(self, most_conflicts: float = math.inf) -> list[int] | None:
+    @property
+    def conflicts(self) -> int:
+        """How many the solver has met so far."""
+        return int(self._solver.accum_stats()["conflicts"])
+
+    def solve(self, most_conflicts: int) -> list[int] | None:
         """A model, in which `model[v - 1] > 0` if `v` is true, or None if there is none.
 
-        `most_conflicts` counts from the making of the solver.
+        Raises OutOfConflicts once `conflicts` has reached the limit; a later call goes on from there.
         """
-        while self._solver.accum_stats()["conflicts"] < most_conflicts:
+        quick = True
+        while (left := most_conflicts - self.conflicts) > 0:
             self._deadline.check()
-            self._solver.prop_budget(PROPAGATIONS_PER_SLICE)
-            verdict = self._solver.solve_limited()
+            self._solver.prop_budget(QUICK_PROPAGATIONS if quick else NO_BUDGET)
+            self._solver.conf_budget(left)
+            verdict = self._solver.solve_limited() if quick else self._solve_until_deadline()
             if verdict is not None:
                 return self._solver.get_model() if verdict else None
+            quick = False
         raise OutOfConflicts
+
+    def _solve_until_deadline(self) -> bool | None:
+        """No budget bounds the time, since one step over a long count can be very slow."""
+        timer = threading.Timer(min(self._deadline.remaining, threading.TIMEOUT_MAX), self._solver.interrupt)
+        timer.start()
+        try:
+            verdict: bool | None = self._solver.solve_limited(expect_interrupt=True)
+        finally:
+            timer.cancel()
+        self._solver.clear_interrupt()
+        return verdict

@@ -1,12 +1,14 @@
-"""Large boards, a band of rows at a time.
+"""Looking ahead on a large board, a band of rows at a time.
 
-An operation on a set costs time in proportion to the board, and so does the number of operations.
-Working in overlapping bands keeps the product linear.
+A trial costs time in proportion to the board, and so does the number of trials. Working in overlapping
+bands keeps the product linear.
 
 A band is a looser puzzle than the board, so what it proves holds on the board. It has the islands that
 lie wholly inside it, and knows of the others only which cells they may have. Where it is cut from the
 board it has a blank row, through which the sea can always get round.
 """
+
+from typing import cast
 
 from kabe_engine.nurikabe.solver.island import Island
 from kabe_engine.nurikabe.solver.layout import layout_of
@@ -22,12 +24,10 @@ def band_height(position: Position) -> int | None:
 
 
 def sweep_bands(position: Position, rows: int) -> None:
-    """Deduce and look ahead in each band, down the board and up again, while that decides many cells."""
-    position.review_islands()
+    """Look ahead in each band, down the board and up again, while that decides many cells."""
     last = position.grid.height - rows
     tops = [*range(0, last, (rows + 1) // 2), last]
-    while True:
-        before = position.undecided.bit_count()
+    while before := position.undecided.bit_count():
         for top in tops:
             _work_in_band(position, top, rows)
         position.settle()
@@ -56,10 +56,9 @@ def _work_in_band(position: Position, top: int, rows: int) -> None:
     land, sea, claimed = (cells >> shift & real for cells in (position.land, position.sea, position.claimed))
     foreign = foreign >> shift & real | blank
     band = Position(
-        grid, position.tuning, position.effort, land, sea, claimed, inside, grid.frame, 0, foreign
+        grid, position.tuning, position.effort, land, sea, claimed, inside, None, grid.frame, 0, foreign
     )
     band.settle()
-    band.list_islands(band.tuning.list_when_stuck)
     band = _looked_ahead(band)
 
     position.land |= (band.land & real) << shift
@@ -69,10 +68,11 @@ def _work_in_band(position: Position, top: int, rows: int) -> None:
 
 
 def _looked_ahead(band: Position) -> Position:
+    """A solution of a band means nothing for the board, so meeting one ends the attempt."""
     try:
         next(look_ahead(band))
     except StopIteration as stop:
-        return stop.value
+        return cast(Position, stop.value)
     return band
 
 
@@ -80,7 +80,11 @@ def _moved(island: Island, shift: int, within: int) -> Island:
     def move(cells: int) -> int:
         return cells << shift if shift > 0 else cells >> -shift & within
 
-    shapes = island.shapes and island.shapes._replace(base=island.shapes.base + shift)
+    shapes = None
+    if island.shapes:
+        members, base, span = island.shapes
+        base += shift
+        shapes = (members, base, span) if base >= 0 else ([shape >> -base for shape in members], 0, span)
     return Island(
         island.clue + shift, island.size, move(island.body), move(island.owned), move(island.claim),
         move(island.reach), move(island.unclaimed), move(island.watch), move(island.blocks), move(island.duties),

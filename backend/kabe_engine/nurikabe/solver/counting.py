@@ -11,17 +11,15 @@ from kabe_engine.bits import bit_indices
 from kabe_engine.nurikabe.solver.island import Island
 from kabe_engine.nurikabe.solver.position import Position
 from kabe_engine.sat import Sat
-from kabe_rules import UNKNOWN
 
 
-def add_counts(sat: Sat, position: Position, sizes: Sequence[int]) -> Island | None:
+def add_counts(sat: Sat, position: Position, clue_count: int) -> Island | None:
     """Returns an island that needs no count of its own, because the sea's and the others' imply it."""
-    if UNKNOWN in sizes:
+    grid, sea_size = position.grid, position.sea_size
+    if sea_size is None:
         return None
-    grid = position.grid
-    sea_size = grid.width * grid.height - sum(sizes)
     if min(grid.width, grid.height) > 1:
-        _limit_waste(sat, position, sizes)
+        _limit_waste(sat, position, grid.width * grid.height - sea_size, clue_count)
     if sea_size <= position.tuning.thin_sea * (grid.width + grid.height):
         _limit_extent(sat, position, sea_size)
 
@@ -35,7 +33,7 @@ def add_counts(sat: Sat, position: Position, sizes: Sequence[int]) -> Island | N
     return largest if sea_missing < missing(largest) else None
 
 
-def _limit_waste(sat: Sat, position: Position, sizes: Sequence[int]) -> None:
+def _limit_waste(sat: Sat, position: Position, land_size: int, clue_count: int) -> None:
     """With no pools, land touches every inner point of the grid, and it has only so many corners to spend.
 
     An island of n cells touches at most 2n + 2 points. One is wasted for each point on the board's edge that
@@ -43,7 +41,7 @@ def _limit_waste(sat: Sat, position: Position, sizes: Sequence[int]) -> None:
     """
     grid, land, sea = position.grid, position.land, position.sea
     stride, undecided = grid.stride, position.undecided
-    allowed = 2 * sum(sizes) + 2 * len(sizes) - (grid.width - 1) * (grid.height - 1)
+    allowed = 2 * land_size + 2 * clue_count - (grid.width - 1) * (grid.height - 1)
 
     def wasteful(land: int, sea: int) -> int:
         down = land & land >> stride + 1

@@ -2,13 +2,13 @@
 
 The variable of a cell is its index, and is true for land. Each unfinished island has a literal for each
 cell in its reach, true if it owns the cell. That the sea and each island are connected is only partly
-said here; `cuts` says the rest where a model needs it.
+said here; see `connection`.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from kabe_engine.bits import bit_indices
+from kabe_engine.nurikabe.solver.connection import add_arrows
 from kabe_engine.nurikabe.solver.counting import add_counts
 from kabe_engine.nurikabe.solver.island import Island, Shapes
 from kabe_engine.nurikabe.solver.position import Position
@@ -20,8 +20,7 @@ Owns = dict[int, int]
 
 
 class Encoding:
-    def __init__(self, position: Position, sizes: Sequence[int]) -> None:
-        """`sizes` are all the clues of the puzzle."""
+    def __init__(self, position: Position, clue_count: int) -> None:
         self._position = position
         self._grid = position.grid
         self._undecided = position.undecided
@@ -29,12 +28,12 @@ class Encoding:
         self._edge_steps = position.grid.edge_steps()
         self.sat = Sat(position.effort.deadline, position.grid.frame.bit_length())
 
-        reached = self._contested = 0
+        reached = self._contested = position.foreign
         for island in position.islands:
             self._contested |= reached & island.reach
             reached |= island.reach
         self._add_cells()
-        implied = add_counts(self.sat, position, sizes)
+        implied = add_counts(self.sat, position, clue_count)
         unknowns = [island for island in position.islands if island.size == UNKNOWN]
         merged = len(unknowns) > position.tuning.labels
         if merged:
@@ -43,6 +42,7 @@ class Encoding:
             if not (merged and island.size == UNKNOWN):
                 self._add_island(island, counted=island.size != UNKNOWN and island is not implied)
         self._add_one_owner_each()
+        add_arrows(self.sat, position)
 
     def _add_cells(self) -> None:
         grid, land, sea, add = self._grid, self._position.land, self._position.sea, self.sat.add
@@ -50,16 +50,14 @@ class Encoding:
             add([cell])
         for cell in bit_indices((sea | grid.frame) & ~1):
             add([-cell])
-        for cell in bit_indices(grid.blocks & ~grid.touched_blocks(land)):
+        for cell in bit_indices(grid.blocks & ~grid.touched_blocks(land | self._position.foreign)):
             add([cell, cell + 1, cell + grid.stride, cell + grid.stride + 1])
-        if sea & sea - 1:  # then no cell of the sea is alone
-            water = set(bit_indices(grid.all ^ land))
-            for cell in bit_indices(grid.grow(self._undecided) & ~land):
-                add([cell, *[-side for side in grid.sides(cell) if side in water]])
 
     def _add_one_owner_each(self) -> None:
+        foreign = set(bit_indices(self._position.foreign))
         for cell, owners in self._owners.items():
-            self.sat.add([-cell, *owners])
+            if cell not in foreign:
+                self.sat.add([-cell, *owners])
             self.sat.at_most(owners, 1)
 
     def _owns(self, reach: int, claim: int) -> Owns:

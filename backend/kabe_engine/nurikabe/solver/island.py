@@ -1,23 +1,18 @@
 """What is known of one unfinished island."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 
 class Contradiction(Exception):
     """No solution fits the position."""
 
 
-class Shapes(NamedTuple):
-    """Every shape that an island may still take.
+Shapes = tuple[list[int], int, int]
+"""Every shape that an island may still take, as (members, base, span).
 
-    Each is one integer: its cells, then `span` bits higher its cells and all that touch them. Both
-    count from bit `base` of the board, which keeps them short however large the board is.
-    """
-
-    members: list[int]
-    base: int
-    span: int
+A member is one integer: its cells, then `span` bits higher its cells and all that touch them. Both
+count from bit `base` of the board, which keeps them short however large the board is.
+"""
 
 
 @dataclass(slots=True)

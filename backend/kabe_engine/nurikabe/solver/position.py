@@ -9,9 +9,9 @@ from kabe_engine.nurikabe.solver.island import Contradiction, Island
 from kabe_engine.nurikabe.solver.layout import Layout, layout_of
 from kabe_engine.nurikabe.solver.reach import narrow_reach
 from kabe_engine.nurikabe.solver.sea import keep_sea_connected
-from kabe_engine.nurikabe.solver.shapes import list_shapes, narrow_shapes
+from kabe_engine.nurikabe.solver.shapes import list_shapes, look_up_shapes, narrow_shapes
 from kabe_engine.nurikabe.solver.tuning import Effort, Tuning
-from kabe_rules import CLEARED, FILLED, Board, Puzzle
+from kabe_rules import CLEARED, FILLED, UNKNOWN, Board, Puzzle
 
 
 @dataclass(slots=True)
@@ -27,11 +27,13 @@ class Position:
     """The claims of all islands, finished ones included."""
     islands: list[Island]
     """The unfinished ones."""
+    sea_size: int | None
+    """The number of cells in the finished sea, if the clues tell."""
     shore: int
     walled: int = 0
     """The land whose walls have been looked at."""
     foreign: int = 0
-    """In a band, the cells that islands outside it may have."""
+    """When this is part of a board, the cells that islands outside the part may have."""
 
     @classmethod
     def start(cls, puzzle: Puzzle, board: Board, tuning: Tuning, effort: Effort) -> Position:
@@ -55,7 +57,12 @@ class Position:
                 )
         if land & sea:
             raise Contradiction
-        return cls(grid, tuning, effort, land, sea, claimed, islands, grid.frame)
+        sea_size = None if UNKNOWN in puzzle.clues else len(puzzle.clues) - sum(puzzle.clues)
+        position = cls(grid, tuning, effort, land, sea, claimed, islands, sea_size, grid.frame)
+        for index, island in enumerate(islands):
+            if 0 < island.size <= tuning.tabled_size:
+                position.update(index, look_up_shapes(position, island))
+        return position
 
     @property
     def undecided(self) -> int:
@@ -65,7 +72,7 @@ class Position:
         """A settled copy with more cells decided, or None if that leads to a contradiction."""
         copy = Position(
             self.grid, self.tuning, self.effort, self.land | land, self.sea | sea, self.claimed,
-            self.islands[:], self.shore, self.walled, self.foreign,
+            self.islands[:], self.sea_size, self.shore, self.walled, self.foreign,
         )  # fmt: skip
         try:
             copy.settle()
@@ -77,7 +84,7 @@ class Position:
         """Deduce until nothing more follows, the cheapest deductions first."""
         while True:
             before = self.land, self.sea, self.claimed
-            self.review_islands()
+            self._review_islands()
             if self._share_out() or before != (self.land, self.sea, self.claimed):
                 continue
             if not keep_sea_connected(self):
@@ -110,14 +117,14 @@ class Position:
         if self.land & self.sea:
             raise Contradiction
 
-    def review_islands(self) -> None:
+    def _review_islands(self) -> None:
         """Look again at each island near which something has changed, and retire the finished ones."""
         few = self.tuning.list_at_once
         self.effort.spend(5 + len(self.islands) // 2)
         for index, island in enumerate(self.islands):
             if island.reach & self.sea or island.watch & self.land or island.unclaimed & self.claimed:
                 if island.shapes:
-                    self.update(index, narrow_shapes(self, island, island.claim, 0, 0))
+                    self.update(index, narrow_shapes(self, island, island.claim, island.duties, 0))
                     continue
                 island = narrow_reach(self, island, island.claim, island.duties, 0)
                 self.update(index, island)

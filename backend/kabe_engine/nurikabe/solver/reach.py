@@ -1,4 +1,4 @@
-"""Deductions about an island whose shapes are too many to list: how far it reaches, and what it must cross."""
+"""Deductions about an island with too many shapes to list: how far it reaches, and what it must cross."""
 
 from __future__ import annotations
 

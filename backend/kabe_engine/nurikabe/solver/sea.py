@@ -6,6 +6,7 @@ wall, the *shore*. The sea splits where a wall closes into a loop with sea on bo
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ def keep_sea_connected(position: Position) -> bool:
         main = grid.flood(sea & -sea, water)
         if sea & ~main:
             raise Contradiction
+        main &= _within_budget(position, water)
         if main != water:
             position.land |= water ^ main
             return True
@@ -44,12 +46,27 @@ def keep_sea_connected(position: Position) -> bool:
     return progress or position.sea != sea
 
 
+def _within_budget(position: Position, water: int) -> int:
+    """The water that the sea can get to with the cells that it has left."""
+    grid, near = position.grid, position.sea
+    left = math.inf if position.sea_size is None else position.sea_size - near.bit_count()
+    if left < 0:
+        raise Contradiction
+    if left > (grid.width + grid.height) // 2 or water == near:
+        return water
+    for _ in range(int(left)):
+        near = grid.grow(near) & water
+    return near
+
+
 def _grown_walls(position: Position) -> Iterator[int]:
-    """The shore, and each other wall with land that is new since the last call."""
-    stride = position.grid.stride
-    solid = position.land | position.grid.frame
-    fresh = position.land & ~position.walled
-    position.walled = position.land
+    """Each wall with land that is new since the last call. A straight one cannot loop, and is left out."""
+    grid, land = position.grid, position.land
+    stride, solid = grid.stride, land | grid.frame
+    beside = land << 1 | land >> 1
+    fresh = land & ~position.walled
+    bends = beside << stride | beside >> stride | grid.edge
+    position.walled = land
     wall = position.shore
     while wall:
         while True:
@@ -60,9 +77,10 @@ def _grown_walls(position: Position) -> Iterator[int]:
             wall = grown
         if wall & 1:
             position.shore = wall
-        yield wall
+        if wall & fresh:
+            yield wall
         fresh &= ~wall
-        wall = fresh & -fresh
+        wall = fresh & bends & -(fresh & bends)
 
 
 def _necks(wall: int, water: int, stride: int) -> int:
@@ -111,7 +129,9 @@ def _keep_islands_off(position: Position, wall: int) -> bool:
         coast = island.reach & edge
         narrowed = island
         if island.body & wall:
-            if banned := corners | (coast and coast ^ grid.flood(coast & position.land, coast)):
+            if banned := corners | (
+                coast & ~position.land and coast ^ grid.flood(coast & position.land, coast)
+            ):
                 narrowed = position.narrow(island, island.claim, island.duties, banned)
         elif island.shapes and corners and (coast or corners & corners - 1):
             narrowed = drop_double_contacts(position, island, corners, coast)

@@ -6,12 +6,13 @@ have or touch is closed to other islands.
 
 from __future__ import annotations
 
+import sys
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import TYPE_CHECKING
 
-from kabe_engine.nurikabe.solver.island import Contradiction, Island, Shapes
+from kabe_engine.nurikabe.solver.island import Contradiction, Island
 
 if TYPE_CHECKING:
     from kabe_engine.nurikabe.solver.position import Position
@@ -31,8 +32,36 @@ def list_shapes(position: Position, island: Island, limit: int) -> Island:
         factor = 2 * limit / island.count
         return replace(island, count=island.count * factor, doubt=island.doubt * factor)
     position.effort.spend(len(members))
-    shapes = Shapes(members, base, span)
-    return _filter(position, island, shapes, island.claim, island.duties, 0, position.grid.all)
+    if others := position.land & position.grid.grow(island.reach) ^ island.body:
+        needed, others = island.owned >> base, others >> base
+        members = [s for s in members if s & needed == needed and not (s ^ s >> span) & others]
+    if island.duties:
+        members = _doing_duties(members, island.duties >> base, stride)
+    return _summed_up(position, island, members, base, span, island.claim, island.duties, position.land)
+
+
+def look_up_shapes(position: Position, island: Island) -> Island:
+    """A small island with its shapes listed: sifting all shapes of its size is quicker than growing them."""
+    members, centre, span = _all_shapes(island.size, position.grid.stride)
+    base = island.clue - centre
+    closed = position.sea | position.claimed & ~island.claim | ~island.reach
+    if base >= 0:
+        closed = closed >> base & (1 << span) - 1
+        members = [s for s in members if not s & closed]
+    else:
+        closed = ~(~closed << -base) & (1 << span) - 1  # all before the board is closed too
+        members = [s >> -base for s in members if not s & closed]
+    return _summed_up(position, island, members, max(base, 0), span, island.claim, 0, 0)
+
+
+@lru_cache(maxsize=256)
+def _all_shapes(size: int, stride: int) -> tuple[list[int], int, int]:
+    """Every shape round one cell, with that cell's index and the span."""
+    centre = size * stride
+    reach = (1 << 2 * centre - stride + 1) - (1 << stride)
+    members = _grow_shapes(1 << centre, reach, 0, size, stride, sys.maxsize)
+    assert members
+    return members, centre, reach.bit_length() + stride
 
 
 def _grow_shapes(body: int, reach: int, land: int, size: int, stride: int, limit: int) -> list[int] | None:
@@ -80,42 +109,54 @@ def _grow_shapes(body: int, reach: int, land: int, size: int, stride: int, limit
 def narrow_shapes(position: Position, island: Island, claim: int, duties: int, banned: int) -> Island:
     """The island as it is now, given that it has this claim and these duties and no banned cell."""
     assert island.shapes
-    return _filter(position, island, island.shapes, claim, duties & ~island.duties, banned, island.watch)
-
-
-def _filter(
-    position: Position, island: Island, shapes: Shapes, claim: int, duties: int, banned: int, watch: int
-) -> Island:
-    members, base, span = shapes
-    land, stride = position.land, position.grid.stride
-    low = (1 << span) - 1
+    members, base, span = island.shapes
+    land = position.land
     banned = (banned | island.reach & position.sea | island.unclaimed & position.claimed) >> base
     needed = (claim & land) >> base
-    if banned & needed or needed > low:
+    if banned & needed:
         raise Contradiction
     tested = banned | needed
-    if others := (watch & land & ~claim) >> base & low:  # a shape has such land, or keeps clear of it
+    if others := (island.watch & land & ~claim) >> base:  # a shape has such land, or keeps clear of it
         members = [s for s in members if s & tested == needed and not (s ^ s >> span) & others]
     else:
         members = [s for s in members if s & tested == needed]
-    unmet = duties >> base
-    while unmet:
-        corner = unmet & -unmet
-        unmet ^= corner
+    if duties != island.duties:
+        members = _doing_duties(members, (duties ^ island.duties) >> base, position.grid.stride)
+    return _summed_up(position, island, members, base, span, claim, duties, land)
+
+
+def _doing_duties(members: list[int], duties: int, stride: int) -> list[int]:
+    while duties:
+        corner = duties & -duties
+        duties ^= corner
         block = corner * (3 | 3 << stride)
         members = [s for s in members if s & block]
+    return members
+
+
+def _summed_up(
+    position: Position,
+    island: Island,
+    members: list[int],
+    base: int,
+    span: int,
+    claim: int,
+    duties: int,
+    land: int,
+) -> Island:
+    """The island with these shapes, which are known to agree with `land`."""
     if not members:
         raise Contradiction
-
     position.effort.spent += 4 + len(members) // 8
+    grid, low = position.grid, (1 << span) - 1
     common, every = reduce(and_, members), reduce(or_, members)
     owned, reach = (common & low) << base, (every & low) << base
-    claim |= common >> span << base & position.grid.all
+    claim |= common >> span << base & grid.all
     pairs = reach | reach >> 1
     return Island(
         island.clue, island.size, island.body, owned, claim, reach, reach & ~claim,
-        every >> span << base & ~(land | owned), pairs | pairs >> stride,
-        island.duties | duties, len(members), 1, Shapes(members, base, span),
+        every >> span << base & ~(land | owned), pairs | pairs >> grid.stride,
+        duties, len(members), 1, (members, base, span),
     )  # fmt: skip
 
 
@@ -128,4 +169,4 @@ def drop_double_contacts(position: Position, island: Island, corners: int, edge:
     kept = [s for s in members if not (met := s & corners) or not (met & met - 1 or s & edge)]
     if len(kept) == len(members):
         return island
-    return _filter(position, island, Shapes(kept, base, span), island.claim, 0, 0, island.watch)
+    return _summed_up(position, island, kept, base, span, island.claim, island.duties, ~island.watch)
