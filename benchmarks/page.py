@@ -75,9 +75,11 @@ def half_solved(browser: Browser, url: str, kind: str, side: int) -> tuple[Any, 
     """A tab in assist mode 2, and the places of the marks that are still missing."""
     puzzle, solution = PATTERNS[kind](side, side)
     board = upper_half(puzzle, solution)
-    tab = open_tab(browser, url, with_marks(play_address(puzzle), board))
+    tab = open_tab(browser, url, "")
     tab.act("assist", 2)
-    tab.page.wait_for_load_state("networkidle")
+    # The page has a pasted puzzle graded, which must not share the machine with the measurement.
+    with tab.page.expect_response("**/grade"):
+        tab.go(with_marks(play_address(puzzle), board))
     missing = [slot for slot, mark in enumerate(solution.marks) if mark == FILLED != board.marks[slot]]
     return tab, [middle_of(puzzle, slot) for slot in missing]
 
