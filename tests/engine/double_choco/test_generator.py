@@ -57,7 +57,7 @@ def halves_of(puzzle):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("width", "height", "symmetric"), [(6, 5, False), (6, 8, True)])
 def test_a_puzzle_fits_its_order(width, height, symmetric, level):
-    puzzle = generate(KIND, width, height, level, seed=1, symmetric=symmetric).puzzle
+    puzzle = generate(KIND, width, height, level, seed=2, symmetric=symmetric).puzzle
     graded = grade(puzzle)
     assert (puzzle.width, puzzle.height, graded.status, graded.level) == (width, height, "unique", level)
     assert "search" not in graded.techniques

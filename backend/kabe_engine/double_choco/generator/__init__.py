@@ -19,9 +19,9 @@ from kabe_rules import DoubleChoco
 
 __all__ = ["candidates", "refusal"]
 
+SIDES = 4
 FEWEST_EXPERT_CELLS = {False: 20, True: 24}
 """By whether the clues are symmetric."""
-SIDES = 4
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 25, 5: 100}
 """A puzzle takes one step of its own tier, and another for each so many cells."""
 MOST_CELLS_COUNTED = 300
@@ -73,6 +73,7 @@ def _attempt(order: Order, workshop: Workshop) -> DoubleChoco | None:
 
 def _opening(draft: Draft, random: Random) -> int:
     """A free cell, on the rim if possible: the first room to be found has fewer ways to go there."""
-    cells = list(single_bits(draft.hole))
+    # A crux can fill a small board, which may still need a repair.
+    cells = list(single_bits(draft.hole or draft.laid))
     random.shuffle(cells)
-    return min(cells, key=lambda cell: draft.grid.border(cell).bit_count() == SIDES, default=0)
+    return min(cells, key=lambda cell: draft.grid.border(cell).bit_count() == SIDES)
