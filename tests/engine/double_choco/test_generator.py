@@ -1,14 +1,10 @@
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from functools import cache
-from random import Random
 from statistics import median
 
 import pytest
 
-from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.generator import candidates, steps_wanted
 from kabe_engine.double_choco.generator.builder import Builder
 from kabe_engine.double_choco.generator.draft import Draft
@@ -16,27 +12,19 @@ from kabe_engine.double_choco.generator.rehearsal import Rehearsal, review
 from kabe_engine.double_choco.generator.style import EASY
 from kabe_engine.double_choco.generator.thinning import thinned
 from kabe_engine.double_choco.techniques.edges import edge_grid
-from kabe_engine.generating import check_order, generate
+from kabe_engine.generating import check_order
 from kabe_engine.grading import grade, graded_rounds
-from kabe_engine.making import Order, Workshop
+from kabe_engine.making import Order
 from kabe_engine.solving import solve
-from kabe_rules import CLEARED, LEVELS, BadField
+from kabe_rules import CLEARED, BadField
 from kabe_rules.regions import edge_regions
+from tests.engine.support import is_symmetric, workshop
 
 KIND = "double-choco"
 
 
-def workshop(seed):
-    return Workshop(Random(seed), Deadline(), lambda _: None)
-
-
 def first_candidate(order, seed):
     return next(candidates(order, workshop(seed)))
-
-
-def is_symmetric(puzzle):
-    places = [bool(clue) for clue in puzzle.clues]
-    return places == places[::-1]
 
 
 @cache
@@ -52,22 +40,6 @@ def sample(tier):
 def halves_of(puzzle):
     rooms, _ = edge_regions(puzzle.grid, [mark == CLEARED for mark in solve(puzzle).solution.marks])
     return [[sorted(cell for cell in room if puzzle.gray[cell] == gray) for gray in (0, 1)] for room in rooms]
-
-
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("width", "height", "symmetric"), [(6, 5, False), (6, 8, True)])
-def test_a_puzzle_fits_its_order(width, height, symmetric, level):
-    puzzle = generate(KIND, width, height, level, seed=2, symmetric=symmetric).puzzle
-    graded = grade(puzzle)
-    assert (puzzle.width, puzzle.height, graded.status, graded.level) == (width, height, "unique", level)
-    assert "search" not in graded.techniques
-    assert is_symmetric(puzzle) or not symmetric
-
-
-@pytest.mark.parametrize("level", LEVELS[:-1])
-@pytest.mark.parametrize("symmetric", [False, True])
-def test_the_smallest_board_has_every_level_but_expert(level, symmetric):
-    assert grade(generate(KIND, 4, 4, level, seed=0, symmetric=symmetric).puzzle).level == level
 
 
 def test_a_long_narrow_board_is_filled():
@@ -93,24 +65,8 @@ def test_expert_is_accepted_from_the_next_size_up(width, symmetric):
     assert check_order(KIND, width, 4, "expert", symmetric) == Order(width, 4, 5, symmetric)
 
 
-def test_a_seed_gives_the_same_puzzle_in_another_process():
-    script = (
-        "from kabe_engine.generating import generate;"
-        "print(generate('double-choco', 6, 6, 'hard', seed=5).puzzle.to_dict())"
-    )
-    environment = {**os.environ, "PYTHONHASHSEED": "123"}
-    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert printed.strip() == str(generate(KIND, 6, 6, "hard", seed=5).puzzle.to_dict())
-
-
 def test_seeds_give_different_puzzles():
     assert len({puzzle.canonical() for puzzle in sample(2)}) == len(sample(2))
-
-
-@pytest.mark.parametrize("level", ["beginner", "expert"])
-def test_running_out_of_time_says_so(level):
-    with pytest.raises(OutOfTime, match="30x30"):
-        generate(KIND, 30, 30, level, seed=0, time_limit=0.05)
 
 
 def test_progress_is_reported_for_each_room():

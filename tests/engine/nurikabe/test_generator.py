@@ -3,8 +3,8 @@ from statistics import median
 
 import pytest
 
-from kabe_engine.deadline import Deadline, OutOfTime
-from kabe_engine.generating import check_order, generate
+from kabe_engine.deadline import Deadline
+from kabe_engine.generating import generate
 from kabe_engine.grading import grade
 from kabe_engine.making import Order, Workshop
 from kabe_engine.nurikabe.generator import candidates
@@ -16,13 +16,10 @@ from kabe_engine.nurikabe.generator.variations import varied
 from kabe_engine.nurikabe.techniques import TECHNIQUES
 from kabe_engine.path import WHAT_IF
 from kabe_engine.solving import solve
-from kabe_rules import CLEARED, FILLED, LEVELS, BadField, Board
+from kabe_rules import CLEARED, FILLED, LEVELS, Board
+from tests.engine.support import is_symmetric, workshop
 
 TIERS = {method.id: method.tier for method in (*TECHNIQUES, WHAT_IF)}
-
-
-def workshop(seed):
-    return Workshop(Random(seed), Deadline(), lambda _: None)
 
 
 def drafted(order, seed):
@@ -44,40 +41,8 @@ def board_of(layout):
     return Board(CLEARED if layout.land & layout.grid.bit(cell) else FILLED for cell in cells)
 
 
-def is_symmetric(puzzle):
-    places = [bool(clue) for clue in puzzle.clues]
-    return places == places[::-1]
-
-
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("width", "height", "symmetric"), [(8, 5, False), (7, 7, True), (4, 5, True)])
-def test_a_puzzle_fits_its_order(width, height, symmetric, level):
-    puzzle = generate("nurikabe", width, height, level, seed=1, symmetric=symmetric).puzzle
-    graded = grade(puzzle)
-    assert (puzzle.width, puzzle.height, graded.status, graded.level) == (width, height, "unique", level)
-    assert "search" not in graded.techniques
-    assert is_symmetric(puzzle) or not symmetric
-
-
-@pytest.mark.parametrize("level", LEVELS[:-1])
-@pytest.mark.parametrize("symmetric", [False, True])
-def test_the_smallest_board_has_every_level_but_expert(level, symmetric):
-    assert grade(generate("nurikabe", 4, 4, level, seed=0, symmetric=symmetric).puzzle).level == level
-
-
-@pytest.mark.parametrize("symmetric", [False, True])
-def test_expert_is_refused_on_the_smallest_board(symmetric):
-    with pytest.raises(BadField, match="4x4 is too small for an expert"):
-        check_order("nurikabe", 4, 4, "expert", symmetric)
-
-
 def test_the_longest_board_is_made():
     assert grade(generate("nurikabe", 4, 30, "medium", seed=0).puzzle).level == "medium"
-
-
-def test_a_seed_fixes_its_puzzle():
-    first, again, other = (generate("nurikabe", 8, 8, "medium", seed=seed).puzzle for seed in (5, 5, 6))
-    assert first == again != other
 
 
 @pytest.mark.parametrize("tier", [2, 3, 4])
@@ -96,11 +61,6 @@ def test_progress_is_reported_as_a_fraction():
     reports = []
     next(candidates(Order(9, 9, 3), Workshop(Random(0), Deadline(), reports.append)))
     assert 0 <= min(reports) < max(reports) <= 1
-
-
-def test_the_time_limit_stops_the_largest_order():
-    with pytest.raises(OutOfTime, match="30x30 expert"):
-        generate("nurikabe", 30, 30, "expert", seed=0, time_limit=0.05)
 
 
 @pytest.mark.parametrize(
@@ -130,3 +90,9 @@ def test_a_change_costs_only_the_marks_that_may_depend_on_it():
     after = sum(stride.cells for stride in trail.surviving(changed))
     assert not after & (layout.grid.grow(changed) | ~before)
     assert after.bit_count() > before.bit_count() / 2
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("width", "height"), [(7, 7), (4, 5)])
+def test_symmetric_clues_fit_odd_and_tiny_boards(width, height, level):
+    assert is_symmetric(generate("nurikabe", width, height, level, seed=1, symmetric=True).puzzle)

@@ -1,0 +1,26 @@
+from random import Random
+
+from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.making import Workshop
+
+
+class Countdown(Deadline):
+    """Runs out after a number of looks, whatever the clock says."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def check(self):
+        self.looks -= 1
+        if self.looks < 0:
+            raise OutOfTime
+
+
+def workshop(seed):
+    return Workshop(Random(seed), Deadline(), lambda _: None)
+
+
+def is_symmetric(puzzle):
+    places = [bool(clue) for clue in puzzle.clues]
+    return places == places[::-1]
