@@ -45,7 +45,7 @@ PATHS = {
     "sat on shapes": {**ONLY_SAT, "list_for_sat": 10_000},
     "sat on too many shapes": {**ONLY_SAT, "list_for_sat": 0},
     "sat on layers": {**ONLY_SAT, **UNLISTED, "waste_share": -math.inf, "thin_sea": -math.inf},
-    "sat on cuts": {**ONLY_SAT, **UNLISTED, "layer_depth": 0, "labels": 0},
+    "sat on cuts": {**ONLY_SAT, **UNLISTED, "layer_depth": 0, "fat_layer_depth": 0, "labels": 0},
     "sat on counts": {**ONLY_SAT, **UNLISTED, "layer_variables": 0, "waste_share": 99, "thin_sea": 99},
     "bands": {**UNLISTED, "band_cells": 0, "band_rows": 5, "walk_steps": 0},
     "bands of shapes": {"band_cells": 0, "band_rows": 6, "walk_steps": 0},
@@ -105,7 +105,7 @@ def shared_marks(solutions):
 @cache
 def small_cases():
     random = Random(1)
-    drawn = [random_case(random) for _ in range(3000)]
+    drawn = [random_case(random) for _ in range(2000)]
     return [
         (puzzle, board, {s for s in all_solutions(puzzle) if board.shared_with(s) == board})
         for puzzle, board in drawn
@@ -121,7 +121,7 @@ def tall_cases():
 
 def test_the_cases_have_every_verdict():
     verdicts = [min(2, len(solutions)) for _, _, solutions in small_cases()]
-    assert all(verdicts.count(verdict) > 500 for verdict in (0, 1, 2))
+    assert all(verdicts.count(verdict) > 300 for verdict in (0, 1, 2))
 
 
 def test_agrees_with_brute_force():

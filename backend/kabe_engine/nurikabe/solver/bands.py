@@ -8,12 +8,15 @@ lie wholly inside it, and knows of the others only which cells they may have. Wh
 board it has a blank row, through which the sea can always get round.
 """
 
+from dataclasses import replace
 from typing import cast
 
 from kabe_engine.nurikabe.solver.island import Island
 from kabe_engine.nurikabe.solver.layout import layout_of
 from kabe_engine.nurikabe.solver.lookahead import look_ahead
 from kabe_engine.nurikabe.solver.position import Position
+
+CELL_SETS = ("body", "owned", "claim", "reach", "unclaimed", "watch", "blocks", "duties")
 
 
 def band_height(position: Position) -> int | None:
@@ -85,8 +88,5 @@ def _moved(island: Island, shift: int, within: int) -> Island:
         members, base, span = island.shapes
         base += shift
         shapes = (members, base, span) if base >= 0 else ([shape >> -base for shape in members], 0, span)
-    return Island(
-        island.clue + shift, island.size, move(island.body), move(island.owned), move(island.claim),
-        move(island.reach), move(island.unclaimed), move(island.watch), move(island.blocks), move(island.duties),
-        island.count, island.doubt, shapes,
-    )  # fmt: skip
+    sets = {name: move(getattr(island, name)) for name in CELL_SETS}
+    return replace(island, clue=island.clue + shift, shapes=shapes, **sets)

@@ -1,16 +1,17 @@
 """Connectedness, for SAT.
 
-Saying all of it in advance takes many variables and propagates badly, so it comes in two parts. Arrows
-make each cell point to a neighbour of its colour, on the way to a root; a part that is cut off then needs
-a loop of arrows, which is rare. Cuts forbid each such part when it turns up in a model.
+Distance layers say it exactly for an island, and also how far the island can stretch, but they take a
+variable for each cell and distance. The sea and other islands get arrows: each cell points to a neighbour
+of its colour, on the way to a root. A part that is cut off then needs a loop of arrows, which is rare, and
+`cuts` forbids each such part when it turns up.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import reduce
+from collections.abc import Iterable
 from itertools import pairwise
-from operator import or_
 
-from kabe_engine.bits import bit_indices, single_bits
+from kabe_engine.bits import bit_indices
+from kabe_engine.nurikabe.solver.island import Island
+from kabe_engine.nurikabe.solver.layout import Layout
 from kabe_engine.nurikabe.solver.position import Position
 from kabe_engine.sat import Sat
 from kabe_rules import UNKNOWN
@@ -19,14 +20,35 @@ LAND, SEA = 1, -1
 """The sign of a cell's literal."""
 
 
-def add_arrows(sat: Sat, position: Position) -> None:
-    """For the sea, and for `?` islands; the others have shapes or distance layers."""
-    _add_sea_arrows(sat, position)
-    if reach := reduce(or_, [island.reach for island in position.islands if island.size == UNKNOWN], 0):
-        _add_land_arrows(sat, position, reach)
+def suits_layers(position: Position, island: Island) -> bool:
+    """With little sea, islands are fat rather than long, and deep layers only get in the way."""
+    grid, tuning = position.grid, position.tuning
+    depth = island.size - island.body.bit_count()
+    fat = position.sea_size is not None and position.sea_size < tuning.scarce_sea * grid.width * grid.height
+    return (
+        island.size != UNKNOWN
+        and depth <= (tuning.fat_layer_depth if fat else tuning.layer_depth)
+        and depth * island.reach.bit_count() <= tuning.layer_variables
+    )
 
 
-def _add_sea_arrows(sat: Sat, position: Position) -> None:
+def add_layers(sat: Sat, grid: Layout, island: Island, owns: dict[int, int]) -> None:
+    """A cell within d steps of the body, along the island, is or touches one within d - 1 steps."""
+    depth = island.size - island.body.bit_count()
+    first = within = grid.grow(island.body) & island.reach
+    nearest = last = {cell: owns[cell] for cell in bit_indices(first ^ island.body)}
+    for steps in range(2, depth + 1):
+        within = grid.grow(within) & island.reach
+        layer = dict(nearest)
+        for cell in bit_indices(within ^ first):
+            layer[cell] = literal = owns[cell] if steps == depth else sat.variable()
+            if steps < depth:
+                sat.add([-literal, owns[cell]])
+            sat.add([-literal, *[last[near] for near in (cell, *grid.sides(cell)) if near in last]])
+        last = layer
+
+
+def add_sea_arrows(sat: Sat, position: Position) -> None:
     """Each known part of the sea is one node. The largest is the root; with none, the model picks a root."""
     grid = position.grid
     nodes = {cell: cell for cell in bit_indices(position.undecided)}
@@ -43,8 +65,8 @@ def _add_sea_arrows(sat: Sat, position: Position) -> None:
     _point(sat, position, SEA, heads, roots)
 
 
-def _add_land_arrows(sat: Sat, position: Position, reach: int) -> None:
-    """The roots are the islands' bodies."""
+def add_land_arrows(sat: Sat, position: Position, reach: int) -> None:
+    """For land within this reach. The roots are the islands' bodies."""
     grid = position.grid
     dry = set(bit_indices(grid.all ^ position.sea))
     tails = bit_indices(reach & ~sum(island.body for island in position.islands))
@@ -74,58 +96,3 @@ def _point(
                 sat.add([-arrow, -back])
         sat.add([-colour * tail, *ways])
     return arrows
-
-
-def cuts(position: Position, clues: int, land: int) -> list[list[int]]:
-    """Clauses that every solution of the position meets and this land does not. Empty if it is a solution."""
-    return [
-        *_split_sea(position, land),
-        *_land_without_clue(position, clues, land),
-        *_joined_clues(position, land),
-    ]
-
-
-def _split_sea(position: Position, land: int) -> Iterator[list[int]]:
-    """With sea inside and outside it, the ring of land round a part of the sea must have a gap."""
-    grid = position.grid
-    parts = sorted(grid.components(grid.all ^ land), key=int.bit_count)
-    for part in parts[:-1]:
-        position.effort.deadline.check()
-        outside = grid.flood(parts[-1], grid.all ^ grid.grow(part))
-        ring = grid.border(part) & grid.grow(outside)
-        clause = [-cell for cell in bit_indices(ring & position.undecided)]
-        if not position.sea & ~(outside | ring):
-            clause.append(part.bit_length() - 1)
-        if not position.sea & outside:
-            clause.append(parts[-1].bit_length() - 1)
-        yield clause
-
-
-def _land_without_clue(position: Position, clues: int, land: int) -> Iterator[list[int]]:
-    """Land in a patch with no clue needs a way out of the patch."""
-    grid = position.grid
-    for patch in grid.components(land ^ grid.flood(clues | position.foreign & land, land)):
-        exits = bit_indices(grid.border(patch) & position.undecided)
-        if patch & position.land:
-            yield exits
-        else:
-            yield from ([-cell, *exits] for cell in bit_indices(patch))
-
-
-def _joined_clues(position: Position, land: int) -> Iterator[list[int]]:
-    """A path between two clues is not all land. Only `?` islands that share an owner can be joined."""
-    grid = position.grid
-    clues = sum(1 << island.clue for island in position.islands if island.size == UNKNOWN)
-    if clues.bit_count() <= position.tuning.labels:
-        return
-    for clue in single_bits(clues):
-        position.effort.deadline.check()
-        within = [clue]
-        while not within[-1] & clues ^ clue and (grown := grid.grow(within[-1]) & land) != within[-1]:
-            within.append(grown)
-        if ends := within.pop() & clues ^ clue:
-            path = 0
-            for nearer in reversed(within):
-                ends = grid.grow(ends & -ends) & nearer
-                path |= ends & -ends
-            yield [-cell for cell in bit_indices(path)]

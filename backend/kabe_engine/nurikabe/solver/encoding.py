@@ -8,7 +8,7 @@ said here; see `connection`.
 from collections import defaultdict
 
 from kabe_engine.bits import bit_indices
-from kabe_engine.nurikabe.solver.connection import add_arrows
+from kabe_engine.nurikabe.solver.connection import add_land_arrows, add_layers, add_sea_arrows, suits_layers
 from kabe_engine.nurikabe.solver.counting import add_counts
 from kabe_engine.nurikabe.solver.island import Island, Shapes
 from kabe_engine.nurikabe.solver.position import Position
@@ -25,6 +25,7 @@ class Encoding:
         self._grid = position.grid
         self._undecided = position.undecided
         self._owners: defaultdict[int, list[int]] = defaultdict(list)
+        self._unlayered = 0
         self._edge_steps = position.grid.edge_steps()
         self.sat = Sat(position.effort.deadline, position.grid.frame.bit_length())
 
@@ -42,7 +43,8 @@ class Encoding:
             if not (merged and island.size == UNKNOWN):
                 self._add_island(island, counted=island.size != UNKNOWN and island is not implied)
         self._add_one_owner_each()
-        add_arrows(self.sat, position)
+        add_sea_arrows(self.sat, position)
+        add_land_arrows(self.sat, position, self._unlayered)
 
     def _add_cells(self) -> None:
         grid, land, sea, add = self._grid, self._position.land, self._position.sea, self.sat.add
@@ -81,8 +83,10 @@ class Encoding:
         if counted:
             missing = island.size - island.owned.bit_count()
             self.sat.exactly([owns[cell] for cell in bit_indices(island.reach ^ island.owned)], missing)
-        if island.size != UNKNOWN:
-            self._add_layers(island, owns)
+        if suits_layers(self._position, island):
+            add_layers(self.sat, self._grid, island, owns)
+        else:
+            self._unlayered |= island.reach
 
     def _add_merged(self, islands: list[Island]) -> None:
         """Many `?` islands as one owner; otherwise each would need a variable in almost every cell."""
@@ -92,6 +96,7 @@ class Encoding:
             bodies |= island.body
             claim |= island.claim
         self._add_growth(reach, bodies, self._owns(reach, claim))
+        self._unlayered |= reach
 
     def _add_shapes(self, island: Island, shapes: Shapes, owns: Owns) -> None:
         """The island takes one of its shapes, with sea all round it, and owns nothing else."""
@@ -134,21 +139,3 @@ class Encoding:
                 starts.append(start := sat.variable())
                 sat.add([-owns[cell], start, owns[before]] if before in owns else [-owns[cell], start])
         sat.at_most(starts, 1)
-
-    def _add_layers(self, island: Island, owns: Owns) -> None:
-        """A cell within d steps of the body, along the island, is or touches one within d - 1 steps."""
-        grid, sat, tuning = self._grid, self.sat, self._position.tuning
-        depth = island.size - island.body.bit_count()
-        if depth > tuning.layer_depth or depth * len(owns) > tuning.layer_variables:
-            return
-        first = within = grid.grow(island.body) & island.reach
-        nearest = last = {cell: owns[cell] for cell in bit_indices(first ^ island.body)}
-        for steps in range(2, depth + 1):
-            within = grid.grow(within) & island.reach
-            layer = dict(nearest)
-            for cell in bit_indices(within ^ first):
-                layer[cell] = literal = owns[cell] if steps == depth else sat.variable()
-                if steps < depth:
-                    sat.add([-literal, owns[cell]])
-                sat.add([-literal, *[last[near] for near in (cell, *grid.sides(cell)) if near in last]])
-            last = layer

@@ -1,7 +1,7 @@
 """Clause learning: the method that always finishes."""
 
 from kabe_engine.bits import bit_indices
-from kabe_engine.nurikabe.solver.connection import cuts
+from kabe_engine.nurikabe.solver.cuts import cuts
 from kabe_engine.nurikabe.solver.encoding import Encoding
 from kabe_engine.nurikabe.solver.position import Position
 from kabe_rules import Puzzle

@@ -41,6 +41,10 @@ class Tuning:
     """The most variables that the distance layers of one island may take."""
     layer_depth: int = 70
     """An island that lacks more cells than this gets no distance layers."""
+    fat_layer_depth: int = 20
+    """The same, where sea is scarce."""
+    scarce_sea: float = 0.35
+    """The share of the board below which it is."""
     labels: int = 16
     """With more `?` islands than this, all of them share one owner variable in each cell."""
     waste_share: float = 0.25

@@ -92,7 +92,7 @@ class Walk:
                     yield self._land
 
     def _flips(self, steps: int, temperature: float) -> Iterator[tuple[int, int, int, int]]:
-        """The flips that are accepted: the cell, its island, 1 or -1 for its growth, and the change in faults."""
+        """The accepted flips: the cell, its island, 1 or -1 for its growth, and the change in faults."""
         random, table, owner = self._random, _surroundings(), self._owner
         land_around, frame_around, missing = self._land_around, self._frame_around, self._missing
         islands, stride = self._position.islands, self._position.grid.stride
