@@ -4,9 +4,10 @@ import pytest
 
 from benchmarks.large.nurikabe import build, build_loose
 from kabe_engine import solve
-from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.deadline import OutOfTime
 from kabe_engine.nurikabe.solver import start_search
 from kabe_rules import CLEARED, FILLED, NO_CLUE, UNKNOWN, Nurikabe, read
+from tests.engine.support import Countdown
 
 
 def board_of(width, height, clues):
@@ -14,19 +15,6 @@ def board_of(width, height, clues):
     return Nurikabe(
         width, height, [clues.get(divmod(cell, width), NO_CLUE) for cell in range(width * height)]
     )
-
-
-class Countdown(Deadline):
-    """Passes after so many looks, whatever the clock says."""
-
-    def __init__(self, looks):
-        super().__init__()
-        self.looks = looks
-
-    def check(self):
-        self.looks -= 1
-        if self.looks < 0:
-            raise OutOfTime
 
 
 @pytest.mark.parametrize(

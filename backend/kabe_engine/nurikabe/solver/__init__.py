@@ -1,5 +1,7 @@
 """The exact Nurikabe solver. `search` is the place to start reading."""
 
-from kabe_engine.nurikabe.solver.search import NurikabeSearch as start_search  # noqa: N813
+from kabe_engine.nurikabe.solver.search import NurikabeSearch
 
 __all__ = ["start_search"]
+
+start_search = NurikabeSearch

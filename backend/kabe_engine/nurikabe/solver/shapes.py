@@ -70,19 +70,12 @@ def _grow_shapes(body: int, reach: int, land: int, size: int, stride: int, limit
     Each cell next to the shape is either taken or left out for good, and land is never left out.
     """
     span = reach.bit_length() + stride
-    cross = 1 | 7 << stride - 1 | 1 << 2 * stride
-    unit = 1 << stride | cross << span
+    cross = 1 | 7 << stride - 1 | 1 << 2 * stride  # the cell at index `stride` and its neighbours
+    unit = 1 << stride | cross << span  # that cell as a shape
     halo = body | body << 1 | body >> 1 | body << stride | body >> stride
     members = []
-    stack = [
-        (
-            body | halo << span,
-            halo & reach ^ body,
-            reach & ~halo,
-            size - body.bit_count(),
-            reach.bit_count() - size,
-        )
-    ]
+    missing, spare = size - body.bit_count(), reach.bit_count() - size  # cells to take, and to leave out
+    stack = [(body | halo << span, halo & reach ^ body, reach & ~halo, missing, spare)]
     for _ in range(limit):
         shape, front, beyond, missing, spare = stack.pop()
         forced = front & land

@@ -15,7 +15,9 @@ from kabe_engine.nurikabe.solver.position import Position
 from kabe_rules import UNKNOWN
 
 SEA = -1
+"""The owner of a cell that no unfinished island has."""
 SIDES = 0b01010101
+FEW_ISLANDS = 8
 LONGEST_WAY_ROUND = 60
 TEMPERATURES = (0.7, 0.6, 0.55, 0.5, 0.45, 0.4, 0.35, 0.3)
 """A flip that adds one fault is made with probability exp(-1 / temperature)."""
@@ -41,7 +43,8 @@ def _surroundings() -> list[tuple[int, int, int]]:
 def suits_a_walk(position: Position) -> bool:
     """Islands with many shapes are pliable, and must be a good part of the board. Small ones jam the walk."""
     pliable = sum(not island.shapes for island in position.islands)
-    return 3 * pliable > len(position.islands) or 0 < pliable >= len(position.islands) - 8
+    stiff = len(position.islands) - pliable
+    return pliable > 0 and (stiff <= FEW_ISLANDS or stiff < 2 * pliable)
 
 
 class Walk:
@@ -88,7 +91,7 @@ class Walk:
                 for turn, step in enumerate(self._ring):
                     self._land_around[cell - step] ^= 1 << turn
                 self._faults += change
-                if not self._faults and self._leaves_one_sea(self._land):
+                if not self._faults and self._is_sea_whole():
                     yield self._land
 
     def _flips(self, steps: int, temperature: float) -> Iterator[tuple[int, int, int, int]]:
@@ -121,10 +124,11 @@ class Walk:
             ):
                 yield cell, island, growth, change
 
-    def _leaves_one_sea(self, land: int) -> bool:
+    def _is_sea_whole(self) -> bool:
+        """No flip splits it, but it may have started in parts."""
         self._position.effort.deadline.check()
         grid = self._position.grid
-        sea = grid.all ^ land
+        sea = grid.all ^ self._land
         return grid.flood(sea & -sea, sea) == sea
 
     def _has_way_round(self, cell: int) -> bool:
