@@ -73,7 +73,9 @@ class BoardView:
         slots: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
         """Replace the highlights. The stylesheet knows "premise", "conclusion" and "fault"."""
-        self._highlights.innerHTML = shapes.highlights(self.painter, cells, slots) if cells or slots else ""
+        self._highlights.replaceChildren()
+        if cells or slots:
+            self._highlights.innerHTML = shapes.highlights(self.painter, cells, slots)
 
     def place_cursor(self, x: float, y: float, width: float, height: float) -> None:
         for name, value in (

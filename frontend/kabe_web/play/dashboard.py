@@ -67,7 +67,7 @@ def show_game(session: Session, assist: Assist) -> None:
     dom.enable("redo", game.can_redo)
     _show_trial(game.in_trial)
     dom.element("status").setAttribute("data-tone", session.report.status)
-    dom.element("next").hidden = not session.is_solved
+    dom.element("next").toggleAttribute("hidden", not session.is_solved)
     if session.is_solved:
         _show_solved(session)
     else:
