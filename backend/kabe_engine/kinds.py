@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.making import Maker
@@ -17,34 +17,50 @@ PACKAGES = {
 }
 
 
+class Solver(Protocol):
+    """A kind's `solver` package."""
+
+    start_search: Callable[[Any, Board, Deadline], Search]
+
+
+class Teaching(Protocol):
+    """A kind's `techniques` package."""
+
+    POSITION: type[Position]
+    TECHNIQUES: Sequence[Technique[Any]]
+    EXAMPLES: Mapping[str, Example]
+
+
 class Engine:
-    """The parts of a kind's package."""
+    """The parts of a kind's package, each imported when it is first needed."""
 
     def __init__(self, package: str) -> None:
         self._package = package
 
-    def _part(self, module: str, name: str) -> Any:
-        return getattr(import_module(f"{self._package}.{module}"), name)
-
     @property
     def search(self) -> Callable[[Any, Board, Deadline], Search]:
-        return self._part("solver", "start_search")
+        solver: Solver = import_module(f"{self._package}.solver")
+        return solver.start_search
 
     @property
     def position(self) -> type[Position]:
-        return self._part("techniques", "POSITION")
+        return self._teaching.POSITION
 
     @property
     def techniques(self) -> Sequence[Technique[Any]]:
-        return self._part("techniques", "TECHNIQUES")
+        return self._teaching.TECHNIQUES
 
     @property
     def examples(self) -> Mapping[str, Example]:
-        return self._part("techniques", "EXAMPLES")
+        return self._teaching.EXAMPLES
 
     @property
     def maker(self) -> Maker:
         return import_module(f"{self._package}.generator")
+
+    @property
+    def _teaching(self) -> Teaching:
+        return import_module(f"{self._package}.techniques")
 
 
 def engine_of(kind: str) -> Engine:
