@@ -174,9 +174,11 @@ def test_examples_in_messages_are_of_their_kind(notation):
         ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", "progress"),
         ("nurikabe/2/1/1g3h", '"3h"'),
         ("1 -\n- -\n\n- x\nx x", "answer"),
+        ("3,,,\n,,,\n,,1,\n", "4x3, with no clue in its last column"),
+        ("3,,\n,,1\n,,\n", "3x3, with no clue in its last row"),
     ],
 )
-def test_what_was_set_aside_is_noted(text, note):
+def test_what_was_set_aside_or_may_be_a_slip_is_noted(text, note):
     (found,) = parse(text).notes
     assert note in found
 

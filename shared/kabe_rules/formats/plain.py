@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.errors import BadPuzzle, CannotExpress, WrongKind
+from kabe_rules.formats.characters import is_digits
 from kabe_rules.formats.fields import read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
 from kabe_rules.formats.parsed import Parsed
@@ -39,7 +40,16 @@ def is_title(line: str) -> bool:
     cell_count = len([word for word in words if word in EMPTY or word in MARKS or word.isdigit()])
     is_row = words[:1] != [] and cell_count == len(words) - 1 > 1 and any(word in EMPTY for word in words)
     is_packed_row = len(words) == 1 and ".." in line and "..." not in line[-3:]
-    return any(len(word) > 1 for word in letters.split()) and not is_row and not is_packed_row
+    has_word = any(len(word) > 1 for word in letters.split())
+    return has_word and not (is_row or is_packed_row or _is_sheet_row(line))
+
+
+def _is_sheet_row(line: str) -> bool:
+    """Whether the line has a spreadsheet's empty fields, and either a clue or nothing at its start."""
+    if not separator_of([line.strip()]):
+        return False
+    fields = [field.strip(' "') for field in line.split(separator_of([line]))]
+    return fields[0] == "" or ("" in fields and any(is_digits(field) or field == "?" for field in fields))
 
 
 def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
@@ -63,6 +73,8 @@ def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
         raise WrongKind(f"the {name} cells are missing: {how}", parsed.puzzle.kind)
     if had_answer:
         parsed.notes.append(ANSWER_NOTE)
+    if separator_of(lines):
+        parsed.notes += _empty_margin_notes(parsed.puzzle)
     return parsed
 
 
@@ -114,6 +126,15 @@ def _refuse_padding(lines: list[str], start: int, end: int) -> None:
             title = quoted(" ".join(words_of(lines[beside])))
             doubt = f"line {row + 1}, next to {title}, may be a gap or an empty row of the board"
             raise BadPuzzle(f"{doubt}; delete the text, and the gap if it is one")
+
+
+def _empty_margin_notes(puzzle: Puzzle) -> list[str]:
+    """Spreadsheets often save an empty row or column too many, which looks just like one of the board."""
+    clues, width = puzzle.clues, puzzle.width
+    margins = (("row", clues[-width:]), ("column", clues[width - 1 :: width]))
+    empty = " and ".join([name for name, cells in margins if not any(cells)])
+    size = f"{width}x{puzzle.height}"
+    return [f"The board was read as {size}, with no clue in its last {empty}."] if empty else []
 
 
 def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str]] | None:
