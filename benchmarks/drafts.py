@@ -11,40 +11,62 @@ from kabe_engine import solve
 from kabe_rules import KINDS, NO_CLUE, UNKNOWN, Puzzle
 
 QUICK_SECONDS = 0.1
-Edit = Callable[[Puzzle, Random], dict[int, int]]
+FIELDS_SIDE = 12
+Edit = Callable[[Puzzle, Random], Puzzle]
 
 
-def changed(puzzle: Puzzle, random: Random) -> dict[int, int]:
-    cell = random.choice(puzzle.clue_cells)
-    return {cell: random.choice([size for step in (-2, -1, 1, 2) if (size := puzzle.clues[cell] + step) > 0])}
-
-
-def moved(puzzle: Puzzle, random: Random) -> dict[int, int]:
-    cell = random.choice(puzzle.clue_cells)
-    return {cell: NO_CLUE, random.choice(puzzle.grid.neighbours[cell]): puzzle.clues[cell]}
-
-
-def removed(puzzle: Puzzle, random: Random) -> dict[int, int]:
-    return {random.choice(puzzle.clue_cells): NO_CLUE}
-
-
-def nearly_empty(puzzle: Puzzle, random: Random) -> dict[int, int]:
-    cells = random.sample(puzzle.clue_cells, len(puzzle.clue_cells))
-    return dict.fromkeys(cells[random.randint(0, 3) :], NO_CLUE)
-
-
-def many_unknown(puzzle: Puzzle, random: Random) -> dict[int, int]:
-    share = random.uniform(0.3, 1)
-    return {cell: UNKNOWN for cell in puzzle.clue_cells if random.random() < share}
-
-
-EDITS: tuple[Edit, ...] = (changed, moved, removed, nearly_empty, many_unknown)
-
-
-def draft(puzzle: Puzzle, edit: Edit, random: Random) -> Puzzle:
-    edits = edit(puzzle, random)
+def with_clues(puzzle: Puzzle, edits: dict[int, int]) -> Puzzle:
     clues = [edits.get(cell, clue) for cell, clue in enumerate(puzzle.clues)]
     return type(puzzle)(puzzle.width, puzzle.height, clues, *puzzle.layers()[1:])
+
+
+def changed(puzzle: Puzzle, random: Random) -> Puzzle:
+    cell = random.choice(puzzle.clue_cells)
+    sizes = [size for step in (-2, -1, 1, 2) if (size := puzzle.clues[cell] + step) > 0]
+    return with_clues(puzzle, {cell: random.choice(sizes)})
+
+
+def moved(puzzle: Puzzle, random: Random) -> Puzzle:
+    cell = random.choice(puzzle.clue_cells)
+    return with_clues(
+        puzzle, {cell: NO_CLUE, random.choice(puzzle.grid.neighbours[cell]): puzzle.clues[cell]}
+    )
+
+
+def removed(puzzle: Puzzle, random: Random) -> Puzzle:
+    return with_clues(puzzle, {random.choice(puzzle.clue_cells): NO_CLUE})
+
+
+def nearly_empty(puzzle: Puzzle, random: Random) -> Puzzle:
+    cells = random.sample(puzzle.clue_cells, len(puzzle.clue_cells))
+    return with_clues(puzzle, dict.fromkeys(cells[random.randint(0, 3) :], NO_CLUE))
+
+
+def many_unknown(puzzle: Puzzle, random: Random) -> Puzzle:
+    share = random.uniform(0.3, 1)
+    return with_clues(puzzle, {cell: UNKNOWN for cell in puzzle.clue_cells if random.random() < share})
+
+
+def few_large_clues(puzzle: Puzzle, random: Random) -> Puzzle:
+    """One to five, which add up to about half of the cells that clues can count."""
+    cells = random.sample(range(puzzle.grid.size), min(random.randint(1, 5), puzzle.grid.size))
+    mean = puzzle.grid.size / (1 + len(puzzle.flags)) / 2 / len(cells)
+    clues = {cell: 1 + int(mean * random.uniform(0.6, 1.6)) for cell in cells}
+    return with_clues(puzzle, dict.fromkeys(puzzle.clue_cells, NO_CLUE) | clues)
+
+
+def two_fields(puzzle: Puzzle, random: Random) -> Puzzle:
+    """A 12x12 whose right half is flagged, with up to five clues."""
+    cells = range(FIELDS_SIDE**2)
+    half = [int(2 * (cell % FIELDS_SIDE) >= FIELDS_SIDE) for cell in cells]
+    blank = type(puzzle)(FIELDS_SIDE, FIELDS_SIDE, [NO_CLUE for _ in cells], *[half for _ in puzzle.flags])
+    clued = random.sample(cells, random.randint(0, 5))
+    return with_clues(blank, {cell: random.randint(1, FIELDS_SIDE) for cell in clued})
+
+
+def edits_for(puzzle: Puzzle) -> list[Edit]:
+    edits: list[Edit] = [changed, moved, removed, nearly_empty, many_unknown, few_large_clues]
+    return [*edits, two_fields] if puzzle.flags else edits
 
 
 @click.command(help=__doc__)
@@ -56,9 +78,9 @@ def main(corpus: Path | None, kind: str | None, sample: int | None, time_limit: 
     rows = []
     for name in KINDS:
         puzzles = [puzzle for puzzle in small if puzzle.kind == name and puzzle.clue_cells]
-        for edit in EDITS if puzzles else ():
+        for edit in edits_for(puzzles[0]) if puzzles else ():
             random = Random(edit.__name__)
-            drafts = [draft(random.choice(puzzles), edit, random) for _ in range(sample or 100)]
+            drafts = [edit(random.choice(puzzles), random) for _ in range(sample or 100)]
             runs = [common.timed(solve, puzzle, certain=certain, time_limit=time_limit) for puzzle in drafts]
             seconds = [run[1] for run in runs]
             quick = sum(time <= QUICK_SECONDS for time in seconds) / len(runs)
