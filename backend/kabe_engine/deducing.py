@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.reasoning import Deduction, P, Position, Technique
-from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
+from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
 
 class Finds(NamedTuple):
@@ -61,8 +61,3 @@ def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
 def move_of(position: Position, filled: int, cleared: int) -> list[tuple[int, int]]:
     move = [(slot, FILLED) for slot in position.slots(filled)]
     return move + [(slot, CLEARED) for slot in position.slots(cleared)]
-
-
-def board_of(position: Position) -> Board:
-    blank = Board([UNDECIDED] * position.puzzle.slot_count)
-    return blank.after(move_of(position, position.filled, position.cleared))

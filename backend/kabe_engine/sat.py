@@ -1,7 +1,8 @@
 """An incremental SAT solver that can count, and gives up at a deadline."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 from pysat.solvers import Minicard
 
@@ -10,6 +11,8 @@ from kabe_engine.deadline import Deadline
 QUICK_PROPAGATIONS = 30_000
 """Most calls need fewer, and so are spared the making of a timer."""
 NO_BUDGET = -1
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 class OutOfConflicts(Exception):
@@ -26,10 +29,18 @@ class Sat:
         """The highest variable in use."""
         self.add: Callable[[Sequence[int]], object] = self._solver.add_clause
         """Add a clause."""
+        self.prefer: Callable[[Sequence[int]], object] = self._solver.set_phases
+        """Have the solver try these literals before their opposites."""
 
     def variable(self) -> int:
         self.top += 1
         return self.top
+
+    def variables(self, keys: Iterable[Key]) -> dict[Key, int]:
+        """A new variable for each of these distinct keys."""
+        variables = {key: variable for variable, key in enumerate(keys, self.top + 1)}
+        self.top += len(variables)
+        return variables
 
     def at_most(self, literals: Sequence[int], most: int) -> None:
         """The literals must be of different variables."""
@@ -41,6 +52,10 @@ class Sat:
     def exactly(self, literals: Sequence[int], count: int) -> None:
         self.at_most(literals, count)
         self.at_most([-literal for literal in literals], len(literals) - count)
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.add(literals)
+        self.at_most(literals, 1)
 
     @property
     def conflicts(self) -> int:

@@ -1,7 +1,9 @@
 from random import Random
 
 from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.deducing import move_of
 from kabe_engine.making import Workshop
+from kabe_rules import UNDECIDED, Board
 
 
 class Countdown(Deadline):
@@ -24,3 +26,8 @@ def workshop(seed):
 def is_symmetric(puzzle):
     places = [bool(clue) for clue in puzzle.clues]
     return places == places[::-1]
+
+
+def board_of(position):
+    blank = Board([UNDECIDED] * position.puzzle.slot_count)
+    return blank.after(move_of(position, position.filled, position.cleared))

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from kabe_rules.puzzle import Puzzle
     from kabe_rules.report import Finding, Report
 
-QUIET, COUNTS, GUIDED = MODES = (0, 1, 2)
+QUIET, COUNTS, GUIDED = 0, 1, 2
 OPEN_CLUE = "clue-open"
 MOST_MESSAGES = 3
 

@@ -9,8 +9,8 @@ import pytest
 from kabe_engine import solve
 from kabe_engine.double_choco.solver import (
     candidates,
-    counting_sat,
     deduction,
+    formula,
     frame,
     open_halves,
     patchwork,
@@ -31,7 +31,7 @@ LITTLE_EFFORT = [
     (plan, "TURN_STEPS", 1),
     (plan, "MIRROR_STEPS", 1),
     (tiling, "FIRST_RUN", 0),
-    (counting_sat, "CONFLICTS_PER_SLICE", 1),
+    (formula, "CONFLICTS_PER_SLICE", 1),
 ]
 SMALL_BLOCKS = [
     (plan, "LARGE_AREA", 0),

@@ -3,12 +3,13 @@
 import pytest
 
 from kabe_engine.deadline import Deadline
-from kabe_engine.deducing import board_of, closure, up_to_tier
+from kabe_engine.deducing import closure, up_to_tier
 from kabe_engine.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.double_choco.techniques.rooms import TooManyShapes, fitting_rooms
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.double_choco.brute_force import all_solutions
 from tests.engine.double_choco.technique_cases import BY_ID, position_from
+from tests.engine.support import board_of
 
 
 def deduced(position, tier=5):

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from kabe_engine.deadline import Deadline
-from kabe_engine.deducing import applied, board_of, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.deducing import applied, closure, marks_as_bits, position_of, up_to_tier
 from kabe_engine.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.double_choco.techniques.rooms import fitting_rooms
@@ -16,6 +16,7 @@ from kabe_rules.symmetry import SYMMETRIES, source_cells
 from tests.engine.double_choco.boards import random_case
 from tests.engine.double_choco.brute_force import all_rooms, all_solutions
 from tests.engine.double_choco.technique_cases import BY_ID, sound_cases
+from tests.engine.support import board_of
 
 SEED, CASES = 1, 600
 PLACE = re.compile(r"(?:[Tt]he (\d+|white|gray)(?: cell| patch)? at )?row (\d+), column (\d+)")

@@ -8,7 +8,7 @@ import pytest
 
 from kabe_engine.bits import bit_grid, single_bits
 from kabe_engine.deadline import Deadline
-from kabe_engine.deducing import applied, board_of, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.deducing import applied, closure, marks_as_bits, position_of, up_to_tier
 from kabe_engine.nurikabe.techniques import POSITION, TECHNIQUES
 from kabe_engine.nurikabe.techniques.geometry import squares_within
 from kabe_engine.nurikabe.techniques.island import MAX_ROUTE
@@ -16,6 +16,7 @@ from kabe_engine.what_if import refute, shortened
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.symmetry import SYMMETRIES
 from tests.engine.nurikabe.brute_force import all_solutions
+from tests.engine.support import board_of
 
 BY_ID = {technique.id: technique for technique in TECHNIQUES}
 PLACE = r"row (\d+), column (\d+)"

@@ -8,16 +8,20 @@ says more. An open cell may instead be *unlisted*, in a room that `open_rooms` d
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.attempt import Effort, Marks
 from kabe_engine.double_choco.solver.candidates import Candidates
-from kabe_engine.double_choco.solver.counting_sat import CountingSat
 from kabe_engine.double_choco.solver.layout import Layout, Room
+from kabe_engine.sat import OutOfConflicts, Sat
 from kabe_rules import CLEARED, FILLED, UNDECIDED
+
+CONFLICTS_PER_SLICE = 300
+VARIABLES_PER_STEP = 3_000
+"""A conflict costs more steps in a larger formula."""
 
 
 class Formula:
     def __init__(self, layout: Layout, candidates: Candidates, deadline: Deadline) -> None:
         self.layout = layout
         self.deadline = deadline
-        self.sat = sat = CountingSat()
+        self.sat = sat = Sat(deadline)
         cells, exits = candidates.holding, layout.grid.exits
         self._edges = sat.variables(
             edge for cell in cells for edge, other in exits[cell] if other > cell and other in cells
@@ -45,8 +49,19 @@ class Formula:
     def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
         """For an area with no open cell."""
         self.differ_from(unlike)
-        true = self.sat.solve(effort)
+        true = self.model(effort)
         return None if true is None else self.rooms(true)
+
+    def model(self, effort: Effort) -> set[int] | None:
+        """The true variables of a model, or None if there is none."""
+        sat = self.sat
+        while True:
+            try:
+                literals = sat.solve(sat.conflicts + CONFLICTS_PER_SLICE)
+            except OutOfConflicts:
+                effort.spend(CONFLICTS_PER_SLICE * (1 + sat.top // VARIABLES_PER_STEP))
+            else:
+                return None if literals is None else {literal for literal in literals if literal > 0}
 
     def differ_from(self, unlike: Marks | None) -> None:
         if unlike is not None:

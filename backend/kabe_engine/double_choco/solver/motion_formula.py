@@ -27,7 +27,7 @@ class MotionFormula:
     def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
         formula = self._formula
         formula.differ_from(unlike)
-        while (true := formula.sat.solve(effort)) is not None:
+        while (true := formula.model(effort)) is not None:
             broken = [clause for check in self._checks for clause in check(true)]
             if not broken:
                 return formula.rooms(true)
