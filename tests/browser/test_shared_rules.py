@@ -15,7 +15,7 @@ from browser import window
 from javascript import JSON
 window.answer = JSON.stringify([outcome(*case) for case in JSON.parse(window.cases)])
 """
-LIST_TRICKS = """
+TRICKS = """
 def tricks():
     grown, pair, seen = [1], [1, 2], []
     for item in grown:
@@ -27,12 +27,35 @@ def tricks():
         a, b = items
     def assign(items, index):
         items[index] = 0
-    for slip in (lambda: unpack([1]), lambda: (1,)[1], lambda: assign((1,), 0), lambda: assign([], 0)):
+    class Box:
+        size = "of the class"
+        def __init__(self):
+            self.size = "own"
+        @property
+        def twice(self):
+            return self.size * 2
+    class Short(list):
+        def __len__(self):
+            return 0
+        def append(self, item):
+            return "refused"
+    for slip in (
+        lambda: unpack([1]), lambda: (1,)[1], lambda: assign((1,), 0), lambda: assign([], 0),
+        lambda: Box().weight, lambda: (1,).append(2), lambda: [].append(), lambda: len([], []),
+        lambda: 1 // 0, lambda: 1 % 0,
+    ):
         try:
             slip()
         except Exception as error:
             seen.append(type(error).__name__)
-    return [grown, pair, rest, seen, (1, 2)[-1], [1, 2][True], not [], not (0,)]
+    numbers = (-7, 0, 3, 7, 2**53 - 1, 2**60)
+    return [
+        [grown, pair, rest, seen, (1, 2)[-1], [1, 2][True], not [], not (0,)],
+        [Box.size, Box().size, Box().twice, len(Short([1])), Short().append(1), [].append(1)],
+        [f"{a // b} {a % b} {a < b} {a == b} {a != b}" for a in numbers for b in numbers if b],
+        [[1] == [1], [1] != [1], [1] == (1,), [1] == [1.0], [1] < [1], [1] == [2], [[1]] == [[1]]],
+        [str(), str(True), str(2.0), str(None), str("a"), str(b"a", "ascii")],
+    ]
 """
 
 
@@ -65,10 +88,10 @@ def test_the_rules_give_the_same_results_in_chromium(visit):
     ) == fingerprint(puzzle)
 
 
-def test_the_shortcuts_for_lists_and_tuples_keep_their_meaning(visit):
+def test_the_shortcuts_past_brython_keep_pythons_meaning(visit):
     here = {}
-    exec(LIST_TRICKS, here)
+    exec(TRICKS, here)
     report = (
         "from browser import window\nfrom javascript import JSON\nwindow.answer = JSON.stringify(tricks())"
     )
-    assert run_in_page(visit(play_address("3x2:2e")), LIST_TRICKS + report) == here["tricks"]()
+    assert run_in_page(visit(play_address("3x2:2e")), TRICKS + report) == here["tricks"]()

@@ -1,10 +1,16 @@
-// Brython takes its slow, general path for each loop over a list and each index into a tuple, which is
-// most of what checking a board does. These shortcuts make a move a quarter faster. They cover only exact
-// lists and tuples, which are arrays, and hand all else, errors included, back to Brython.
+// Brython takes its slow, general path for the commonest things that checking a board does: loops, indexes,
+// attributes and small sums. Each shortcut here covers one plain case, and hands all else, errors included,
+// back to Brython. They lean on its internals, which is why its version is pinned.
 (($B) => {
-  const { list, tuple } = $B.builtins;
-  const { unpacker, $getitem, $setitem, $bool, make_js_iterator } = $B;
-  const isPlain = (object) => Array.isArray(object) && (object.ob_type === list || object.ob_type === tuple);
+  const { len, list, object, str, tuple } = $B.builtins;
+  const { $bool, $call_with_position, $getattr_pep657, $getitem, $setattr1, $setitem } = $B;
+  const { call_attr, make_js_iterator, rich_comp, rich_op, unpacker } = $B;
+  const { $factory: toText } = str;
+  const { isInteger, isSafeInteger } = Number;
+
+  // Exact lists and tuples are arrays.
+  const isList = (value) => Array.isArray(value) && value.ob_type === list;
+  const isPlain = (value) => Array.isArray(value) && (value.ob_type === list || value.ob_type === tuple);
   const holds = (array, index) => typeof index === "number" && index >= 0 && index < array.length;
 
   class Unpacked {
@@ -17,17 +23,69 @@
     }
   }
 
-  $B.make_js_iterator = (object, frame, line) =>
-    isPlain(object) ? object.values() : make_js_iterator(object, frame, line);
-  $B.unpacker = (object, count, starred, ...rest) =>
-    !starred && isPlain(object) && object.length === count
-      ? new Unpacked(object)
-      : unpacker(object, count, starred, ...rest);
-  $B.$getitem = (object, index, place) =>
-    isPlain(object) && holds(object, index) ? object[index] : $getitem(object, index, place);
-  $B.$setitem = (object, index, value, place) => {
-    if (isPlain(object) && object.ob_type === list && holds(object, index)) object[index] = value;
-    else $setitem(object, index, value, place);
+  $B.make_js_iterator = (value, frame, line) =>
+    isPlain(value) ? value.values() : make_js_iterator(value, frame, line);
+  $B.unpacker = (value, count, starred, ...rest) =>
+    !starred && isPlain(value) && value.length === count
+      ? new Unpacked(value)
+      : unpacker(value, count, starred, ...rest);
+  $B.$getitem = (value, index, place) =>
+    isPlain(value) && holds(value, index) ? value[index] : $getitem(value, index, place);
+  $B.$setitem = (value, index, item, place) => {
+    if (isList(value) && holds(value, index)) value[index] = item;
+    else $setitem(value, index, item, place);
   };
-  $B.$bool = (object, type) => (isPlain(object) ? object.length > 0 : $bool(object, type));
+  $B.$bool = (value, type) => {
+    if (typeof value === "boolean") return value;
+    return isPlain(value) ? value.length > 0 : $bool(value, type);
+  };
+  $B.$call_with_position = (callable, place, ...args) =>
+    callable === len && args.length === 1 && isPlain(args[0])
+      ? args[0].length
+      : $call_with_position(callable, place, ...args);
+  $B.call_attr = (value, name, place, ...args) => {
+    if (name !== "append" || !isList(value) || args.length !== 1 || args[0]?.$kw) {
+      return call_attr(value, name, place, ...args);
+    }
+    value.push(args[0]);
+    return $B.builtins.None;
+  };
+
+  // An instance's own attribute. Only by writing to `__dict__` could one be hidden by a property.
+  $B.$getattr_pep657 = (value, name, place) => {
+    const own = value?.[$B.DICT];
+    return own && value.ob_type?.$getattribute === object.tp_getattro && Object.hasOwn(own, name)
+      ? own[name]
+      : $getattr_pep657(value, name, place);
+  };
+
+  // Before it sets a property of an element, Brython lists all those of each prototype, to warn of misuse.
+  const COMMON = { hidden: "boolean", href: "string", innerHTML: "string", textContent: "string" };
+  $B.$setattr1 = (value, name, item, place) => {
+    if (COMMON[name] === typeof item && value instanceof HTMLElement) value[name] = item;
+    else $setattr1(value, name, item, place);
+  };
+
+  // An int is a number while it is exact as one. Floats and larger ints are other types.
+  const sameInts = (a, b) => a.length === b.length && a.every((item, at) => isInteger(item) && item === b[at]);
+  $B.rich_comp = (operator, a, b) => {
+    if (typeof a === "number" && typeof b === "number") {
+      if (operator === "__eq__") return a === b;
+      if (operator === "__ne__") return a !== b;
+      if (operator === "__lt__") return a < b;
+    } else if (isList(a) && isList(b) && sameInts(a, b)) {
+      if (operator === "__eq__") return true;
+      if (operator === "__ne__") return false;
+    }
+    return rich_comp(operator, a, b);
+  };
+  $B.rich_op = (operator, a, b, place) => {
+    if (isSafeInteger(a) && isSafeInteger(b) && a >= 0 && b > 0) {
+      if (operator === "__mod__") return a % b;
+      if (operator === "__floordiv__") return (a - (a % b)) / b;
+    }
+    return rich_op(operator, a, b, place);
+  };
+  str.$factory = (...args) =>
+    args.length === 1 && (typeof args[0] === "string" || isSafeInteger(args[0])) ? `${args[0]}` : toText(...args);
 })(__BRYTHON__);
