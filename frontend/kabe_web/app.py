@@ -102,6 +102,8 @@ def _belongs_to_focus(name: str, target: Any) -> bool:
     """Whether the key is the focused control's own."""
     if dom.select("dialog[open]"):
         return True
+    if dom.closest(target, 'input[type="range"]') is not None:
+        return name.startswith(("Arrow", "Page", "Home", "End"))
     if dom.closest(target, "input, textarea, select") is not None:
         return name != "Escape"
     return name in ("Space", "Enter") and dom.closest(target, "button, a, summary") is not None

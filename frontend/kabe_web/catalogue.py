@@ -5,6 +5,7 @@ from __future__ import annotations
 from kabe_rules.errors import BadField
 from kabe_rules.kinds import KINDS, puzzle_type_of
 from kabe_rules.words import quoted
+from kabe_web.codes import DAILY, is_code
 from kabe_web.host import api, storage
 from kabe_web.play.session import progress, record_name
 
@@ -12,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-DAILY = "daily"
 PAGE_SIZE = 200
 MOST_PUZZLES = 100_000
 OPENING_SIZE = 8
@@ -20,12 +20,8 @@ OPENING_SIZE = 8
 
 _counted: set[str] = set()
 _listings: dict[str, list[dict[str, Any]]] = {}
-
-
-def is_code(text: str) -> bool:
-    """Whether the text is a number, a date or the word for today's puzzle."""
-    shape = "".join(["0" if character in "0123456789" else character for character in text[:12]])
-    return text == DAILY or shape == "0000-00-00" or (text != "" and shape == "0" * len(text))
+_level_starts: dict[str, int] = {}
+"""The first code that is neither the example nor a demo, by 'KIND/LEVEL'."""
 
 
 def progress_of(kind: str, code: str) -> str:
@@ -39,10 +35,13 @@ def total(kind: str) -> int:
     return number if isinstance(number, int) and 0 < number < MOST_PUZZLES else 0
 
 
-def next_code(kind: str, code: str | None) -> str | None:
-    """The first unsolved puzzle after this one, going round; the finished example does not count."""
+def next_code(kind: str, code: str | None, level: str | None) -> str | None:
+    """The first unsolved puzzle after this one, going round; the finished example does not count.
+
+    After a puzzle from outside the catalogue comes one of its level, once `find_level` has found that.
+    """
     count = total(kind)
-    here = int(code) if code is not None and code.isdigit() else 0
+    here = int(code) if code is not None and code.isdigit() else _level_starts.get(f"{kind}/{level}", 1) - 1
     for number in [*range(here + 1, count), *range(1, min(here, count))]:
         if progress_of(kind, str(number)) != "solved":
             return str(number)
@@ -53,6 +52,13 @@ async def opening(kind: str) -> dict[str, Any]:
     """The puzzle that a newcomer starts with. Raises ApiError, as do those below."""
     entries = await _page(kind, 1, OPENING_SIZE)
     return next((entry for entry in entries[1:] if not entry["demo"]), entries[-1])
+
+
+async def find_level(kind: str, level: str) -> None:
+    if f"{kind}/{level}" not in _level_starts:
+        reply = await api.get_kept(f"{_path(kind, 1, OPENING_SIZE)}&level={level}")
+        codes = [int(entry["code"]) for entry in reply["puzzles"] if not entry["demo"]]
+        _level_starts[f"{kind}/{level}"] = min([code for code in codes if code] or [1])
 
 
 async def count(kind: str) -> int:

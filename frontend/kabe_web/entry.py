@@ -7,7 +7,8 @@ from javascript import JSON
 from kabe_rules import parse
 from kabe_rules.errors import BadPuzzle, KabeError, WrongKind
 from kabe_rules.kinds import KINDS
-from kabe_web import catalogue, navigation
+from kabe_web import navigation
+from kabe_web.codes import typed_code
 from kabe_web.host import api, dom, files
 from kabe_web.play.session import Session
 from kabe_web.routes import PLAY, Route, code_address
@@ -48,10 +49,11 @@ async def open_file(app: App, file: Any) -> None:
 async def _open(app: App, text: str, kind: str) -> None:
     global _offered
     journey = navigation.set_out(app)
-    word = text.strip(" \r\n")  # a tab is a cell of a grid
-    route = Route(code_address(kind, word) if catalogue.is_code(word) else word)
+    coded = typed_code(text, kind)
+    address = code_address(*coded) if coded else text.strip()
+    route = Route(address)
     try:
-        if route.name in (PLAY, *KINDS) and route.argument and len(word.split()) == 1:
+        if route.name in (PLAY, *KINDS) and route.argument and len(address.split()) == 1:
             session, marks = await navigation.session_at(route)
         else:
             parsed = _read(text, kind)

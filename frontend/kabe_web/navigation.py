@@ -9,6 +9,7 @@ from kabe_rules.errors import BadBoard, BadField, KabeError, WrongKind
 from kabe_rules.kinds import KINDS, puzzle_type_of
 from kabe_rules.words import quoted
 from kabe_web import catalogue, features
+from kabe_web.codes import DAILY
 from kabe_web.host import api, dom, storage
 from kabe_web.kinds import CONTROLS
 from kabe_web.play.dashboard import title_of
@@ -33,6 +34,8 @@ async def follow(app: App) -> None:
     """Show what the address bar names. A bad address leaves the game as it was."""
     journey = set_out(app)
     route = Route(window.location.hash)
+    for dialog in dom.select("dialog[open]"):  # it is about the puzzle that is being left
+        dialog.close()
     try:
         session, marks = await _destination(app, route)
     except (KabeError, api.ApiError) as error:
@@ -160,7 +163,7 @@ def _arrive(app: App, tab: str, rest: str = "") -> None:
         link.setAttribute("aria-current", "page" if name == tab else "false")
     document.title = f"{title_of(session) if tab == PLAY else tab.capitalize()} · Kabe"
     # The address then names just this puzzle, and a reload does not make a link's marks again.
-    is_today = window.location.hash == f"#/{kind}/{catalogue.DAILY}" and "-" in (session.code or "")
+    is_today = window.location.hash == f"#/{kind}/{DAILY}" and "-" in (session.code or "")
     if tab == PLAY and not is_today:
         window.history.replaceState("", "", address)
     if features.TABS.get(tab):

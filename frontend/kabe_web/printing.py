@@ -10,6 +10,7 @@ from kabe_web.play.dashboard import title_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kabe_rules.puzzle import Puzzle
     from kabe_web.app import App
 
 
@@ -18,10 +19,16 @@ def print_sheet(_app: App, _: str) -> None:
 
 
 def fill_sheet(app: App, _: str) -> None:
-    session = app.player.session
-    facts = [dom.element("size").textContent, dom.element("level").textContent]
-    dom.set_text("sheet-title", title_of(session))
-    dom.set_text("sheet-facts", " · ".join([fact for fact in facts if fact]))
-    dom.element("sheet-board").innerHTML = render_svg(session.puzzle)
-    dom.element("sheet-board").style.setProperty("--columns", session.puzzle.width)
-    dom.set_text("sheet-rules", dom.select(f'[data-kind="{session.puzzle.kind}"] .in-brief')[0].textContent)
+    if app.tab == "make":
+        app.call("editor.desk:fill_sheet")
+    else:
+        lay_out(app.player.session.puzzle, title_of(app.player.session), dom.element("level").textContent)
+
+
+def lay_out(puzzle: Puzzle, title: str, level: str) -> None:
+    size = f"{puzzle.width} \N{MULTIPLICATION SIGN} {puzzle.height}"
+    dom.set_text("sheet-title", title)
+    dom.set_text("sheet-facts", f"{size} · {level}" if level else size)
+    dom.element("sheet-board").innerHTML = render_svg(puzzle)
+    dom.element("sheet-board").style.setProperty("--columns", puzzle.width)
+    dom.set_text("sheet-rules", dom.select(f'[data-kind="{puzzle.kind}"] .in-brief')[0].textContent)

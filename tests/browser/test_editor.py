@@ -134,3 +134,16 @@ def test_damaged_drafts_and_a_missing_server_do_not_stop_the_editor(visit):
     tab.act("draft", "judge")
     verdict_is(tab, "One solution")
     expect(tab("#drafts li")).to_have_count(1)
+
+
+def test_an_unsolved_game_is_not_spoilt_by_the_editor_which_prints_its_draft(visit):
+    tab = visit("#/nurikabe/9")
+    tab.press("e")
+    expect(tab("#verdict")).to_have_attribute("data-verdict", "unique")
+    expect(tab("#draft .marks .filled[d]")).to_have_count(0)
+    tab.act("draft", "solution")
+    expect(tab("#draft .marks .filled[d]")).to_have_count(1)
+    tab.page.emulate_media(media="print")
+    expect(tab("#sheet-board svg")).to_be_visible()
+    expect(tab("#sheet-title")).to_have_text("Nurikabe")
+    expect(tab("#tab-make")).to_be_hidden()

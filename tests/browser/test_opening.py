@@ -187,9 +187,10 @@ def test_a_long_catalogue_has_pages_and_filters(visit):
             f"**/puzzles?*page={page}&page_size=200", lambda route, _, r=reply: route.fulfill(json=r)
         )
     tab.go("#/puzzles")
-    expect(tab("#page-number")).to_have_text("Page 1 of 11")
+    expect(tab("#pager button")).to_have_count(11)
     tab.act("filter", "level:hard")
-    tab.act("catalogue-page", 1)
+    tab.act("catalogue-page", 2)
+    expect(tab('#pager [aria-pressed="true"]')).to_have_text("2")
     expect(tab("#cards b")).to_have_text([str(code) for code in range(244, 250)])
     tab.act("filter", "size:large")
     expect(tab("#catalogue-count")).to_have_text("No puzzle fits these choices.")
@@ -209,3 +210,24 @@ def test_many_journeys_leave_nothing_on_pythons_stack(visit):
     tab = visit("#/nurikabe/0").go("#/double-choco/0")
     tab.page.wait_for_function("() => __BRYTHON__.count_frames() === 0")
     assert tab.go("#/nurikabe/0").status == "solved"
+
+
+def test_a_code_may_be_typed_loosely_and_back_closes_a_dialog(visit):
+    tab = visit("#/nurikabe/9")
+    expect(tab("#detail")).to_contain_text("Rules tab")
+    tab("#entry").fill("Double Choco #12")
+    tab.press("Enter")
+    expect(tab("#title")).to_have_text("Double Choco 12")
+    tab.act("share")
+    expect(tab("#share-dialog")).to_be_visible()
+    tab.page.go_back()
+    expect(tab("#title")).to_have_text("Nurikabe 9")
+    expect(tab("#share-dialog")).to_be_hidden()
+
+
+def test_the_daily_is_followed_by_a_puzzle_of_its_level(visit):
+    tab = visit("#/nurikabe/daily")
+    level = tab.python("session.level")
+    entries = catalogue.entries("nurikabe")[1:]
+    code = next(entry.code for entry in entries if entry.level == level and not entry.demo)
+    expect(tab("#next")).to_have_attribute("href", f"#/nurikabe/{code}")

@@ -40,15 +40,16 @@ def test_buttons_keys_slider_and_play_all_move_and_the_game_is_untouched(visit):
     expect(tab("#walk-words")).to_contain_text(steps[1].text)
     assert violations(tab) == []
     tab.click(3.5, 3.5)
-    tab.press("1", "u", "End")
+    tab.press("1", "u", "Shift+R", "t", "End")
     is_at(tab, "End")
     tab("#walk-slider").fill(str(len(steps) - 1))
-    tab.act("walk", "play")
+    tab.press("p")  # with the focus on the slider
     expect(tab("#walk-play")).to_have_attribute("aria-pressed", "true")
     is_at(tab, "End")
     expect(tab("#walk-play")).to_have_attribute("aria-pressed", "false")
     tab.press("Escape")
-    assert (tab.page.evaluate(SAVED_GAMES), drawn(tab), tab.status) == (saved, own, "incomplete")
+    helped = [{**game, "hints": 1} for game in saved]
+    assert (tab.page.evaluate(SAVED_GAMES), drawn(tab), tab.status) == (helped, own, "incomplete")
 
 
 def test_a_step_with_parts_and_a_chain_opens_either_on_a_phone(visit):
@@ -87,6 +88,7 @@ def test_premise_and_conclusion_differ_in_grayscale(visit, theme):
     tab.press("w")
     is_at(tab, "Start")
     tab.press("ArrowRight", "ArrowRight")
+    is_at(tab, "Step 2 of 2")
     screen = gray_screen(tab)
     looks = [screen.crop((x + 3, y + 3, x + 69, y + 69)) for x, y in tab.pixels((1, 0), (2, 0), (3, 0))]
     for number, look in enumerate(looks):
@@ -107,3 +109,17 @@ def test_demos_are_listed_and_open_by_themselves_and_the_guide_draws_every_techn
     expect(tab(".techniques h4:visible")).to_have_text([example["name"] for example in guide(kind)])
     expect(tab(".techniques .picture:visible .fresh")).to_have_count(len(guide(kind)))
     assert violations(tab) == []
+
+
+@pytest.mark.parametrize(
+    ("action", "words"), [("hint", "Where to look"), ("explain", "From the empty board")]
+)
+def test_on_a_phone_a_panel_numbers_the_rows_and_leaves_the_board_in_place(visit, action, words):
+    tab = visit(play_address(PUZZLES["nurikabe"]), **PHONE)
+    before = tab("#grid").bounding_box()
+    tab.act(action)
+    expect(tab(".words:visible")).to_contain_text(words)
+    assert tab("#grid").bounding_box() == pytest.approx(before, abs=0.5)
+    expect(tab("#board .rows text:visible")).to_have_count(read(PUZZLES["nurikabe"]).height)
+    tab.press("Escape")
+    expect(tab("#board .rows text:visible")).to_have_count(0)

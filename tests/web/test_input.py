@@ -103,3 +103,25 @@ def test_a_mouse_shows_its_mark_at_once_and_a_cancelled_stroke_makes_none(player
     player.gestures.cancel(1)
     assert [len(marks) for marks in player.shown] == [1, 0]
     assert not player.game.can_undo
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_a_hanging_board_stays_put_when_the_view_gets_shorter(zoom):
+    camera = Camera()
+    camera.hangs = True
+    camera.resize(360, 460, 1)
+    camera.frame(17, 17)
+    camera.zoom_at(zoom, 180, 180)
+    before = camera.left, camera.top, camera.cell
+    camera.resize(360, 380, 1)
+    assert (camera.left, camera.top, camera.cell) == before
+
+
+def test_the_camera_zooms_out_just_enough_to_show_an_area():
+    camera = camera_for(30, 30)
+    camera.zoom_at(5, 0, 0)
+    camera.reveal_area(10.5, 12.5, 24.5, 20.5)
+    (left, top), (right, bottom) = camera.to_board(0, 0), camera.to_board(360, 400)
+    assert 8 < left < 10
+    assert 25 < right < 27
+    assert top < 12 < 21 < bottom

@@ -22,7 +22,9 @@ def test_a_tour_leads_from_the_empty_board_to_the_solution_and_highlights_each_c
         tour.go_on()
         scene = tour.scene()
         changed = [slot for slot, mark in enumerate(scene.board.marks) if mark != board.marks[slot]]
-        assert sorted(scene.slots["conclusion"]) == changed != []
+        assert sorted(scene.slots["conclusion"] + [slot for slot, _ in scene.likewise]) == changed != []
+        parts = tour.inside(PARTS)
+        assert not parts or (scene.fresh, scene.cells["premise"]) == (parts[0].move, parts[0].because)
         assert scene.cells["premise"]
         board = scene.board
     tour.go_on()

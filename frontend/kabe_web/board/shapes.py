@@ -1,9 +1,9 @@
-"""SVG for what the page adds to a board: highlights, ticks and small pictures."""
+"""SVG for what the page adds to a board: highlights, ticks, rulers and small pictures."""
 
 from __future__ import annotations
 
 from kabe_rules.drawing import painter_for
-from kabe_rules.painter import CELL, path
+from kabe_rules.painter import CELL, HALF, path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,6 +77,13 @@ def highlights(
 ) -> str:
     parts = [highlight(painter, name, chosen) for name, chosen in (cells or {}).items()]
     return "".join(parts + [slot_highlight(painter, name, chosen) for name, chosen in (slots or {}).items()])
+
+
+def rulers(puzzle: Puzzle) -> str:
+    """The numbers of the columns and of the rows, which the stylesheet keeps in view."""
+    columns = [f'<text x="{n * CELL + HALF}">{n + 1}</text>' for n in range(puzzle.width)]
+    rows = [f'<text y="{n * CELL + HALF}">{n + 1}</text>' for n in range(puzzle.height)]
+    return f'<g class="columns">{"".join(columns)}</g><g class="rows">{"".join(rows)}</g>'
 
 
 def picture(

@@ -70,11 +70,19 @@ class Surface:
         self.camera.reveal(column, row)
         self._apply()
 
+    def pan_to_cells(self, cells: list[int]) -> None:
+        """Have all these cells in view."""
+        columns = [cell % self.camera.columns + 0.5 for cell in cells]
+        rows = [cell // self.camera.columns + 0.5 for cell in cells]
+        self.camera.reveal_area(min(columns), min(rows), max(columns), max(rows))
+        self._apply()
+
     def measure(self) -> None:
         """Fit the svg's present size. A change of size does this too, but only by the next frame."""
         box = self._svg.getBoundingClientRect()
         if box.width and box.height:
             self._origin = (box.left, box.top)
+            self.camera.hangs = window.getComputedStyle(self._svg).getPropertyValue("--hangs") == "yes"
             self.camera.resize(box.width, box.height, window.devicePixelRatio)
             self._apply()
 
@@ -86,6 +94,8 @@ class Surface:
             return
         self._view_box = view_box
         self._svg.setAttribute("viewBox", view_box)
+        for name, length in (("--view-left", -camera.left), ("--view-top", -camera.top), ("--pixel", 1)):
+            self._svg.style.setProperty(name, f"{length * unit}px")
         pixel = unit / camera.density
         # Each weight is a whole number of device pixels and never none, so no line fades or vanishes.
         for name, share, thinnest, thickest in WEIGHTS:

@@ -37,6 +37,7 @@ class BoardView:
         svg.innerHTML = self._markup(grid_id)
         self._highlights = svg.querySelector(".highlights")
         self._paths = svg.querySelectorAll(".marks path")
+        self._rulers = svg.querySelector(".rulers")
         self._cursor = svg.querySelector(".cursor")
         self._first_path = {look: index * self._bands for index, (look, _) in enumerate(LOOKS)}
         self._pieces: list[dict[int, str]] = [{} for _ in range(len(LOOKS) * self._bands)]
@@ -77,6 +78,10 @@ class BoardView:
         if cells or slots:
             self._highlights.innerHTML = shapes.highlights(self.painter, cells, slots)
 
+    def draw_rulers(self) -> None:
+        if not self._rulers.hasChildNodes():
+            self._rulers.innerHTML = shapes.rulers(self.painter.puzzle)
+
     def place_cursor(self, x: float, y: float, width: float, height: float) -> None:
         for name, value in (
             ("x", x - width / 2),
@@ -95,7 +100,7 @@ class BoardView:
             over='<g class="finished"></g><g class="faults"></g><g class="highlights"></g>',
         )
         grid = f'<rect id="{grid_id}" class="cells" width="{painter.width}" height="{painter.height}"/>'
-        return f'<g aria-hidden="true">{picture}<rect class="cursor" rx="4"/>{grid}</g>'
+        return f'<g aria-hidden="true">{picture}<g class="rulers"></g><rect class="cursor" rx="4"/>{grid}</g>'
 
     def _draw(self, looks: list[tuple[int, int]]) -> None:
         stale = []

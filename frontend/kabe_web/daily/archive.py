@@ -6,6 +6,7 @@ from browser import window
 
 from kabe_rules.words import counted
 from kabe_web import catalogue
+from kabe_web.codes import DAILY
 from kabe_web.daily import days, streaks
 from kabe_web.host import api, dom
 from kabe_web.routes import code_address
@@ -27,7 +28,7 @@ async def show(app: App, _: str) -> None:
     kind = app.player.session.puzzle.kind
     dom.set_text("streak-words", _streak_words(kind))
     try:
-        today = await catalogue.find(kind, catalogue.DAILY)
+        today = await catalogue.find(kind, DAILY)
     except api.ApiError as error:
         dom.element("today").innerHTML = f'<li class="note">Not at hand: {dom.escape(error)}.</li>'
         dom.element("calendar").hidden = True
@@ -54,6 +55,9 @@ def _show_month() -> None:
     dom.set_text("month", _spelled(dates[0], month="long", year="numeric"))
     dom.enable("earlier-month", _month > days.month_of(_today["first"]))
     dom.enable("later-month", _month < days.month_of(_today["code"]))
+    first = _spelled(_today["first"], day="numeric", month="long")
+    is_first_month = _month == days.month_of(_today["first"])
+    dom.set_text("archive-start", f"The archive starts on {first}." if is_first_month else "")
     dom.element("days").innerHTML = "".join([_day(code) for code in dates])
     dom.element("days").style.setProperty("--first", str(days.weekday(dates[0]) + 1))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kabe_rules.errors import KabeError
 from kabe_rules.kinds import puzzle_type_of
 from kabe_rules.symmetry import MIRROR, QUARTER_TURN
-from kabe_web import navigation, sharing
+from kabe_web import navigation, printing, sharing
 from kabe_web.editor import shelf
 from kabe_web.editor.draft import CLUES, Draft, blank
 from kabe_web.editor.easel import Easel
@@ -60,6 +60,10 @@ class Desk:
         return self._drafts[self._name]
 
     @property
+    def puzzle(self) -> Puzzle:
+        return self._draft.puzzle
+
+    @property
     def _kind(self) -> str:
         return self._app.player.session.puzzle.kind
 
@@ -97,13 +101,17 @@ class Desk:
             "export": lambda: sharing.share(puzzle),
             "new": lambda: self._begin(blank(type(puzzle), puzzle.width, puzzle.height)),
             "delete": self._delete,
-            "solution": self._toggle_solution,
+            "solution": lambda: self.show_solution(not easel.shows_solution),
             "judge": easel.judge,
             "zoom-in": lambda: easel.surface.zoom(ZOOM_STEP),
             "zoom-out": lambda: easel.surface.zoom(1 / ZOOM_STEP),
         }
         verbs[verb]()
         self._changed()
+
+    def show_solution(self, is_shown: bool) -> None:
+        self._easel.shows_solution = is_shown
+        dom.element("draft-solution").setAttribute("aria-checked", str(is_shown).lower())
 
     def choose_layer(self, layer: int) -> None:
         self._easel.layer = layer
@@ -152,10 +160,6 @@ class Desk:
         storage.remove(self._name)
         self._list_drafts()
         dom.toast("Deleted. Undo brings it back.")
-
-    def _toggle_solution(self) -> None:
-        self._easel.shows_solution = not self._easel.shows_solution
-        dom.element("draft-solution").setAttribute("aria-checked", str(self._easel.shows_solution).lower())
 
     def _changed(self) -> None:
         draft = self._draft
@@ -214,8 +218,14 @@ def show(app: App, _: str) -> None:
 
 def edit_puzzle(app: App, _: str) -> None:
     puzzle = app.player.session.puzzle
+    _desk(app).show_solution(app.player.session.is_solved)  # a stray key must not spoil the game
     _desk(app).adopt(puzzle)
     navigation.go(f"#/{TAB}/{puzzle.kind}")
+
+
+def fill_sheet(app: App, _: str) -> None:
+    puzzle = _desk(app).puzzle
+    printing.lay_out(puzzle, puzzle.title, "")
 
 
 def do(app: App, verb: str) -> None:

@@ -36,7 +36,7 @@ def escape(value: object) -> str:
     return str(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
-def sentence(error: Exception) -> str:
+def sentence(error: Exception | str) -> str:
     """An error's message, with a capital and a full stop."""
     return f"{str(error)[:1].upper()}{str(error)[1:]}".removesuffix(".") + "."
 

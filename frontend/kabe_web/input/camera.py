@@ -6,6 +6,8 @@ LARGEST_CELL = 72
 AMPLE_CELL = 40
 """Past this size, some of the room goes to a margin round the board."""
 PADDING = 6
+HANGING_MARGIN = 14
+"""Above a board that keeps to the top: room for the numbers of its columns."""
 SMALLEST_SNAPPED = 8
 """Below this many device pixels a cell, rounding down would waste too much of the view."""
 
@@ -16,6 +18,8 @@ class Camera:
         self.width = self.height = 100.0
         self.density = 1.0
         """Device pixels in a CSS pixel."""
+        self.hangs = False
+        """Whether the board keeps to the top of the view, and so stays put when the view's height changes."""
         self.zoom = 1.0
         self.cell = self.left = self.top = 1.0
         """The side of a cell, and the place of the board's top left corner in the view."""
@@ -27,6 +31,8 @@ class Camera:
         self._settle()
 
     def resize(self, width: float, height: float, density: float) -> None:
+        if self.hangs:
+            self._centre = (self._centre[0], self._centre[1] + (height - self.height) / 2 / self.cell)
         self.width, self.height, self.density = width, height, density
         self._settle()
 
@@ -57,6 +63,14 @@ class Camera:
         across = max(self.cell, min(x, self.width - self.cell)) - x
         self.pan(across, max(self.cell, min(y, self.height - self.cell)) - y)
 
+    def reveal_area(self, left: float, top: float, right: float, bottom: float) -> None:
+        """Zoom out and pan just enough to have all between these two places in view."""
+        largest = min(self.width / (right - left + 2), self.height / (bottom - top + 2))
+        self.zoom = min(self.zoom, largest / self._fitted_cell())
+        self._settle()
+        self.reveal(right, bottom)
+        self.reveal(left, top)
+
     def _fitted_cell(self) -> float:
         room = min((self.width - 2 * PADDING) / self.columns, (self.height - 2 * PADDING) / self.rows)
         return max(0.5, min(room, room - (room - AMPLE_CELL) / 5, LARGEST_CELL))
@@ -69,6 +83,8 @@ class Camera:
             self.cell = self._snapped(self.cell)
         column = self._kept_in_view(self._centre[0], self.columns, self.width)
         row = self._kept_in_view(self._centre[1], self.rows, self.height)
+        if self.hangs:
+            row = max(row, (self.height / 2 - HANGING_MARGIN) / self.cell)
         self._centre = (column, row)
         # A quarter of a pixel keeps the sides of a line off the points where rounding could go either way.
         nudge = 0.25 / self.density

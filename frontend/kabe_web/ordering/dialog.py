@@ -8,7 +8,7 @@ from kabe_rules import read
 from kabe_rules.errors import BadField
 from kabe_web import navigation
 from kabe_web.host import api, dom, storage
-from kabe_web.ordering.order import job_words, remembered, side
+from kabe_web.ordering.order import in_plain_words, job_words, remembered, side
 from kabe_web.play.session import Session
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ async def make(app: App, _: str) -> None:
         job = await _await_end(job, attempt)
     except (BadField, api.ApiError) as error:
         if attempt == _attempt:
-            _show_work(False, dom.sentence(error), is_complaint=True)
+            _show_work(False, dom.sentence(in_plain_words(error)), is_complaint=True)
         return
     if attempt != _attempt:
         await _withdraw(job)

@@ -31,6 +31,11 @@ def side(name: str, text: str) -> int:
     return int(text)
 
 
+def in_plain_words(error: Exception) -> str:
+    """The API names a field in quotes, as a program knows it."""
+    return str(error).replace('"width"', "the width").replace('"height"', "the height")
+
+
 def job_words(job: dict[str, Any]) -> str:
     """A screen reader says each change, so the progress is left to its bar."""
     if job["state"] == "queued":

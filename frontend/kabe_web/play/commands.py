@@ -26,6 +26,8 @@ def redo(app: App, _: str) -> None:
 
 
 def restart(app: App, _: str) -> None:
+    if app.player.is_previewing:
+        return
     app.close_panel()
     if app.player.session.restart():
         dom.toast("Restarted. Undo brings your marks back.")
@@ -33,6 +35,8 @@ def restart(app: App, _: str) -> None:
 
 
 def trial(app: App, _: str) -> None:
+    if app.player.is_previewing:
+        return
     app.close_panel()
     game = app.player.session.game
     if game.in_trial:
@@ -43,7 +47,7 @@ def trial(app: App, _: str) -> None:
 
 
 def discard(app: App, _: str) -> None:
-    if app.player.session.game.in_trial:
+    if not app.player.is_previewing and app.player.session.game.in_trial:
         app.close_panel()
         app.player.session.game.discard_trial()
         app.player.changed()
@@ -75,12 +79,16 @@ def next_puzzle(app: App, _: str) -> None:
 
 
 async def learn_codes(app: App, _: str) -> None:
-    """The range of codes and the next puzzle depend on the catalogue's size."""
+    """The range of codes and the next puzzle depend on the catalogue."""
+    session = app.player.session
     try:
-        await catalogue.count(app.player.session.puzzle.kind)
+        await catalogue.count(session.puzzle.kind)
+        dashboard.show_codes(app.player.session)
+        if session.level and not (session.code or "").isdigit():
+            await catalogue.find_level(session.puzzle.kind, session.level)
+            dashboard.show_codes(app.player.session)
     except api.ApiError:
         return
-    dashboard.show_codes(app.player.session)
 
 
 def _choose(app: App, name: str, text: str) -> None:

@@ -6,8 +6,9 @@ from browser import document
 
 from kabe_rules.words import counted
 from kabe_web import catalogue
-from kabe_web.host import dom
+from kabe_web.host import dom, storage
 from kabe_web.play.clock import time_text
+from kabe_web.play.session import record_name
 from kabe_web.routes import code_address
 from kabe_web.settings import setting
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from kabe_web.play.assist import Assist
     from kabe_web.play.session import Session
 
+OWN_GAME_TOOLS = ("restart", "discard", "trial", "keep")
+WELCOME = "New to this puzzle? Read the Rules tab, or let Explain solve this one step by step."
 VERIFICATION_TEXTS = {
     "": "Checking with the server…",
     "waiting": "It will be verified when the server is back.",
@@ -57,7 +60,7 @@ def show_codes(session: Session) -> None:
 
 def next_address(session: Session) -> str:
     kind = session.puzzle.kind
-    code = catalogue.next_code(kind, session.code)
+    code = catalogue.next_code(kind, session.code, session.level)
     return code_address(kind, code) if code else f"#/puzzles/{kind}"
 
 
@@ -72,11 +75,23 @@ def show_game(session: Session, assist: Assist) -> None:
         _show_solved(session)
     else:
         dom.set_text("headline", assist.headline)
-        dom.set_text("detail", assist.detail or ("Trial: keep or discard it." if game.in_trial else ""))
+        dom.set_text("detail", assist.detail or _reminder(session))
+
+
+def _reminder(session: Session) -> str:
+    if session.game.in_trial:
+        return "Trial: keep or discard it."
+    is_newcomer = not session.game.position and not storage.names(record_name(session.puzzle.kind, ""))
+    return WELCOME if is_newcomer else ""
+
+
+def end_preview() -> None:
+    for name in OWN_GAME_TOOLS:
+        dom.enable(name, True)
 
 
 def show_preview() -> None:
-    for name in ("undo", "redo"):
+    for name in ("undo", "redo", *OWN_GAME_TOOLS):
         dom.enable(name, False)
     dom.element("status").setAttribute("data-tone", "")
     dom.element("next").hidden = True

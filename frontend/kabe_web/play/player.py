@@ -135,7 +135,12 @@ class Player(Hand):
         if self.is_previewing:
             self._previewed = None
             self._svg.classList.remove("preview")
+            dashboard.end_preview()
             self.refresh()
+
+    def note_help(self) -> None:
+        if self.session.note_help():
+            self.save()
 
     def save(self) -> None:
         if not storage.save(self.session.name, self.session.to_record()) and not self._warned:
@@ -143,9 +148,9 @@ class Player(Hand):
             dom.toast(UNSAVED)
 
     def tick(self) -> None:
-        """The clock runs while the player can see an unsolved board."""
+        """The clock runs while the player can see their own unsolved board."""
         if self.is_ready:
-            in_view = self._app.tab == PLAY and not document.hidden
+            in_view = self._app.tab == PLAY and not document.hidden and not self.is_previewing
             self.session.clock.tick(window.performance.now() / 1000, in_view and not self.session.is_solved)
             if int(self.session.clock.seconds) != self._shown_seconds:
                 self._shown_seconds = int(self.session.clock.seconds)

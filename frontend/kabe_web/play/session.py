@@ -54,6 +54,7 @@ class Session:
         self.report = puzzle.check(self.game.board)
         self.clock = Clock()
         self.hints = 0
+        self._helped_on: Board | None = None
         self.result: int | None = None
         """The seconds that the last solve took."""
         self.verification = ""
@@ -86,6 +87,14 @@ class Session:
             # Undoing a restart brings the solve back, and with it the time that it took.
             self.clock.seconds = max(self.clock.seconds, self.result)
         return earned
+
+    def note_help(self) -> bool:
+        """All help with one position is one hint. True if this was a new one."""
+        if self.is_solved or self.game.board == self._helped_on:
+            return False
+        self._helped_on = self.game.board
+        self.hints += 1
+        return True
 
     def restart(self) -> bool:
         """A second go at a solved puzzle has its own time."""

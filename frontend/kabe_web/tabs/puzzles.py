@@ -41,10 +41,11 @@ async def set_filter(app: App, choice: str) -> None:
     await _show_cards(app)
 
 
-async def turn_page(app: App, step: str) -> None:
-    kind = app.player.session.puzzle.kind
-    _pages[kind] = _pages.get(kind, 0) + int(step)
+async def turn_page(app: App, number: str) -> None:
+    _pages[app.player.session.puzzle.kind] = int(number) - 1
     await _show_cards(app)
+    for link in dom.select("#cards a")[:1]:  # the button that had the focus is gone
+        link.focus({"preventScroll": True})
     dom.element("catalogue").scrollIntoView({"block": "start"})
 
 
@@ -85,10 +86,11 @@ async def _show_cards(app: App) -> None:
     dom.set_text(
         "catalogue-count", counted(len(chosen), "puzzle") if chosen else "No puzzle fits these choices."
     )
-    dom.set_text("page-number", f"Page {page + 1} of {last + 1}")
     dom.element("pager").hidden = last == 0
-    dom.enable("earlier", page > 0)
-    dom.enable("later", page < last)
+    dom.element("pager").innerHTML = "".join(
+        [f'<button data-action="catalogue-page" data-arg="{n}">{n}</button>' for n in range(1, last + 2)]
+    )
+    dom.press("catalogue-page", page + 1)
 
 
 def _passes(entry: dict[str, Any]) -> bool:

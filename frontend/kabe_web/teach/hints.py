@@ -45,7 +45,6 @@ class HintPanel:
         """The move that would take the last mistake off the board."""
         self._board: Board | None = None
         """The player's board when the panel last spoke."""
-        self._counted: tuple[str, Board] | None = None
         app.on("moved", self._follow_move)
         app.key_takers[PANEL] = self._take_key
 
@@ -88,7 +87,7 @@ class HintPanel:
             asked_on = self._player.session.game.board
             advice = await question(ask)
             if advice.helps:
-                self._count()
+                self._player.note_help()
             self._show(advice)
             if advice.helps and self._board != asked_on:  # a move that the panel has yet to hear of
                 self._app.close_panel()
@@ -129,15 +128,6 @@ class HintPanel:
 
     def _fail(self, error: ApiError) -> None:
         self._show(Advice("No answer", f"Hints need the server. {dom.sentence(error)}", TRY_AGAIN, CLOSE))
-
-    def _count(self) -> None:
-        """All help with one position is one hint."""
-        session = self._player.session
-        position = (session.name, session.game.board)
-        if position != self._counted and not session.is_solved:
-            self._counted = position
-            session.hints += 1
-            self._player.save()
 
     def _follow_move(self) -> None:
         if self._app.panel != PANEL:

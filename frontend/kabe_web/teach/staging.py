@@ -34,6 +34,7 @@ def show_scene(app: App, scene: Scene) -> None:
         if scene.supposed:
             player.view.show(scene.board, scene.supposed)
     dom.select("#board .highlights")[0].insertAdjacentHTML("beforeend", scene.overlay(player.view.painter))
+    player.view.draw_rulers()
     _bring_into_view(app, scene)
     words = dom.element(f"{app.panel}-words")
     title = f"<b>{dom.escape(scene.title)}.</b> " if scene.title else ""
@@ -42,9 +43,7 @@ def show_scene(app: App, scene: Scene) -> None:
 
 
 def _bring_into_view(app: App, scene: Scene) -> None:
-    puzzle = app.player.session.puzzle
-    cells = cells_of(puzzle, [slot for slots in scene.slots.values() for slot in slots[:1]])
-    cells += [group[len(group) // 2] for group in scene.cells.values() if group]
+    slots = [slot for group in scene.slots.values() for slot in group]
+    cells = cells_of(app.player.session.puzzle, slots) + [c for group in scene.cells.values() for c in group]
     if cells:
-        row, column = divmod(cells[0], puzzle.width)
-        app.player.surface.pan_to(column + 0.5, row + 0.5)
+        app.player.surface.pan_to_cells(cells)

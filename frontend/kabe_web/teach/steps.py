@@ -30,6 +30,8 @@ class Scene:
         """Highlights, by name."""
         self.fresh: list[tuple[int, int]] = []
         """The marks that the words are about, whether the board has them yet or not."""
+        self.likewise: list[tuple[int, int]] = []
+        """The marks that a grouped step makes besides."""
 
     def conclude(self, move: list[tuple[int, int]]) -> None:
         self.slots = {"conclusion": [slot for slot, _ in move]}
@@ -37,10 +39,16 @@ class Scene:
 
     def overlay(self, painter: Painter) -> str:
         """SVG for the fresh marks and the highlighted slots, which go over everything else."""
-        filled = "".join([painter.filled(slot) for slot, mark in self.fresh if mark == FILLED])
-        cleared = "".join([painter.cleared(slot) for slot, mark in self.fresh if mark == CLEARED])
-        paths = path("halo", filled + cleared) + path("filled", filled) + path("cleared", cleared)
-        return (f'<g class="fresh">{paths}</g>' if paths else "") + highlights(painter, None, self.slots)
+        filled, cleared = _shapes(painter, self.fresh)
+        halo = path("halo", "".join(_shapes(painter, self.fresh + self.likewise)))
+        paths = halo + path("filled", filled) + path("cleared", cleared)
+        slots = {**self.slots, "likewise": [slot for slot, _ in self.likewise]}
+        return (f'<g class="fresh">{paths}</g>' if paths else "") + highlights(painter, None, slots)
+
+
+def _shapes(painter: Painter, marks: list[tuple[int, int]]) -> tuple[str, str]:
+    filled = "".join([painter.filled(slot) for slot, mark in marks if mark == FILLED])
+    return filled, "".join([painter.cleared(slot) for slot, mark in marks if mark == CLEARED])
 
 
 class Step:
@@ -74,9 +82,12 @@ class Step:
         return self._move
 
     def scene(self, board: Board | None = None) -> Scene:
+        """A grouped step's words are about its first part, so that stands out from the rest."""
+        told, *untold = self.parts or [self]
         scene = Scene(self._data["name"], self._data["text"], board)
-        scene.cells = {"fault" if self._data["technique"] == "contradiction" else "premise": self.because}
-        scene.conclude(self.move)
+        scene.cells = {"fault" if self._data["technique"] == "contradiction" else "premise": told.because}
+        scene.conclude(told.move)
+        scene.likewise = moves_of(untold)
         return scene
 
 

@@ -1,4 +1,4 @@
-"""The walkthrough panel. It only ever previews boards, so the player's game stays as it is."""
+"""The walkthrough panel. It only ever previews boards, so the player's marks stay as they are."""
 
 from __future__ import annotations
 
@@ -127,6 +127,8 @@ class WalkthroughPanel:
 
     def _show(self) -> None:
         if self._tour is not None:
+            if self._tour.number:
+                self._app.player.note_help()
             self._say(self._tour.scene())
 
     def _say(self, scene: Scene) -> None:

@@ -1,0 +1,29 @@
+"""The codes of the server's puzzles, as addresses hold them and as people type them. No DOM here."""
+
+from __future__ import annotations
+
+from kabe_rules.kinds import PUZZLE_TYPES
+
+DAILY = "daily"
+
+
+def is_code(text: str) -> bool:
+    """Whether the text is a number, a date or the word for today's puzzle."""
+    shape = "".join(["0" if character in "0123456789" else character for character in text[:12]])
+    return text == DAILY or shape == "0000-00-00" or (text != "" and shape == "0" * len(text))
+
+
+def typed_code(text: str, kind: str) -> tuple[str, str] | None:
+    """The kind and the code meant by '12', '#12', '12.', 'Double Choco 12' or 'Today'; else None.
+
+    Some of these would also read as a grid of one row, which nobody means. So would '-1', which is
+    given back as a code, to be refused as one.
+    """
+    code = text.strip(" \r\n").lower()  # a tab is a cell of a grid
+    for puzzle_type in PUZZLE_TYPES:
+        for name in (puzzle_type.kind, puzzle_type.title.lower()):
+            if code.startswith(f"{name} "):
+                kind, code = puzzle_type.kind, code[len(name) :].strip(" ")
+    code = code.removeprefix("#").removesuffix(".")
+    code = DAILY if code == "today" else code
+    return (kind, code) if is_code(code.removeprefix("-")) else None
