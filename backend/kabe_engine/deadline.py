@@ -4,6 +4,7 @@ import math
 import time
 
 from kabe_rules import BadField
+from kabe_rules.words import quoted
 
 
 class OutOfTime(Exception):
@@ -12,8 +13,8 @@ class OutOfTime(Exception):
 
 class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds > 0:
-            raise BadField(f"the time limit must be above 0 seconds, not {seconds}")
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+            raise BadField(f"the time limit must be above 0 seconds, not {quoted(seconds)}")
         self._start = time.monotonic()
         self._end = math.inf if seconds is None else self._start + seconds
 

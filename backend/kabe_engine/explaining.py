@@ -11,6 +11,7 @@ from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_engine.steps import Step, steps_of
 from kabe_rules import Puzzle
+from kabe_rules.puzzle import check_puzzle
 
 FIRST_STAGE_SECONDS = 0.25
 
@@ -28,6 +29,7 @@ class ExplainResult:
 
 def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult:
     """The steps to the solution. With several they end at the marks that all share; with none, at once."""
+    check_puzzle(puzzle)
     *_, result = explain_stages(puzzle, Deadline(time_limit))
     return result
 

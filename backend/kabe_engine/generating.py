@@ -12,6 +12,7 @@ from kabe_engine.kinds import engine_of
 from kabe_engine.making import Order, Workshop
 from kabe_engine.path import SEARCH
 from kabe_rules import LEVELS, BadField, Puzzle
+from kabe_rules.tables import is_whole_number
 from kabe_rules.words import listed, quoted
 
 SMALLEST_SIDE = 4
@@ -39,8 +40,9 @@ def check_order(kind: str, width: int, height: int, level: str, symmetric: bool 
     if level not in LEVELS:
         raise BadField(f"the level must be {listed(list(LEVELS), 'or')}, not {quoted(level)}")
     for side in (width, height):
-        if not SMALLEST_SIDE <= side <= LARGEST_SIDE:
-            raise BadField(f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE}, not {quoted(side)}")
+        if not is_whole_number(side) or not SMALLEST_SIDE <= side <= LARGEST_SIDE:
+            rule = f"a whole number from {SMALLEST_SIDE} to {LARGEST_SIDE}"
+            raise BadField(f"each side must be {rule}, not {quoted(side)}")
     order = Order(width, height, LEVELS.index(level) + 1, symmetric)
     if reason := engine.maker.refusal(order):
         raise BadField(reason)
@@ -64,8 +66,10 @@ def generate(
     """
     order = check_order(kind, width, height, level, symmetric)
     seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
-    if not 0 <= seed < SEED_LIMIT:
-        raise BadField(f"the seed must be from 0 and below 2^53, not {quoted(seed)}")
+    if not is_whole_number(seed) or not 0 <= seed < SEED_LIMIT:
+        raise BadField(f"the seed must be a whole number from 0 and below 2^53, not {quoted(seed)}")
+    if progress is not None and not callable(progress):
+        raise BadField(f"progress must be a function, not {quoted(progress)}")
     deadline = Deadline(time_limit)
     workshop = Workshop(Random(seed), deadline, _never_backwards(progress))
     candidates = engine_of(kind).maker.candidates(order, workshop)

@@ -11,6 +11,7 @@ from kabe_engine.kinds import engine_of
 from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
+from kabe_rules.puzzle import check_puzzle
 
 TIER_FACTOR = 3
 """A step costs this many times more than one of the tier below."""
@@ -39,6 +40,7 @@ class GradeResult:
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> GradeResult:
     """The level, the score and the techniques used, if the puzzle has exactly one solution."""
+    check_puzzle(puzzle)
     try:
         return grade_until(Deadline(time_limit), puzzle)
     except OutOfTime:

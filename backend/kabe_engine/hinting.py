@@ -9,8 +9,11 @@ from kabe_engine.kinds import engine_of
 from kabe_engine.path import Path
 from kabe_engine.solving import solve_until
 from kabe_engine.steps import Step, steps_of
-from kabe_rules import CLEARED, UNDECIDED, Board, Puzzle, Report
+from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
+from kabe_rules.puzzle import check_puzzle
 from kabe_rules.report import SOLVED
+from kabe_rules.tables import is_whole_number
+from kabe_rules.words import quoted
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,9 @@ def hint(
     puzzle: Puzzle, board: Board | None = None, *, near: int = 0, time_limit: float | None = None
 ) -> HintResult:
     """The wrong marks if there are any, else the easiest next step, as close to the cell `near` as may be."""
+    check_puzzle(puzzle)
+    if not is_whole_number(near) or not 0 <= near < puzzle.grid.size:
+        raise BadField(f"near must be a cell's number, from 0 to {puzzle.grid.size - 1}, not {quoted(near)}")
     try:
         return _hint(puzzle, puzzle.fitted(board), near, Deadline(time_limit))
     except OutOfTime:

@@ -8,6 +8,7 @@ from kabe_engine.deadline import Deadline, OutOfTime
 from kabe_engine.kinds import engine_of
 from kabe_engine.search import Search
 from kabe_rules import UNDECIDED, Board, Puzzle
+from kabe_rules.puzzle import check_puzzle
 from kabe_rules.report import SOLVED
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
@@ -40,6 +41,7 @@ def solve(
 
     With `certain`, also find the marks that all of them share.
     """
+    check_puzzle(puzzle)
     return solve_until(Deadline(time_limit), puzzle, board, certain=certain)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import SYMBOLS, Board
+from kabe_rules.board import SYMBOLS, Board, checked_move
 from kabe_rules.errors import BadBoard
+from kabe_rules.puzzle import check_puzzle
 from kabe_rules.tables import is_whole_number
 
 TYPE_CHECKING = False
@@ -28,6 +29,7 @@ class Game:
     """The first `position` of `turns` lead from `start` to `board`; the others can be redone."""
 
     def __init__(self, puzzle: Puzzle, start: Board | None = None) -> None:
+        check_puzzle(puzzle)
         self.puzzle = puzzle
         self.start = puzzle.fitted(start).after(puzzle.given_marks())
         self.board = self.start
@@ -40,7 +42,7 @@ class Game:
 
     def play(self, move: Move) -> bool:
         """Make the move as one step of the history. False if it changes nothing."""
-        turn = self._turn(move, self.board.marks)
+        turn = self._turn(checked_move(move, len(self.board.marks)), self.board.marks)
         if not turn.forward:
             return False
         del self.turns[self.position :]

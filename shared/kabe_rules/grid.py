@@ -7,6 +7,7 @@ cell, then every edge below one.
 from __future__ import annotations
 
 from kabe_rules.errors import BadPuzzle, TooLarge
+from kabe_rules.tables import is_whole_number
 from kabe_rules.words import quoted
 
 MAX_SIDE = 200
@@ -28,6 +29,9 @@ def check_size(width: int, height: int) -> None:
 
 def grid_of(width: int, height: int) -> Grid:
     """The grid of this size. Recent ones are shared, so that their tables are built once."""
+    for side in (width, height):
+        if not is_whole_number(side):
+            raise BadPuzzle(f"a board's width and height must be whole numbers, not {quoted(side)}")
     for grid in _recent:
         if grid.width == width and grid.height == height:
             return grid

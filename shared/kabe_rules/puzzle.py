@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import UNDECIDED, Board
+from kabe_rules.board import UNDECIDED, Board, trusted_board
 from kabe_rules.errors import BadBoard, BadPuzzle
 from kabe_rules.grid import grid_of
 from kabe_rules.symmetry import SYMMETRIES, TRANSPOSE, source_cells
@@ -43,7 +43,7 @@ class Puzzle:
         for cell in self.clue_cells:
             clue = self.clues[cell]
             if not is_whole_number(clue) or not UNKNOWN <= clue <= MAX_CLUE:
-                raise bad_clue(clue, self.grid.place(cell))
+                raise bad_clue(clue, self.grid.place(cell), "NO_CLUE or UNKNOWN")
 
     @property
     def slot_count(self) -> int:
@@ -59,15 +59,13 @@ class Puzzle:
 
     def start_board(self) -> Board:
         """The board before any move."""
-        return Board([UNDECIDED] * self.slot_count).after(self.given_marks())
+        return trusted_board([UNDECIDED] * self.slot_count).after(self.given_marks())
 
     def fitted(self, board: Board | None) -> Board:
         """The board with the given marks filled in. Raises BadBoard if it is another puzzle's."""
         if board is None:
             return self.start_board()
-        if len(board.marks) != self.slot_count:
-            found = counted(len(board.marks), "mark")
-            raise BadBoard(f"the board has {found}, and this puzzle takes {self.slot_count}")
+        self._check_fit(board)
         missing = [(slot, mark) for slot, mark in self.given_marks() if board.marks[slot] == UNDECIDED]
         return board.after(missing) if missing else board
 
@@ -76,8 +74,9 @@ class Puzzle:
         return self._check(self.fitted(board))
 
     def board_to_dict(self, board: Board) -> dict[str, Any]:
-        """The board in the API's shape."""
-        raise NotImplementedError
+        """The board in the API's shape. Raises BadBoard if it is another puzzle's."""
+        self._check_fit(board)
+        return self._write_board(board)
 
     def board_from_dict(self, data: object) -> Board:
         """The board that the API's shape holds. Raises BadBoard."""
@@ -119,7 +118,19 @@ class Puzzle:
     def _read_board(self, data: dict[str, Any]) -> Board:
         raise NotImplementedError
 
+    def _write_board(self, board: Board) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _check_fit(self, board: object) -> None:
+        if not isinstance(board, Board):
+            raise BadBoard(f"the board must be a Board, not {quoted(board)}; board_from_dict() makes one")
+        if len(board.marks) != self.slot_count:
+            found = counted(len(board.marks), "mark")
+            raise BadBoard(f"the board has {found}, and this puzzle takes {self.slot_count}")
+
     def _one_per_cell(self, values: Iterable[int], name: str) -> tuple[int, ...]:
+        if not hasattr(values, "__iter__"):
+            raise BadPuzzle(f'"{name}" must be a flat list, not {quoted(values)}')
         layer = tuple(values)
         if len(layer) != self.grid.size:
             raise BadPuzzle(f'"{name}" has {counted(len(layer), "cell")}, {self.grid.size} expected')
@@ -141,6 +152,11 @@ class Puzzle:
         return f"<{self.title} {self.width}x{self.height}, {counted(len(self.clue_cells), 'clue')}>"
 
 
-def bad_clue(value: object, place: str) -> BadPuzzle:
-    rule = f'a clue is a whole number from 1 to {MAX_CLUE}, or "?"'
+def check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise BadPuzzle(f"the puzzle must be a Puzzle, not {quoted(puzzle)}; read() makes one")
+
+
+def bad_clue(value: object, place: str, others: str = '"?"') -> BadPuzzle:
+    rule = f"a clue is a whole number from 1 to {MAX_CLUE}, or {others}"
     return BadPuzzle(f"the clue at {place} is {quoted(value)}; {rule}")

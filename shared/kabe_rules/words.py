@@ -28,4 +28,6 @@ def quoted(value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, int | float):
         return "a huge number" if abs(value) >= 10**15 else str(value)
-    return "an object" if isinstance(value, dict) else "a list"
+    if isinstance(value, dict):
+        return "an object"
+    return "a list" if isinstance(value, list | tuple) else f"a value of type {type(value).__name__}"

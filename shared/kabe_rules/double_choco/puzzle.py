@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
 from kabe_rules.double_choco.checks import check_board
-from kabe_rules.errors import BadBoard
+from kabe_rules.errors import BadBoard, BadPuzzle
 from kabe_rules.puzzle import Puzzle
 from kabe_rules.regions import edge_regions
 from kabe_rules.tables import flatten, is_whole_number, mark_rows, read_marks, rows_of
@@ -26,7 +26,11 @@ class DoubleChoco(Puzzle):
 
     def __init__(self, width: int, height: int, clues: Iterable[int], gray: Iterable[int]) -> None:
         super().__init__(width, height, clues)
-        self.gray = self._one_per_cell([1 if flag else 0 for flag in gray], "gray")
+        flags = self._one_per_cell(gray, "gray")
+        for cell, flag in enumerate(flags):
+            if flag not in (0, 1):
+                raise BadPuzzle(f'"gray" has {quoted(flag)} at {self.grid.place(cell)}; it takes 0 and 1')
+        self.gray = tuple([1 if flag else 0 for flag in flags])
         self.last_regions: tuple[list[Region], list[Region]] = [], []
         """The areas and groups of the last check, for the next to reuse."""
 
@@ -41,7 +45,7 @@ class DoubleChoco(Puzzle):
         """The board with a wall wherever two neighbouring cells have different labels."""
         return Board([CLEARED if labels[a] == labels[b] else FILLED for a, b in self.grid.edge_cells])
 
-    def board_to_dict(self, board: Board) -> dict[str, Any]:
+    def _write_board(self, board: Board) -> dict[str, Any]:
         split = self.grid.right_edge_count
         data: dict[str, Any] = {
             "right": mark_rows(board.marks[:split], self.width - 1, self.height),

@@ -10,6 +10,7 @@ from kabe_rules.errors import BadField, BadPuzzle
 from kabe_rules.formats.objects import read_object
 from kabe_rules.formats.parsed import Parsed
 from kabe_rules.kinds import puzzle_type_of
+from kabe_rules.puzzle import check_puzzle
 from kabe_rules.words import listed, quoted
 
 TYPE_CHECKING = False
@@ -44,6 +45,7 @@ def write(puzzle: Puzzle, to: str, board: Board | None = None) -> str:
     """The puzzle, and the marks if given, in one of FORMATS. Raises CannotExpress rather than lose any."""
     from kabe_rules.formats.writers import WRITERS
 
+    check_puzzle(puzzle)
     if to not in FORMATS:
         raise BadField(f"the format must be {listed(list(FORMATS), 'or')}, not {quoted(to)}")
     return WRITERS[to](puzzle, puzzle.fitted(board))

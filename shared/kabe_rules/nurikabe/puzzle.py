@@ -29,7 +29,7 @@ class Nurikabe(Puzzle):
     def given_marks(self) -> list[tuple[int, int]]:
         return [(cell, CLEARED) for cell in self.clue_cells]
 
-    def board_to_dict(self, board: Board) -> dict[str, Any]:
+    def _write_board(self, board: Board) -> dict[str, Any]:
         return {"cells": mark_rows(board.marks, self.width, self.height)}
 
     def _read_board(self, data: dict[str, Any]) -> Board:
