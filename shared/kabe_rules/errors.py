@@ -23,6 +23,13 @@ class WrongKind(BadPuzzle):
         self.found = found
 
 
+class SeveralPuzzles(BadPuzzle):
+    """The input holds more than one puzzle, and to read the first would drop the rest."""
+
+    def __init__(self, message: str = "the text holds several puzzles; give one at a time") -> None:
+        super().__init__(message)
+
+
 class TooLarge(BadPuzzle):
     """The puzzle is past a size limit."""
 

@@ -173,6 +173,7 @@ def test_examples_in_messages_are_of_their_kind(notation):
         ("pzprv3/nurikabe/v:/1/2/1 ./", "changed rules"),
         ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", "progress"),
         ("nurikabe/2/1/1g3h", '"3h"'),
+        ("nurikabe/2/1/1g/3h", '"3h"'),
         ("1 -\n- -\n\n- x\nx x", "answer"),
         ("3,,,\n,,,\n,,1,\n", "4x3, with no clue in its last column"),
         ("3,,\n,,1\n,,\n", "3x3, with no clue in its last row"),

@@ -23,7 +23,8 @@ _PLAIN = {
 
 def cleaned(text: str) -> str:
     """The text with plain line ends, spaces, dashes and digits, and without invisible marks."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00")
+    # Python's csv module ends its lines with CR CR LF on Windows, unless told not to.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00")
     return text if text.isascii() else "".join([_PLAIN.get(ord(char), char) for char in text])
 
 

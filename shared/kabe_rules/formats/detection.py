@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle, TooLarge
+from kabe_rules.errors import BadPuzzle, SeveralPuzzles, TooLarge
 from kabe_rules.formats.characters import cleaned, percent_decoded, unfenced
 from kabe_rules.formats.descriptor import is_descriptor, read_descriptor
 from kabe_rules.formats.link import is_link, read_link
 from kabe_rules.formats.objects import wrong_kind
 from kabe_rules.formats.plain import is_title, read_grid
 from kabe_rules.formats.pzprv3 import is_file, read_file
+from kabe_rules.formats.starts import PAGE_ROUTE, WRAPPERS, puzzle_starts
 from kabe_rules.grid import MAX_SIDE
 
 TYPE_CHECKING = False
@@ -18,23 +19,26 @@ if TYPE_CHECKING:
 
 MAX_TEXT = 1 << 20
 MAX_LINES = 25 * MAX_SIDE
-PAGE_ROUTE = "#/play/"
 PAGE_MARKS = "?marks="
-WRAPPERS = " \t\n\"'`<>"
-"""What chat programs, shells and spreadsheets put round a link or a descriptor."""
 
 
 def read_text(text: str, expected: type[Puzzle] | None) -> Parsed:
     if len(text) > MAX_TEXT:
         raise TooLarge(f"a puzzle's text may have {MAX_TEXT} characters, not {len(text)}")
     text = unfenced(cleaned(text))
+    starts = puzzle_starts([line for line in text.split("\n") if line][:MAX_LINES])
+    if len(starts) > 1 and not (len(starts) == 2 and is_file(starts[0]) and is_link(starts[1])):
+        raise SeveralPuzzles
     progress = ""
     if PAGE_ROUTE in text:
+        if len(starts) > 1:
+            raise SeveralPuzzles
+        starts = []
         source, _, progress = text.partition(PAGE_ROUTE)[2].partition(PAGE_MARKS)
         text = cleaned(percent_decoded(source))
     if text.lstrip().startswith("{"):
         raise BadPuzzle("this is JSON text: decode it first, and pass the object")
-    parsed = _read_detected(text, expected)
+    parsed = _read_detected(text, expected, starts)
     if expected and not isinstance(parsed.puzzle, expected):
         raise wrong_kind(type(parsed.puzzle), expected)
     if progress:
@@ -42,12 +46,13 @@ def read_text(text: str, expected: type[Puzzle] | None) -> Parsed:
     return parsed
 
 
-def _read_detected(text: str, expected: type[Puzzle] | None) -> Parsed:
+def _read_detected(text: str, expected: type[Puzzle] | None, starts: list[str]) -> Parsed:
     lines = text.split("\n")
     for at, line in enumerate(lines[:MAX_LINES]):
         line = line.strip(WRAPPERS)
         if is_file(line):
-            return read_file("\n".join([above for above in lines[:at] if above[:2] == "v:"] + lines[at:]))
+            variants = [above for above in lines[:at] if above[:2] == "v:"]
+            return _alone(read_file("\n".join(variants + lines[at:])), starts[1:])
         if is_link(line) and not _is_source_line(line, lines[at + 1 :]):
             return read_link("\n".join(lines[at:]).strip(WRAPPERS))
         if is_descriptor(line):
@@ -56,7 +61,19 @@ def _read_detected(text: str, expected: type[Puzzle] | None) -> Parsed:
             break
     if len(lines) > MAX_LINES:
         raise TooLarge(f"the grid has {len(lines)} lines, and a board may have {MAX_SIDE} cells on a side")
-    return read_grid(text, expected)
+    return _alone(read_grid(text, expected), starts)
+
+
+def _alone(parsed: Parsed, others: list[str]) -> Parsed:
+    """A file or a grid may end with a link to itself, but with no other puzzle."""
+    for other in others:
+        try:
+            is_same = _read_detected(other, None, []).puzzle == parsed.puzzle
+        except BadPuzzle:
+            is_same = False
+        if not is_same:
+            raise SeveralPuzzles
+    return parsed
 
 
 def _is_source_line(line: str, below: list[str]) -> bool:

@@ -99,6 +99,7 @@ def _read_path(notation: Notation, path: str) -> Parsed:
         flags.append(unpacked(body[:length], BITMAP_BITS, grid.size))
         body = body[length:]
     clues, rest = _read_clues(body, grid)
+    rest = "/".join([rest, *segments[3:]]).strip("/")
     parsed = Parsed(notation.puzzle_type(grid.width, grid.height, clues, *flags))
     if is_variant:
         parsed.notes.append(VARIANT_NOTE)

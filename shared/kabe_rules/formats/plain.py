@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.board import CLEARED, FILLED, UNDECIDED
-from kabe_rules.errors import BadPuzzle, CannotExpress, WrongKind
+from kabe_rules.errors import BadPuzzle, CannotExpress, SeveralPuzzles, WrongKind
 from kabe_rules.formats.characters import is_digits
 from kabe_rules.formats.fields import read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
@@ -55,7 +55,8 @@ def _is_sheet_row(line: str) -> bool:
 def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
     lines, named = _problem_lines(text.split("\n"))
     wanted = named or (notation_of(expected.kind) if expected else None)
-    blocks = _flag_blocks(lines, bool(wanted and wanted.puzzle_type.flags))
+    wants_flags = bool(wanted and wanted.puzzle_type.flags)
+    blocks = _flag_blocks(_single_spaced(lines), wants_flags) or _flag_blocks(lines, wants_flags)
     if blocks:
         flagged = next(notation for notation in NOTATIONS if notation.puzzle_type.flags)
         try:
@@ -101,6 +102,8 @@ def _problem_lines(lines: list[str]) -> tuple[list[str], Notation | None]:
     """The lines of the grid itself, and the kind if a janko.at page names it."""
     named = None
     tags = [line.strip().lower() for line in lines]
+    if tags.count("[problem]") > 1:
+        raise SeveralPuzzles
     if "[problem]" in tags:
         start = tags.index("[problem]") + 1
         end = next((at for at in range(start, len(tags)) if tags[at].startswith("[")), len(tags))
@@ -135,6 +138,11 @@ def _empty_margin_notes(puzzle: Puzzle) -> list[str]:
     empty = " and ".join([name for name, cells in margins if not any(cells)])
     size = f"{width}x{puzzle.height}"
     return [f"The board was read as {size}, with no clue in its last {empty}."] if empty else []
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """Pasting doubles some line ends, which would hide the gap between two blocks."""
+    return lines if any(lines[1::2]) or has_spaces_as_cells(lines) else lines[::2]
 
 
 def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str]] | None:
