@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -17,6 +18,7 @@ MAX_WAITING = 16
 """How many requests may wait for an engine worker."""
 BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 """For a request's calls to Redis, so that losing it delays nobody for long."""
+ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", re.ASCII | re.IGNORECASE)
 
 
 class BadSetting(KabeError):
@@ -64,15 +66,26 @@ def _url(*schemes: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         with contextlib.suppress(ValueError):  # from a port that is no number
             parts = urlsplit(text)
-            if "://" in text and parts.scheme.partition("+")[0] in schemes and parts.port != 0:
+            if text.partition("://")[0] in schemes and parts.port != 0:
                 return text
         raise ValueError("a valid URL that starts with " + " or ".join(f"{name}://" for name in schemes))
 
     return read
 
 
+def _database_url(text: str) -> str:
+    if not text.startswith("sqlite"):
+        return _url("postgresql", "postgres", "postgresql+psycopg")(text)
+    if not re.fullmatch(r"sqlite:///[^?]+", text) or text.endswith(":memory:"):
+        raise ValueError("sqlite:/// and then the path of a file, or a PostgreSQL URL")
+    return text
+
+
 def _origins(text: str) -> tuple[str, ...]:
-    return tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+    origins = tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+    if not origins or not all(ORIGIN.fullmatch(origin) for origin in origins):
+        raise ValueError('origins such as "https://example.org", each with its scheme and no path, or "*"')
+    return origins
 
 
 def _setting(default: Any, read: Callable[[str], Any], *, secret: bool = False) -> Any:
@@ -82,7 +95,7 @@ def _setting(default: Any, read: Callable[[str], Any], *, secret: bool = False) 
 @dataclass(frozen=True)
 class Settings:
     data_dir: Path = _setting(Path("kabe-data"), Path)  # noqa: RUF009
-    database_url: str | None = _setting(None, _url("postgresql", "postgres", "sqlite"), secret=True)
+    database_url: str | None = _setting(None, _database_url, secret=True)
     broker_url: str | None = _setting(None, _url("redis", "rediss"), secret=True)
     workers: int = _setting(core_count(), _whole(1))
     worker_memory_mb: int = _setting(1024, _whole(64))
@@ -107,4 +120,9 @@ class Settings:
                 except ValueError as expected:
                     shown = f", not {quoted(text)}" if setting.repr else ""
                     raise BadSetting(f"{variable} must be {expected}{shown}") from None
-        return cls(**values)
+        settings = cls(**values)
+        # The default just gives way to a lower maximum.
+        if "time_limit" in values and settings.time_limit > settings.max_time_limit:
+            most = f"KABE_MAX_TIME_LIMIT, which is {settings.max_time_limit:g}"
+            raise BadSetting(f"KABE_TIME_LIMIT must be at most {most}, not {settings.time_limit:g}")
+        return settings
