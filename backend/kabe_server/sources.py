@@ -5,7 +5,9 @@ import json
 from typing import Any
 
 from kabe_rules import BadPuzzle, KabeError
+from kabe_rules.errors import SeveralPuzzles
 from kabe_rules.formats.characters import unfenced
+from kabe_rules.formats.starts import puzzle_starts
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,11 +44,16 @@ def decode_text(data: bytes) -> str:
 def decode_source(source: bytes | str) -> str | dict[str, Any]:
     """The object if the source is JSON, else its text: either is ready for `kabe_rules.parse`."""
     text = unfenced(decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff"))
-    if not text.lstrip().startswith("{"):
+    opening = text.lstrip()[:1]
+    if opening not in ("{", "["):
         return text
     try:
-        data: dict[str, Any] = json.loads(text, parse_float=_number)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
+        if opening == "[":  # as a janko.at page begins
+            return text
+        if error.msg == "Extra data" and _opens_puzzle(text[error.pos :]):
+            raise SeveralPuzzles from None
         raise BadPuzzle(
             f"the JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}"
         ) from None
@@ -54,7 +61,21 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
         raise BadPuzzle("the JSON is nested too deeply") from None
     except ValueError:
         raise BadPuzzle("the JSON holds a number with too many digits") from None
+    if not isinstance(data, dict):
+        raise BadPuzzle("this is a JSON list, where one JSON object is needed")
     return data
+
+
+def as_request(source: str | dict[str, Any]) -> dict[str, Any]:
+    """The fields of a request: an object with `puzzle` is one, and any other source is the puzzle itself."""
+    if not isinstance(source, dict) or "puzzle" not in source:
+        return {"puzzle": source}
+    puzzle = source["puzzle"]
+    return {**source, "puzzle": decode_source(puzzle) if isinstance(puzzle, str) else puzzle}
+
+
+def _opens_puzzle(text: str) -> bool:
+    return text.startswith("{") or bool(puzzle_starts(text.splitlines()[:1]))
 
 
 def _number(text: str) -> int | float:

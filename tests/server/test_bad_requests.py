@@ -29,6 +29,9 @@ def order(**fields):
 REFUSALS = {
     "deep JSON": (("/solve", '{"puzzle":' + "[" * 100_000), 422, "bad-puzzle", "nested too deeply"),
     "deep JSON, no puzzle": ((VERIFY, '{"a":' * 100_000), 400, "bad-request", "nested too deeply"),
+    "deep list": (("/solve", "[" * 5000 + "]" * 5000), 422, "bad-puzzle", "JSON"),
+    "list of puzzles": (("/solve", '[{"clues": [[1]]}]'), 422, "bad-puzzle", "JSON list"),
+    "JSON Lines": (("/solve", '{"clues": [[1]]}\n' * 2), 422, "bad-puzzle", "several puzzles"),
     "deep query": (("/validate?board=" + "[" * 3000, "3x2:2e"), 422, "bad-board", "must be an object"),
     "broken JSON": (("/solve", '{"puzzle": }'), 422, "bad-puzzle", "line 1, column 12"),
     "not an object": (("/generate", "[]"), 400, "bad-request", "JSON object"),
@@ -73,6 +76,8 @@ REFUSALS = {
     "page 0": (("/puzzles?page=0", None), 422, "bad-field", '"page"'),
     "unknown level": (("/puzzles?level=evil", None), 422, "bad-field", "beginner"),
     "unknown code": (("/puzzles/nurikabe/007", None), 404, "not-found", '"007"'),
+    "coming day": (("/puzzles/nurikabe/2999-01-01", None), 404, "not-found", "not out yet"),
+    "early day": (("/puzzles/nurikabe/1999-01-01", None), 404, "not-found", "the archive begins on 2"),
     "impossible date": (("/puzzles/nurikabe/2026-02-30", None), 404, "not-found", "2026-02-30"),
     "unknown kind in path": (("/daily/sudoku", None), 404, "not-found", "nurikabe or"),
     "unknown job": (("/jobs/%00", None), 404, "not-found", "<U+0000>"),
@@ -89,6 +94,11 @@ def test_a_refusal_names_its_cause(client, call, status, code, cause):
     assert (reply.json["status"], reply.json["code"]) == (status, code)
     assert cause in reply.json["detail"]
     assert 0 < len(reply.json["detail"]) < 400
+
+
+def test_a_form_upload_is_told_how_to_send_a_file(client):
+    reply = client.post("/solve", data={"puzzle": "3x2:2e"}, content_type="multipart/form-data")
+    assert (reply.status_code, "--data-binary" in reply.json["detail"]) == (400, True)
 
 
 def test_a_body_of_exactly_the_limit_is_taken(client):

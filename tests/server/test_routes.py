@@ -158,3 +158,15 @@ def test_a_daily_is_played_and_rated_by_its_date(client, kind):
 def test_days_outside_the_archive_do_not_exist(client):
     for days in (-30, 2):
         assert client.get(f"/puzzles/nurikabe/{utc_today() + timedelta(days)}").status_code == 404
+
+
+@pytest.mark.parametrize("puzzle", ["3x2:2e", "200\n000", '{"clues": [[2, null, null], [null, null, null]]}'])
+@pytest.mark.parametrize("body", ["", '{"to": null}'])
+def test_the_puzzle_may_stand_in_the_query(client, puzzle, body):
+    reply = client.post("/convert", query_string={"puzzle": puzzle, "to": "descriptor"}, data=body)
+    assert reply.json["text"] == "3x2:2b.c"
+
+
+def test_a_route_without_a_puzzle_needs_no_body(client):
+    board = json.dumps(client.get("/puzzles/nurikabe/0").json["board"])
+    assert client.post("/puzzles/nurikabe/0/verify", query_string={"board": board}).json["status"] == "solved"

@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from kabe_rules import write
 from kabe_rules.drawing import render_svg
+from kabe_server import conversion
 from kabe_server.api import replies
 from kabe_server.api.openapi import new_blueprint
 from kabe_server.api.requests import EXAMPLE, BoardRequest, ConvertRequest
@@ -28,13 +28,7 @@ def validate(asked: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Conversion)
 def convert(asked: dict[str, Any]) -> Response:
     """Write a puzzle in another format"""
-    puzzle, board = asked["puzzle"], asked["board"]
-    return jsonify(
-        puzzle=puzzle.to_dict(),
-        board=board and puzzle.board_to_dict(board),
-        text=write(puzzle, asked["to"], board),
-        notes=asked["notes"],
-    )
+    return jsonify(**conversion.convert(asked["puzzle"], asked["to"], asked["board"]), notes=asked["notes"])
 
 
 @blueprint.post("/render")

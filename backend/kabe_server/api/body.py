@@ -9,9 +9,10 @@ from webargs.flaskparser import FlaskParser
 
 from kabe_rules import KabeError, TooLarge
 from kabe_server.settings import MAX_BODY_BYTES
-from kabe_server.sources import decode_source
+from kabe_server.sources import as_request, decode_source
 
 CUT_SHORT = "the body is broken, ended early, or took too long to arrive"
+FORM_UPLOAD = "the body is a form upload; send the file itself, as with curl --data-binary @FILE"
 
 
 class RequestParser(FlaskParser):
@@ -19,12 +20,22 @@ class RequestParser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         body = _read(req)
-        given = _puzzle_request(body) if "puzzle" in schema.fields else _plain_request(body)
-        return {**self.load_querystring(req, schema), **given}
+        if req.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
+            raise KabeError(FORM_UPLOAD)
+        if "puzzle" in schema.fields:
+            given = _puzzle_request(body, req.args.get("puzzle"))
+        else:
+            given = _plain_request(body)
+        filled = {name: value for name, value in given.items() if value is not None}
+        return {**self.load_querystring(req, schema), **filled}
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         known = schema.fields
-        return {name: _typed(text, known[name]) for name, text in req.args.items() if name in known}
+        return {
+            name: _typed(text, known[name])
+            for name, text in req.args.items()
+            if name in known and name != "puzzle"
+        }
 
 
 def _read(request: Request) -> bytes:
@@ -43,16 +54,17 @@ def _read(request: Request) -> bytes:
     return body
 
 
-def _puzzle_request(body: bytes) -> dict[str, Any]:
-    source = decode_source(body)
-    if not isinstance(source, dict) or "puzzle" not in source:
-        return {"puzzle": source}
-    if isinstance(source["puzzle"], str):
-        source["puzzle"] = decode_source(source["puzzle"])
-    return source
+def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:
+    """The query's puzzle counts where the body has none: it is empty, or holds only other fields."""
+    source = decode_source(body) if body.strip() or in_query is None else {}
+    if in_query is not None and isinstance(source, dict) and not source.get("puzzle", source.get("clues")):
+        source = {**source, "puzzle": in_query}
+    return as_request(source)
 
 
 def _plain_request(body: bytes) -> dict[str, Any]:
+    if not body.strip():
+        return {}
     try:
         source = decode_source(body)
     except KabeError as error:

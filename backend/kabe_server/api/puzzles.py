@@ -103,7 +103,8 @@ def archive(asked: dict[str, Any], kind: str) -> Response:
 
 
 def _find(kind: str, code: str) -> Entry:
-    entry = catalogue.find(known_kind(kind), code) or services().calendars[kind].find(code)
+    calendar = services().calendars[known_kind(kind)]
+    entry = catalogue.find(kind, code) or calendar.find(code)
     if entry is None:
-        raise NotFound(f"no {kind} puzzle has the code {quoted(code)}")
+        raise NotFound(calendar.why_missing(code) or f"no {kind} puzzle has the code {quoted(code)}")
     return entry

@@ -43,13 +43,19 @@ class Calendar:
         return Entry(self._store.kind, day.isoformat(), fixture.level, puzzle, score=fixture.score)
 
     def find(self, code: str) -> Entry | None:
-        try:
-            day = date.fromisoformat(code) if DATE.fullmatch(code) else None
-        except ValueError:
-            return None
+        day = _day_of(code)
         if day is None or day > self._today():
             return None
         return self.entry(day) if day in self._known or day in self.days() else None
+
+    def why_missing(self, code: str) -> str | None:
+        """For a code that `find` does not know: the reason, if it is a date."""
+        day = _day_of(code)
+        if day is None:
+            return None
+        if day > self._today():
+            return f"the daily puzzle of {day} is not out yet; today is {self._today()}, by UTC"
+        return f"there is no daily puzzle for {day}; the archive begins on {self.days()[0]}"
 
     def refresh(self) -> None:
         """Learn of the days that others have stored, and store those that we could not."""
@@ -93,6 +99,13 @@ class Calendar:
                     self._store.add(known[day] for day in unsaved)
                     known |= self._store.load()
             self._known, self._settled_until = known, today
+
+
+def _day_of(code: str) -> date | None:
+    try:
+        return date.fromisoformat(code) if DATE.fullmatch(code) else None
+    except ValueError:
+        return None
 
 
 def _span(first: date, last: date) -> list[date]:

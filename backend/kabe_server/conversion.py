@@ -1,0 +1,13 @@
+"""The reply of `/convert`, which `kabe convert` prints too."""
+
+from typing import Any
+
+from kabe_rules import Board, Puzzle, write
+
+
+def convert(puzzle: Puzzle, to: str, board: Board | None) -> dict[str, Any]:
+    return {
+        "puzzle": puzzle.to_dict(),
+        "board": board and puzzle.board_to_dict(board),
+        "text": write(puzzle, to, board),
+    }
