@@ -51,7 +51,9 @@ def test_a_command_prints_what_its_page_shows(command, _, expected, tmp_path):
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
         "PYTHONUTF8": "1",
     }
-    done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, check=True)
+    # As in a terminal, a page shows a failure only by asking for it with `echo $?`.
+    shell = ["bash", "-o", "pipefail", "-c", command]
+    done = subprocess.run(shell, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert doctest.OutputChecker().check_output(expected, done.stdout.decode(), doctest.ELLIPSIS)
 
 

@@ -1,6 +1,6 @@
 import json
-import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,15 +9,10 @@ from kabe_engine import grade
 from kabe_rules import read
 from kabe_server.cli import COMMANDS, main
 from tests.live_server import KABE, PATIENCE
+from tests.server.commands import kabe
 
 UNIQUE = "nurikabe/5/4/k1h2l1g3h"
 CHOCO = "4x2:2c.b11:d.1"
-
-
-def kabe(*arguments, **options):
-    return CliRunner().invoke(
-        main, [str(argument) for argument in arguments], catch_exceptions=False, **options
-    )
 
 
 def test_help_lists_every_command():
@@ -71,6 +66,17 @@ def test_validate_names_the_broken_rule():
     [
         (["solve", "9999x9999:z"], "200 cells on a side"),
         (["solve", "missing.txt"], 'cannot read "missing.txt"'),
+        (["solve", "puzzles/no.pzprv3"], 'cannot read "puzzles/no.pzprv3": there is no such file'),
+        (["solve", "many.ndjson"], "no such file"),
+        (["solve", "nurikabe/monday"], "no such file"),
+        (["validate", "2x2:4c", "--board", "nofile"], "no such file"),
+        (["solve", "nurikabe/5/3/g2n"], "probably cut"),
+        (["solve", "2x./.."], "row 2 has 2 cells"),
+        (["grade", "2x2:4c\n3x2:2e"], "several puzzles; only `kabe solve`"),
+        (["convert", '{"clues": [[1]]}\n{"clues": [[1]]}'], "several puzzles; only `kabe solve`"),
+        (["solve", "pzprv3\nnurikabe\n1\n1\n1\n" * 2], "one on each line (--lines)"),
+        (["render", "2x2:4c", "-o", "no/such/o.svg"], "cannot write no/such/o.svg"),
+        (["generate", "nurikabe", "--per-page", "2"], "needs --pdf"),
         (["solve", "."], "Is a directory"),
         (["solve", "2x2:4c", "--time-limit", "nan"], "not a number above 0"),
         (["solve", "2x2:4c", "--kind", "double-choco"], "no gray field"),
@@ -96,55 +102,38 @@ def test_convert_render_explain_and_grade():
     assert json.loads(kabe("grade", UNIQUE, "--json").stdout)["level"] == grade(read(UNIQUE)).level
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line(encoding):
-    lines = [
-        json.dumps({"id": "first", "clues": [[1, None]]}),
-        "",
-        '{"clues": [[',
-        '"3x3:d2d"',
-        *[CHOCO] * 200,
-    ]
-    result = kabe("solve", "-", "--json", "--workers", 2, input="\r\n".join(lines).encode(encoding))
-    replies = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [reply["line"] for reply in replies] == [1, *range(3, 205)]
-    assert [reply["status"] for reply in replies[:4]] == ["unique", "error", "multiple", "unique"]
-    assert replies[0]["id"] == "first"
-    assert "Error in line 3: the JSON is broken" in result.stderr
-    assert result.exit_code == 2
+def test_certain_shows_the_shared_marks_and_full_the_boards_between():
+    assert json.loads(kabe("solve", "3x3:d2d", "--certain", "--json").stdout)["certain"] == {
+        "cells": ["#-#", "-.-", "#-#"]
+    }
+    lines = kabe("explain", UNIQUE, "--full").stdout.splitlines()
+    steps = [line for line in lines if line[:3].strip().isdigit()]
+    assert sum(line.startswith("┌") for line in lines) == len(steps) > 1
 
 
-def test_an_endless_line_in_a_batch_costs_only_that_line():
-    result = kabe("solve", "-", "--lines", "--workers", 1, input="z" * 3_000_000 + "\n2x2:4c\n")
-    assert [line.split("\t")[1] for line in result.stdout.splitlines()] == ["error", "unique"]
-    assert "a line may have" in result.stderr
+def test_render_gives_the_same_svg_in_a_file_and_with_json(tmp_path):
+    assert kabe("render", CHOCO, "-o", tmp_path / "o.svg").stdout == ""
+    assert (tmp_path / "o.svg").read_text("utf-8") == kabe("render", CHOCO, "--json").stdout
 
 
-GENERATE = ["generate", "nurikabe", "--size", "6x5", "--level", "easy", "--seed", "5"]
+def test_starting_the_engine_does_not_count_against_the_time_limit(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(0.6)")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert json.loads(kabe("solve", "3x2:2e", "--time-limit", 0.5, "--json").stdout)["status"] == "unique"
 
 
-def test_generate_numbers_its_seeds_whatever_the_number_of_workers():
-    one, two = (kabe(*GENERATE, "--count", 3, "--workers", workers).stdout for workers in (1, 2))
-    assert one == two
-    assert [json.loads(line)["seed"] for line in one.splitlines()] == [5, 6, 7]
+@pytest.mark.parametrize(
+    "text", ['{"puzzle":\n{"clues": [[1]]}\n}', '{"puzzle": {"clues": [[1]]}\n}', '{"clues": [[1]]}\n']
+)
+def test_one_object_is_one_puzzle_however_it_is_laid_out(text):
+    assert kabe("solve", "-", input=text).stdout.splitlines()[-1].startswith("unique: ")
 
 
-def test_generate_says_when_time_ran_out():
-    result = kabe("generate", "nurikabe", "--size", "30x30", "--level", "expert", "--time-limit", "0.001")
-    assert (result.exit_code, result.stdout) == (1, "")
-    assert "gave no puzzle of that level" in result.stderr
-
-
-def test_an_interrupted_run_keeps_whole_lines():
-    command = [*KABE, *GENERATE, "--count", "100000", "--workers", "1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as process:
-        first = process.stdout.readline()
-        process.send_signal(signal.SIGTERM)
-        rest, errors = process.communicate(timeout=PATIENCE)
-    assert {json.loads(line)["level"] for line in (first + rest).splitlines()} == {"easy"}
-    assert (process.returncode, errors) == (130, b"Interrupted. The puzzles made so far are kept.\n")
-
-
-def test_generate_writes_a_booklet(tmp_path):
-    assert kabe(*GENERATE, "--pdf", tmp_path / "book.pdf", "--paper", "Letter").exit_code == 0
-    assert b"/MediaBox [ 0 0 612 792 ]" in (tmp_path / "book.pdf").read_bytes()
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("options", [[], ["-o", "/dev/full"]])
+def test_a_full_disk_is_a_failure_and_no_verdict(options):
+    with Path("/dev/full").open("wb") as full:
+        command = [*KABE, "render", CHOCO, *options]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "No space left" in done.stderr

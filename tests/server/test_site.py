@@ -134,3 +134,12 @@ def test_the_command_says_when_it_cannot_write(tmp_path):
     result = CliRunner().invoke(command, [str(tmp_path)])
     assert result.exit_code == 2
     assert "cannot write" in result.output
+
+
+def test_the_command_replaces_its_own_page_and_no_other(tmp_path, site):
+    page = tmp_path / "index.html"
+    page.write_text("mine")
+    result = CliRunner().invoke(command, [str(tmp_path)])
+    assert (result.exit_code, page.read_text(), list(tmp_path.iterdir())) == (2, "mine", [page])
+    page.write_bytes(site["index.html"])
+    assert CliRunner().invoke(command, [str(tmp_path)]).exit_code == 0

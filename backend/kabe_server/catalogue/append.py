@@ -6,18 +6,20 @@ becomes its finished example.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 import click
 
 from kabe_engine import grade, solve
 from kabe_engine.path import SEARCH
-from kabe_rules import KINDS, LEVELS, BadPuzzle, Puzzle, read, write
+from kabe_rules import KINDS, LEVELS, BadPuzzle, KabeError, Puzzle, read, write
 from kabe_rules.formats.link import PREFIX
 from kabe_server import catalogue
-from kabe_server.cli.inputs import reporting_errors
+from kabe_server.cli.exits import reporting_errors
+from kabe_server.cli.inputs import read_request, read_start
+from kabe_server.cli.lines import decode_line, numbered_lines
 
 
 def append(
@@ -54,14 +56,22 @@ def _row(puzzle: Puzzle, demo: bool) -> dict[str, Any]:
     return {"puzzle": link, "level": graded.level, "score": graded.score, **({"demo": True} if demo else {})}
 
 
+def _puzzles_in(file: BinaryIO, kind: str) -> Iterator[Puzzle]:
+    for number, line in numbered_lines(read_start(file), file):
+        try:
+            yield read_request(decode_line(line), kind)[0].puzzle
+        except KabeError as error:
+            raise BadPuzzle(f"in line {number} of {file.name}, {error}") from None
+
+
 @click.command(help=__doc__)
 @click.argument("kind", type=click.Choice(KINDS))
-@click.argument("files", type=click.File(), nargs=-1, required=True)
+@click.argument("files", type=click.File("rb"), nargs=-1, required=True)
 @click.option("--demo", is_flag=True, help="Mark them as demos, whose walkthrough opens by itself.")
 @click.option("--reserve", is_flag=True, help="Add them to the spare daily puzzles instead.")
-@reporting_errors
-def main(kind: str, files: Sequence[TextIO], demo: bool, reserve: bool) -> None:
-    puzzles = [read(json.loads(line)["puzzle"], kind) for file in files for line in file if line.strip()]
+@reporting_errors()
+def main(kind: str, files: Sequence[BinaryIO], demo: bool, reserve: bool) -> None:
+    puzzles = [puzzle for file in files for puzzle in _puzzles_in(file, kind)]
     click.echo(f"Added {append(catalogue.DATA, kind, puzzles, demo, reserve)} of {len(puzzles)}.")
 
 

@@ -1,8 +1,11 @@
 """The `kabe` command. Each subcommand is the `command` of the module with its name."""
 
 from importlib import import_module
+from typing import Any
 
 import click
+
+from kabe_server.cli.exits import reporting_errors
 
 COMMANDS = (
     "serve",
@@ -27,6 +30,14 @@ class LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with reporting_errors():  # --help prints from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with reporting_errors():
+            return super().invoke(ctx)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,9 +2,10 @@
 
 import click
 
-from kabe_rules import FORMATS, write
+from kabe_rules import FORMATS
 from kabe_server.cli import inputs
 from kabe_server.cli.terminal import say, say_json
+from kabe_server.conversion import convert
 
 
 @inputs.puzzle_command
@@ -15,10 +16,8 @@ from kabe_server.cli.terminal import say, say_json
 def command(source: str, kind: str | None, to: str, board: str | None, no_marks: bool, as_json: bool) -> None:
     """Write a puzzle in another format."""
     parsed = inputs.load(source, kind, board)
-    puzzle, marks = parsed.puzzle, None if no_marks else parsed.board
-    text = write(puzzle, to, marks)
+    reply = convert(parsed.puzzle, to, None if no_marks else parsed.board)
     if as_json:
-        shapes = {"puzzle": puzzle.to_dict(), "board": marks and puzzle.board_to_dict(marks)}
-        say_json({**shapes, "text": text, "notes": parsed.notes})
+        say_json({**reply, "notes": parsed.notes})
     else:
-        say(text.removesuffix("\n"))
+        say(reply["text"].removesuffix("\n"))

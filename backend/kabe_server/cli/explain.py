@@ -4,9 +4,9 @@ import click
 
 from kabe_engine import ExplainResult
 from kabe_server.cli import inputs
+from kabe_server.cli.parallel import warm_pool
 from kabe_server.cli.terminal import VERDICTS, finish, picture, say, say_json
 from kabe_server.work import engine
-from kabe_server.work.pool import Pool
 
 
 @inputs.puzzle_command
@@ -16,7 +16,7 @@ from kabe_server.work.pool import Pool
 def command(source: str, kind: str | None, full: bool, time_limit: float, as_json: bool) -> None:
     """Walk through a puzzle, step by step."""
     parsed = inputs.load(source, kind)
-    with Pool(1) as pool:
+    with warm_pool(1, parsed.puzzle.kind, "search", "techniques") as pool:
         result = engine.explain(pool, parsed.puzzle, time_limit=time_limit)
     if as_json:
         say_json({**result.to_dict(), "notes": parsed.notes})

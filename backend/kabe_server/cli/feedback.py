@@ -3,10 +3,10 @@
 import csv
 import json
 import statistics
-import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
+from io import StringIO
 from typing import Any
 
 import click
@@ -14,7 +14,7 @@ import click
 from kabe_rules import KINDS, LEVELS
 from kabe_server import catalogue
 from kabe_server.cli.site_settings import read_settings
-from kabe_server.errors import Unavailable
+from kabe_server.cli.terminal import printable, say, write_output
 from kabe_server.settings import Settings
 
 COLUMNS = ("date", "kind", "code", "computed", "level", "seconds", "hints", "comment")
@@ -54,27 +54,26 @@ def _load(settings: Settings) -> list[Rating]:
         if database.is_blank:
             click.echo("There is no database here. Is KABE_DATA_DIR the site's?", err=True)
             return []
-        try:
-            rows = Feedback(database).ratings()
-            for kind in KINDS:
-                computed |= {
-                    (kind, str(day)): daily.level for day, daily in Dailies(database, kind).load().items()
-                }
-        except Unavailable as error:
-            raise click.ClickException(str(error)) from None
+        rows = Feedback(database).ratings()
+        for kind in KINDS:
+            computed |= {
+                (kind, str(day)): daily.level for day, daily in Dailies(database, kind).load().items()
+            }
     for row in rows:
         row.update(date=str(row["day"]), computed=computed.get((row["kind"], row["code"])))
     return [{column: row[column] for column in COLUMNS} for row in rows]
 
 
 def _write_csv(ratings: list[Rating]) -> None:
-    writer = csv.DictWriter(sys.stdout, COLUMNS)
+    text = StringIO()
+    writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
     for rating in ratings:
-        comment = _printable(rating["comment"])
+        comment = _one_line(rating["comment"])
         writer.writerow(
             {**rating, "comment": f"'{comment}" if comment.startswith(FORMULA_STARTS) else comment}
         )
+    write_output("-", text.getvalue().encode())
 
 
 def _show(ratings: list[Rating], top: int) -> None:
@@ -85,7 +84,7 @@ def _show(ratings: list[Rating], top: int) -> None:
     comments = [rating for rating in ratings if rating["comment"]]
     for rating in comments:
         heading = "{date}  {kind} {code}, graded {computed}, rated {level}".format(**rating)
-        click.echo(f"  {heading}\n    {_printable(rating['comment'])}")
+        say(f"  {heading}\n    {_one_line(rating['comment'])}")
     if not comments:
         click.echo("  None.")
 
@@ -107,6 +106,5 @@ def _disagreements(ratings: Iterable[Rating]) -> list[str]:
     return [line for _, line in sorted(ranked, reverse=True)]
 
 
-def _printable(comment: str) -> str:
-    """On one line, and with nothing that could steer a terminal."""
-    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in " ".join(comment.split()))
+def _one_line(comment: str) -> str:
+    return printable(" ".join(comment.split()))

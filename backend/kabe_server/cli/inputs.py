@@ -1,6 +1,5 @@
 """What the puzzle commands read: their PUZZLE argument and the options that go with it."""
 
-import functools
 import os
 import sys
 from collections.abc import Callable
@@ -10,21 +9,24 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from kabe_engine import OutOfTime
 from kabe_rules import KINDS, BadBoard, BadField, BadPuzzle, Board, KabeError, Puzzle, TooLarge, parse
+from kabe_rules.errors import SeveralPuzzles
+from kabe_rules.formats.characters import cleaned, percent_decoded
+from kabe_rules.formats.descriptor import is_descriptor
+from kabe_rules.formats.link import is_link
 from kabe_rules.formats.parsed import Parsed
+from kabe_rules.formats.pzprv3 import is_file
+from kabe_rules.formats.starts import WRAPPERS
 from kabe_rules.words import quoted
-from kabe_server.errors import Unavailable
+from kabe_server.cli.terminal import printable
 from kabe_server.settings import MAX_BODY_BYTES
-from kabe_server.sources import decode_source
+from kabe_server.sources import as_request, decode_source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-FILE_SUFFIXES = (".txt", ".json", ".jsonl", ".csv", ".tsv")
-
-
-class BadInput(click.ClickException):
-    exit_code = 2
+FILE_SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".pzprv3")
+LONGEST_BYTE_ORDER_MARK = 4
+SEVERAL = "the input holds several puzzles; only `kabe solve` takes many, one on each line (--lines)"
 
 
 class Seconds(click.FloatRange):
@@ -48,44 +50,52 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the AP
 board_option = click.option("--board", metavar="BOARD", help="Marks: a JSON board, or a file that holds one.")
 
 
-def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
-    """Turns Kabe's errors into a line of text and an exit status."""
-
-    @functools.wraps(command)
-    def run(**options: Any) -> None:
-        try:
-            command(**options)
-        except KabeError as error:
-            raise BadInput(str(error)) from None
-        except (OutOfTime, Unavailable) as error:
-            raise click.ClickException(str(error)) from None
-
-    return run
-
-
 def puzzle_command(command: Callable[..., None]) -> click.Command:
     """A command whose `source` is a file, the text of a puzzle, or - for standard input."""
     with_kind = click.option("--kind", type=click.Choice(KINDS), help="The kind, if the text does not say.")
     epilog = "PUZZLE is a file, a descriptor, a puzz.link link, or - for standard input."
     with_source = click.argument("source", metavar="PUZZLE")
-    return click.command(epilog=epilog)(with_source(with_kind(reporting_errors(command))))
+    return click.command(epilog=epilog)(with_source(with_kind(command)))
 
 
 def open_source(source: str) -> BinaryIO:
-    """The bytes of the file that the argument names, or else of the argument itself."""
+    """The bytes of the file that the argument names, or else of the argument itself.
+
+    It has no buffer, so a read gives what a pipe has so far, and holds no lock that closing would wait for.
+    """
     if source == "-":
-        return sys.stdin.buffer
-    if os.path.lexists(source) or (source.lower().endswith(FILE_SUFFIXES) and "?" not in source):
-        try:
-            return Path(source).open("rb")
-        except OSError as error:
-            raise KabeError(f"cannot read {quoted(Path(source).name)}: {error.strerror}") from None
-    return BytesIO(os.fsencode(source))
+        if sys.stdin is None:
+            raise KabeError("standard input is closed")
+        stream: BinaryIO = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+        return stream
+    if not os.path.lexists(source) and not _is_file_name(source):
+        return BytesIO(os.fsencode(source))
+    try:
+        return Path(source).open("rb", buffering=0)
+    except OSError as error:
+        cause = "there is no such file" if isinstance(error, FileNotFoundError) else error.strerror
+        raise KabeError(f'cannot read "{printable(source)}": {cause}') from None
 
 
-def read_start(stream: BinaryIO) -> bytes:
-    """All that one puzzle may take, and a byte more."""
-    return stream.read(MAX_BODY_BYTES + 1)
+def _is_file_name(source: str) -> bool:
+    """Whether it has letters that no puzzle's text on one line would have."""
+    text = cleaned(source).strip(WRAPPERS)
+    if "\n" in text or "?" in text or text.startswith(("{", "[", "http:", "https:")) or is_descriptor(text):
+        return False
+    is_packed = (is_link(text) or is_file(text)) and percent_decoded(text).count("/") > 1
+    if is_packed:
+        return text.lower().endswith(FILE_SUFFIXES)
+    return any(char.isalpha() and char not in "xX" for char in text)
+
+
+def read_start(stream: BinaryIO, is_enough: Callable[[bytes], bool] = lambda _: False) -> bytes:
+    """All that one puzzle may take, and a byte more. It stops sooner once the data `is_enough`."""
+    data = b""
+    while len(data) <= MAX_BODY_BYTES and (chunk := stream.read(MAX_BODY_BYTES + 1 - len(data))):
+        data += chunk
+        if len(data) >= LONGEST_BYTE_ORDER_MARK and is_enough(data):
+            break
+    return data
 
 
 def load(source: str, kind: str | None, board: str | None = None) -> Parsed:
@@ -95,7 +105,12 @@ def load(source: str, kind: str | None, board: str | None = None) -> Parsed:
 
 
 def load_bytes(data: bytes, kind: str | None, board: str | None, with_own_marks: bool = True) -> Parsed:
-    parsed, requested = read_request(_decoded(data), kind)
+    try:
+        parsed, requested = read_request(_decoded(data), kind)
+    except SeveralPuzzles:
+        raise SeveralPuzzles(SEVERAL) from None
+    if parsed.board and not with_own_marks and not requested and board is None:
+        click.echo("Note: The puzzle's own marks were left out. --board gives marks to keep.", err=True)
     parsed.board = requested or (parsed.board if with_own_marks else None)
     if board is not None:
         parsed.board = _read_board(parsed.puzzle, board)
@@ -106,19 +121,20 @@ def load_bytes(data: bytes, kind: str | None, board: str | None, with_own_marks:
 
 def read_request(source: str | dict[str, Any], kind: str | None) -> tuple[Parsed, Board | None]:
     """A puzzle, or an object that holds one as the API's requests do, and that request's `board`."""
-    if not isinstance(source, dict) or "puzzle" not in source:
-        return parse(source, kind), None
-    if kind and source.get("kind", kind) != kind:
-        raise BadField(f"the file says that its kind is {quoted(source['kind'])}, not {kind}")
-    inner = source["puzzle"]
-    parsed = parse(decode_source(inner) if isinstance(inner, str) else inner, kind or source.get("kind"))
-    return parsed, None if source.get("board") is None else parsed.puzzle.board_from_dict(source["board"])
+    request = as_request(source)
+    if kind and request.get("kind") not in (None, kind):
+        raise BadField(f"the file says that its kind is {quoted(request['kind'])}, not {kind}")
+    parsed = parse(request["puzzle"], kind or request.get("kind"))
+    marks = request.get("board")
+    return parsed, None if marks is None else parsed.puzzle.board_from_dict(marks)
 
 
 def _read_board(puzzle: Puzzle, source: str) -> Board:
     with open_source(source) as stream:
         try:
             data = _decoded(read_start(stream))
+        except SeveralPuzzles:
+            raise BadBoard("--board holds several objects; give one board") from None
         except BadPuzzle as error:
             raise BadBoard(f"in the board, {error}") from None
     # The output of `kabe solve --json` will do.

@@ -1,15 +1,17 @@
 """Using every core, and keeping the order."""
 
-from collections import deque
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from concurrent.futures import TimeoutError as StillRunning
-from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
 from typing import TypeVar
 
 import click
 
+from kabe_rules import KINDS
 from kabe_server.settings import core_count
+from kabe_server.work.engine import warm_up
 from kabe_server.work.pool import Pool
 
 AHEAD_PER_WORKER = 64
@@ -26,29 +28,46 @@ workers_option = click.option(
 )
 
 
+def warm_pool(size: int, kind: str | None, *parts: str) -> Pool:
+    """A pool whose time limits leave out starting a process and importing these parts of the engine."""
+    imports = partial(warm_up, kinds=[kind] if kind else KINDS, parts=parts)
+    return Pool(size, warm_up=imports, counts_waiting=False)
+
+
 def run_in_order(
-    work: Callable[[Pool, Item], Result], items: Iterable[Item], workers: int, emit: Callable[[Result], None]
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int, emit: Callable[[Result], None]
 ) -> None:
-    """Emit each item's result in the items' order. On an interrupt, first emit all that is finished."""
-    pending: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(workers) as threads, Pool(workers) as pool:
+    """Emit each item's result in the items' order. On an interrupt, first emit all that is finished.
+
+    After an error, work may still be under way: closing its pool ends it.
+    """
+    pending: SimpleQueue[Future[Result] | None] = SimpleQueue()
+    room = threading.Semaphore(AHEAD_PER_WORKER * workers)
+    threads = ThreadPoolExecutor(workers)
+
+    def feed() -> None:
+        """In a thread of its own, so that no result waits for a slow pipe's next item."""
         try:
             for item in items:
-                pending.append(threads.submit(work, pool, item))
-                while pending and (pending[0].done() or len(pending) >= AHEAD_PER_WORKER * workers):
-                    _emit_first(pending, emit)
-            while pending:
-                _emit_first(pending, emit)
-        except KeyboardInterrupt:
-            for future in pending:
-                with suppress(StillRunning):
-                    emit(future.result(timeout=0))
-            raise
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+                room.acquire()
+                pending.put(threads.submit(work, item))
+        except Exception as error:
+            failed: Future[Result] = Future()
+            failed.set_exception(error)
+            pending.put(failed)
+        pending.put(None)
 
-
-def _emit_first(pending: deque[Future[Result]], emit: Callable[[Result], None]) -> None:
-    result = pending[0].result()
-    pending.popleft()
-    emit(result)
+    try:
+        threading.Thread(target=feed, daemon=True).start()
+        while future := pending.get():
+            emit(future.result())
+            room.release()
+    except KeyboardInterrupt:
+        threads.shutdown(wait=False, cancel_futures=True)
+        while not pending.empty():
+            if (future := pending.get()) and future.done() and not future.cancelled():
+                emit(future.result())
+        raise
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        room.release()  # the feeder then finds the threads shut down, and ends

@@ -1,17 +1,17 @@
 """`kabe render`."""
 
-from typing import TextIO
-
 import click
 
 from kabe_rules.drawing import render_svg
 from kabe_server.cli import inputs
+from kabe_server.cli.terminal import write_output
 
 
 @inputs.puzzle_command
 @inputs.board_option
-@click.option("-o", "--output", type=click.File("w", "utf-8"), default="-", help="Write to this file.")
-def command(source: str, kind: str | None, board: str | None, output: TextIO) -> None:
+@click.option("-o", "--output", metavar="FILE", default="-", help="Write to this file.")
+@click.option("--json", is_flag=True, expose_value=False, help="No effect: the API's reply is this SVG.")
+def command(source: str, kind: str | None, board: str | None, output: str) -> None:
     """Draw a puzzle and its marks as SVG."""
     parsed = inputs.load(source, kind, board)
-    output.write(render_svg(parsed.puzzle, parsed.board))
+    write_output(output, render_svg(parsed.puzzle, parsed.board).encode())

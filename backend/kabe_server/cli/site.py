@@ -5,7 +5,11 @@ from urllib.parse import urlsplit
 
 import click
 
+from kabe_server.cli.terminal import printable, say
 from kabe_server.site import build_site
+
+OUR_PAGE = b'src="assets/brython.'
+"""What every version of the page has, and another site's is unlikely to."""
 
 
 def _api_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
@@ -33,6 +37,7 @@ def command(folder: Path, api: str) -> None:
     """Write the page to DIR, for any static host and any path."""
     site = build_site(api)
     try:
+        _refuse_foreign_files(folder, list(site))
         # Assets come first and old ones stay, so a folder that is being served works throughout.
         for name, content in site.items():
             path = folder / name
@@ -42,4 +47,14 @@ def command(folder: Path, api: str) -> None:
         raise click.BadParameter(
             f"cannot write {error.filename}: {error.strerror}", param_hint="DIR"
         ) from None
-    click.echo(f"Wrote {len(site)} files to {folder}")
+    say(f"Wrote {len(site)} files to {printable(str(folder))}")
+
+
+def _refuse_foreign_files(folder: Path, names: list[str]) -> None:
+    page = folder / "index.html"
+    if page.exists() and OUR_PAGE in page.read_bytes():
+        return
+    for name in names:
+        if not name.startswith("assets/") and (folder / name).exists():
+            advice = "move it away, or choose another folder"
+            raise click.BadParameter(f"it has a file {name} that is not Kabe's; {advice}", param_hint="DIR")

@@ -4,17 +4,17 @@ import click
 
 from kabe_engine import SolveResult
 from kabe_server.cli import inputs
-from kabe_server.cli.batch import Batch, looks_like_lines
-from kabe_server.cli.parallel import workers_option
+from kabe_server.cli.batch import Batch
+from kabe_server.cli.lines import SUFFIXES, is_generated, looks_like_lines
+from kabe_server.cli.parallel import warm_pool, workers_option
 from kabe_server.cli.terminal import VERDICTS, finish, picture, say, say_json
 from kabe_server.work import engine
-from kabe_server.work.pool import Pool
 
 
 @inputs.puzzle_command
 @inputs.board_option
 @click.option("--certain", is_flag=True, help="Also find the marks that all solutions share.")
-@click.option("--lines", is_flag=True, help="A puzzle on each line. JSON Lines is recognised without this.")
+@click.option("--lines", is_flag=True, help="A puzzle on each line, even if there is only one.")
 @workers_option
 @inputs.time_limit_option(10)
 @inputs.json_option
@@ -29,14 +29,20 @@ def command(
     as_json: bool,
 ) -> None:
     """Prove that a puzzle, or each of many, has one solution, several or none."""
+
+    def is_batch(start: bytes) -> bool:
+        # A pipeline from `kabe generate` gets the same form of answer whatever the count.
+        is_pipeline = source == "-" and board is None and is_generated(start)
+        return lines or source.lower().endswith(SUFFIXES) or is_pipeline or looks_like_lines(start)
+
     with inputs.open_source(source) as stream:
-        start = inputs.read_start(stream)
-        if lines or looks_like_lines(source, start):
+        start = inputs.read_start(stream, is_batch)
+        if is_batch(start):
             if board is not None:
                 raise click.UsageError('with many puzzles, give each line its own "board"')
             Batch(kind, certain, time_limit, as_json).run(start, stream, workers)
     parsed = inputs.load_bytes(start, kind, board, with_own_marks=False)
-    with Pool(1) as pool:
+    with warm_pool(1, parsed.puzzle.kind, "search") as pool:
         result = engine.solve(pool, parsed.puzzle, parsed.board, certain, time_limit=time_limit)
     if as_json:
         say_json({**result.to_dict(), "notes": parsed.notes})

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -11,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.puzzle import clue_text
+from kabe_server.cli.exits import Failure
 
 VERDICTS = {
     "unique": "The puzzle has exactly one solution.",
@@ -34,6 +36,22 @@ def say(text: str = "") -> None:
 
 def say_json(reply: dict[str, Any]) -> None:
     click.echo(json.dumps(reply))
+
+
+def printable(text: str) -> str:
+    """With nothing that could steer a terminal, or end a line or a column."""
+    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
+
+
+def write_output(name: str, content: bytes) -> None:
+    """To that file, or to standard output for -, whatever the terminal's encoding."""
+    if name == "-":
+        click.echo(content, nl=False)
+        return
+    try:
+        Path(name).write_bytes(content)
+    except OSError as error:
+        raise Failure(f"cannot write {printable(name)}: {error.strerror}") from None
 
 
 def finish(status: str) -> NoReturn:

@@ -2,8 +2,7 @@
 
 import contextlib
 import dataclasses
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult, grading, hinting
@@ -15,7 +14,7 @@ from kabe_engine.solving import solve_stages
 from kabe_rules import KINDS, Board, Puzzle
 from kabe_server.errors import Busy
 from kabe_server.work.pool import Pool
-from kabe_server.work.process import Report, T
+from kabe_server.work.process import Report, T, time_left
 
 # Each function's `limits` are those of Pool.run: `time_limit` and `watch`.
 
@@ -23,10 +22,9 @@ from kabe_server.work.process import Report, T
 def solve(
     pool: Pool, puzzle: Puzzle, board: Board | None = None, certain: bool = False, **limits: Any
 ) -> SolveResult:
-    start = time.monotonic()
     outcome = pool.run(_stages, solve_stages, puzzle, board, certain, **limits)
     result: SolveResult = outcome.result or SolveResult(puzzle, "timeout")
-    return result if outcome.finished else dataclasses.replace(result, seconds=time.monotonic() - start)
+    return result if outcome.finished else dataclasses.replace(result, seconds=outcome.seconds)
 
 
 def explain(pool: Pool, puzzle: Puzzle, **limits: Any) -> ExplainResult:
@@ -48,11 +46,17 @@ def guide(pool: Pool, kind: str, **limits: Any) -> list[dict[str, Any]]:
     return entries
 
 
-def warm_up(report: Report[None], deadline: Deadline) -> None:
-    """Import each kind's code now, so that no request waits for it."""
-    for kind in KINDS:
+def warm_up(
+    report: Report[None],
+    deadline: Deadline,
+    kinds: Sequence[str] = KINDS,
+    parts: Sequence[str] = ("search", "techniques"),
+) -> None:
+    """Import these parts of each kind's engine now, so that no task waits for them."""
+    for kind in kinds:
         with contextlib.suppress(Exception):  # a fault in one kind is for its requests to report
-            _ = engine_of(kind).search, engine_of(kind).techniques
+            for part in parts:
+                getattr(engine_of(kind), part)
 
 
 def _stages(
@@ -63,7 +67,7 @@ def _stages(
 
 
 def _hint(report: Report[HintResult], deadline: Deadline, puzzle: Puzzle, board: Board, near: int) -> None:
-    report(hinting.hint(puzzle, board, near=near, time_limit=max(deadline.remaining, 1e-6)))
+    report(hinting.hint(puzzle, board, near=near, time_limit=time_left(deadline)))
 
 
 def _grade(report: Report[GradeResult], deadline: Deadline, puzzle: Puzzle) -> None:

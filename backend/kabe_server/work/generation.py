@@ -1,14 +1,14 @@
-"""Making one puzzle, in a process of its own."""
+"""Making one puzzle in an engine process."""
 
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from kabe_engine.deadline import Deadline
-from kabe_engine.generating import generate
+from kabe_engine.generating import Generated, generate
 from kabe_server.settings import Settings
 from kabe_server.work.pool import Pool
-from kabe_server.work.process import WATCH_SECONDS, Report
+from kabe_server.work.process import WATCH_SECONDS, Report, time_left
 
 NICE = 15
 """Well below the solving pool, whose workers generation thus neither holds nor slows."""
@@ -22,18 +22,27 @@ Maker = Callable[[Order, Callable[[float], bool]], Made | None]
 
 
 def maker(settings: Settings) -> Maker:
-    def make(order: Order, go_on: Callable[[float], bool]) -> Made | None:
-        def watch(latest: float | Made | None) -> bool:
-            return isinstance(latest, dict) or go_on(latest or 0.0)
+    """Gives each order a process of its own."""
 
+    def make(order: Order, go_on: Callable[[float], bool]) -> Made | None:
         with Pool(1, nice=NICE, memory_mb=settings.worker_memory_mb) as pool:
-            last = pool.run(_generate, dict(order), time_limit=settings.job_time_limit, watch=watch).result
-        return last if isinstance(last, dict) else None
+            made = make_puzzle(pool, order, settings.job_time_limit, go_on)
+        return made.to_dict() if made else None
 
     return make
 
 
-def _generate(report: Report[float | Made], deadline: Deadline, order: Order) -> None:
+def make_puzzle(
+    pool: Pool, order: Order, time_limit: float, go_on: Callable[[float], bool] = lambda _: True
+) -> Generated | None:
+    def watch(latest: float | Generated | None) -> bool:
+        return isinstance(latest, Generated) or go_on(latest or 0.0)
+
+    last = pool.run(_generate, dict(order), time_limit=time_limit, watch=watch).result
+    return last if isinstance(last, Generated) else None
+
+
+def _generate(report: Report[float | Generated], deadline: Deadline, order: Order) -> None:
     reported_at = 0.0
 
     def progress(fraction: float) -> None:
@@ -42,4 +51,4 @@ def _generate(report: Report[float | Made], deadline: Deadline, order: Order) ->
             reported_at = time.monotonic()
             report(fraction)
 
-    report(generate(**order, time_limit=max(deadline.remaining, 1e-6), progress=progress).to_dict())
+    report(generate(**order, time_limit=time_left(deadline), progress=progress))

@@ -8,6 +8,7 @@ import logging
 import math
 import threading
 from collections import deque
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
@@ -35,6 +36,7 @@ class Pool:
         memory_mb: int = 0,
         max_waiting: float = math.inf,
         warm_up: Task[None] = _no_warm_up,
+        counts_waiting: bool = True,
     ) -> None:
         self.size = size
         self.broken = False
@@ -43,6 +45,7 @@ class Pool:
         self._limits = (nice, memory_mb)
         self._capacity = size + max_waiting
         self._warm_up = warm_up
+        self._counts_waiting = counts_waiting
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._alive: set[EngineProcess] = set()
@@ -68,8 +71,9 @@ class Pool:
     def run(
         self, task: Task[T], *arguments: Any, time_limit: float | None = None, watch: Watch[T] | None = None
     ) -> Outcome[T]:
-        """Call `task(report, deadline, *arguments)` in a process. The time limit includes waiting for one.
+        """Call `task(report, deadline, *arguments)` in a process.
 
+        If the pool `counts_waiting`, the time limit includes the wait for a process to start or come free.
         Raises the task's KabeError, Busy if too many are waiting, or Unavailable if the process fails.
         """
         deadline = Deadline(time_limit)
@@ -78,11 +82,16 @@ class Pool:
             self._callers += 1
         process = None
         try:
-            process = self._take(deadline, watch)
+            if self._counts_waiting:
+                process = self._take(deadline, watch)
+            else:
+                process = self._take(Deadline(), watch)
+                deadline = Deadline(time_limit)
             seconds = deadline.remaining
             if process is None or seconds <= 0:
-                return Outcome(None, finished=False)
-            return process.run(task, arguments, seconds, watch)
+                return Outcome(None, finished=False, seconds=deadline.elapsed)
+            outcome = process.run(task, arguments, seconds, watch)
+            return replace(outcome, seconds=deadline.elapsed)
         finally:
             with self._lock:
                 self._callers -= 1

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import Pipe
 from typing import Any, Concatenate, Generic, TypeVar
 
@@ -20,6 +20,7 @@ from kabe_server.work import worker
 GRACE_SECONDS = 0.15
 """Time past the deadline for a task to stop by itself, which saves starting a new process."""
 WATCH_SECONDS = 0.25
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 T = TypeVar("T")
 Report = Callable[[T], None]
@@ -37,6 +38,13 @@ class Outcome(Generic[T]):
     """The last one reported."""
     finished: bool
     """False if the task was killed, or never started."""
+    seconds: float = field(default=0.0, compare=False)
+    """What counted against the time limit."""
+
+
+def time_left(deadline: Deadline) -> float:
+    """As the `time_limit` of an engine function, which must be above 0."""
+    return max(deadline.remaining, 1e-6)
 
 
 class EngineProcess:
@@ -47,9 +55,9 @@ class EngineProcess:
         self._pipe, theirs = Pipe()
         self.usable = True
         arguments = map(str, (theirs.fileno(), os.getpid(), nice, memory_mb))
-        # The child inherits this mask. Ctrl-C and service managers signal the whole group, and the
+        # The child inherits this mask. Terminals and service managers signal the whole group, and the
         # parent alone should decide when work under way ends.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         with theirs:
             self._child = subprocess.Popen(
                 [sys.executable, "-P", "-m", worker.__name__, *arguments],
