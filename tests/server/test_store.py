@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -17,6 +18,7 @@ from kabe_rules import LEVELS, BadField
 from kabe_server import catalogue
 from kabe_server.cli import main
 from kabe_server.errors import Unavailable
+from kabe_server.settings import Settings
 from kabe_server.store import database as database_module
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import Feedback
@@ -85,15 +87,16 @@ def test_a_database_that_stalls_gets_one_caller_at_a_time_until_it_answers(datab
 @pytest.mark.parametrize(
     ("times", "median"), [([None], None), ([9, None, 0, 2], 2), ([40, 10, 1000, 20], 30)]
 )
-def test_the_median_is_of_the_solves_that_have_a_time(feedback, times, median):
+def test_the_median_is_of_the_timed_solves_without_hints(feedback, times, median):
     feedback.add_solve("nurikabe", "2", None, 5000, 0)
+    feedback.add_solve("nurikabe", "1", None, 1, 3)
     for seconds in times:
         feedback.add_solve("nurikabe", "1", None, seconds, 0)
     summary = feedback.summary("nurikabe", "1")
-    assert (summary["solves"], summary["median_seconds"]) == (len(times), median)
+    assert (summary["solves"], summary["median_seconds"]) == (len(times) + 1, median)
 
 
-def test_a_repeat_replaces_the_first(feedback):
+def test_a_players_first_solve_and_last_rating_count(feedback):
     rate(feedback, "1", "ann", "easy", "Gentle")
     rate(feedback, "1", "bob", "hard")
     feedback.add_solve("nurikabe", "1", "ann", 20, 2)
@@ -102,8 +105,8 @@ def test_a_repeat_replaces_the_first(feedback):
     assert feedback.summary("nurikabe", "1") == {
         "counts": counts,
         "solves": 2,
-        "hinted_solves": 1,
-        "median_seconds": 40,
+        "hinted_solves": 0,
+        "median_seconds": 60,
     }
     assert sorted(row["comment"] for row in feedback.ratings()) == ["", "Ça se corse 🧩"]
 
@@ -157,3 +160,11 @@ def test_looking_for_feedback_creates_no_database(tmp_path):
     environment = {"KABE_DATA_DIR": str(tmp_path / "data"), "KABE_DATABASE_URL": None}
     assert "KABE_DATA_DIR" in CliRunner().invoke(main, ["feedback"], env=environment).output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_feedback_is_shown_in_any_terminal_and_exported_as_utf_8(tmp_path):
+    with closing(Database(Settings(data_dir=tmp_path))) as database:
+        rate(Feedback(database), "1", "ann", "easy", "日本")
+    runner = CliRunner(charset="latin-1", env={"KABE_DATA_DIR": str(tmp_path)})
+    assert "\\u65e5" in runner.invoke(main, ["feedback"]).stdout
+    assert "日本".encode() in runner.invoke(main, ["feedback", "--csv"]).stdout_bytes
