@@ -87,16 +87,15 @@ def test_a_database_that_stalls_gets_one_caller_at_a_time_until_it_answers(datab
 @pytest.mark.parametrize(
     ("times", "median"), [([None], None), ([9, None, 0, 2], 2), ([40, 10, 1000, 20], 30)]
 )
-def test_the_median_is_of_the_timed_solves_without_hints(feedback, times, median):
+def test_the_median_is_of_the_solves_that_have_a_time(feedback, times, median):
     feedback.add_solve("nurikabe", "2", None, 5000, 0)
-    feedback.add_solve("nurikabe", "1", None, 1, 3)
     for seconds in times:
         feedback.add_solve("nurikabe", "1", None, seconds, 0)
     summary = feedback.summary("nurikabe", "1")
-    assert (summary["solves"], summary["median_seconds"]) == (len(times) + 1, median)
+    assert (summary["solves"], summary["median_seconds"]) == (len(times), median)
 
 
-def test_a_players_first_solve_and_last_rating_count(feedback):
+def test_a_repeat_replaces_the_first(feedback):
     rate(feedback, "1", "ann", "easy", "Gentle")
     rate(feedback, "1", "bob", "hard")
     feedback.add_solve("nurikabe", "1", "ann", 20, 2)
@@ -105,8 +104,8 @@ def test_a_players_first_solve_and_last_rating_count(feedback):
     assert feedback.summary("nurikabe", "1") == {
         "counts": counts,
         "solves": 2,
-        "hinted_solves": 0,
-        "median_seconds": 60,
+        "hinted_solves": 1,
+        "median_seconds": 40,
     }
     assert sorted(row["comment"] for row in feedback.ratings()) == ["", "Ça se corse 🧩"]
 

@@ -186,7 +186,7 @@ class Ratings(Reply):
     counts = fields.Dict(values=fields.Integer(), **_always("For each level, how many players chose it."))
     solves = fields.Integer(**_always("Verified solves."))
     hinted_solves = fields.Integer(**_always("How many of those took hints."))
-    median_seconds = fields.Float(**_always("Of the timed solves without hints.", allow_none=True))
+    median_seconds = fields.Float(**_always("Of the solves that gave a time.", allow_none=True))
 
 
 class Generated(Reply):

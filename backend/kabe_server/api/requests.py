@@ -12,7 +12,7 @@ from kabe_server.api.fields import RequestSchema, cell, choice, count, flag, sec
 YEAR_SECONDS = 366 * 24 * 3600
 EXAMPLE = {"puzzle": "3x2:2e"}
 """For the docs page's "Try it out", which would otherwise make up a board that does not fit."""
-PLAYER = "A random token that the browser keeps, so that only its first solve and last rating count."
+PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
 
 
 def _board(description: str, *, required: bool = False) -> fields.Raw:

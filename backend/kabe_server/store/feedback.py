@@ -2,12 +2,12 @@
 
 import hashlib
 import secrets
+from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from kabe_rules import LEVELS, BadField
-from kabe_server.daily.plan import utc_today
 from kabe_server.store.database import Database
 from kabe_server.store.models import Rating, Solve
 
@@ -17,31 +17,26 @@ class Feedback:
         self._database = database
 
     def add_solve(self, kind: str, code: str, player: str | None, seconds: float | None, hints: int) -> None:
-        """A player's first solve stays: a replay, with the answer known, would lower the median."""
         key = _key(kind, code, player or secrets.token_hex())
-        insert = self._database.insert(Solve).values(**key, day=utc_today(), seconds=seconds, hints=hints)
         with self._database.transaction() as connection:
-            connection.execute(insert.on_conflict_do_nothing(index_elements=list(key)))
+            self._replace(connection, Solve, key, seconds=seconds, hints=hints)
 
     def add_rating(self, kind: str, code: str, player: str, level: str, comment: str) -> None:
         """Raises BadField unless the player has solved the puzzle."""
         key = _key(kind, code, player)
-        values = {"day": utc_today(), "level": level, "comment": comment.strip()}
-        insert = self._database.insert(Rating).values(**key, **values)
         with self._database.transaction() as connection:
             if connection.scalar(select(Solve.day).filter_by(**key)) is None:
                 raise BadField(
                     'this "player" has no verified solve of the puzzle; verify with the same token first'
                 )
-            connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
+            self._replace(connection, Rating, key, level=level, comment=comment.strip())
 
     def summary(self, kind: str, code: str) -> dict[str, Any]:
         """The reply of `/ratings`. It never holds a comment."""
         votes = select(Rating.level, func.count()).filter_by(kind=kind, code=code).group_by(Rating.level)
-        in_median = Solve.seconds.is_not(None) & (Solve.hints == 0)
-        totals = select(func.count(), func.count().filter(Solve.hints > 0), func.count().filter(in_median))
+        totals = select(func.count(), func.count().filter(Solve.hints > 0), func.count(Solve.seconds))
         solves = (Solve.kind == kind, Solve.code == code)
-        times = select(Solve.seconds).where(*solves, in_median).order_by(Solve.seconds)
+        times = select(Solve.seconds).where(*solves, Solve.seconds.is_not(None)).order_by(Solve.seconds)
         with self._database.transaction() as connection:
             counts = {level: number for level, number in connection.execute(votes)}  # noqa: C416
             solved, hinted, timed = connection.execute(totals.where(*solves)).one()
@@ -67,6 +62,13 @@ class Feedback:
         )
         with self._database.transaction() as connection:
             return [row._asdict() for row in connection.execute(query)]
+
+    def _replace(
+        self, connection: Connection, model: type[Solve | Rating], key: dict[str, str], **values: object
+    ) -> None:
+        values["day"] = datetime.now(UTC).date()
+        insert = self._database.insert(model).values(**key, **values)
+        connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
 
 
 def _key(kind: str, code: str, player: str) -> dict[str, str]:
