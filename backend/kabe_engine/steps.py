@@ -9,10 +9,11 @@ from kabe_engine.deducing import move_of
 from kabe_engine.path import WHAT_IF, Round
 from kabe_engine.reasoning import Deduction, Method, Position
 from kabe_engine.what_if import Refutation, shortened
+from kabe_engine.wording import told
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.words import counted
 
-ASSUMPTION = Method("assumption", WHAT_IF.tier, "Suppose", "")
+ASSUMPTION = Method("assumption", WHAT_IF.tier, "Assumption", "")
 CONTRADICTION = Method("contradiction", WHAT_IF.tier, "A rule breaks", "")
 
 
@@ -77,9 +78,9 @@ def _plain_steps(position: Position, method: Method, deductions: list[Deduction]
     """A step for each deduction, with the marks that no earlier one has made."""
     made = 0
     for filled, cleared, account in deductions:
-        if (filled | cleared) & ~made:
-            yield step_of(method, *account(), move_of(position, filled & ~made, cleared & ~made))
-            made |= filled | cleared
+        if new := (filled | cleared) & ~made:
+            yield step_of(method, *told(account, new), move_of(position, filled & new, cleared & new))
+            made |= new
 
 
 def _what_if_step(position: Position, refutation: Refutation) -> Step:

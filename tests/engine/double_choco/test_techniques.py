@@ -72,7 +72,7 @@ def test_one_way_out_follows_a_passage_until_it_could_be_a_room():
     position = position_from("8x1:h:33")
     first = next(BY_ID["one-way-out"].find(position))
     assert position.slots(first.cleared) == [0, 1, 2]
-    assert first.account().text.endswith("only to the right, where it has no choice for 2 more cells.")
+    assert first.account().text.endswith("column 2, and from there along a single path for 2 more cells.")
 
 
 def two_slabs(side, number):

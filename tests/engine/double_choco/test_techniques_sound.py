@@ -27,7 +27,7 @@ def assert_names_are_true(puzzle, reason):
     text, because = reason.text, set(reason.because)
     assert text[0].isupper(), text
     assert text.endswith("."), text
-    assert text.count(". ") <= 1, text
+    assert text.count(". ") <= 2, text
     assert PLACE.search(text) or text.startswith("The board"), text
     for what, row, column in PLACE.findall(text):
         cell = (int(row) - 1) * puzzle.width + int(column) - 1

@@ -25,20 +25,20 @@ SENTENCES = {
     "no-pool": "The cell at row 3, column 1 is land: sea there would make a 2x2 pool.",
     "walled-in": "No island can get in to the cell at row 2, column 2, so it is sea.",
     "sea-one-exit": (
-        "The sea at row 5, column 2 must join the rest, and its only way out is upwards, through row 4, "
-        "column 2."
+        "The sea at row 5, column 2 must join the rest of the sea, and its only way out is upwards, through "
+        "row 4, column 2."
     ),
     "stray-one-exit": (
         "The land at row 2, column 5 has no clue yet, and its only way to one is downwards, through row 3, "
         "column 5."
     ),
     "island-corner": (
-        "The 2 at row 5, column 1 needs one more cell and has two to choose from. Both touch the cell at "
-        "row 4, column 2, so that is sea."
+        "The 2 at row 5, column 1 needs 1 more cell and has 2 to choose from. Both touch the cell at row 4, "
+        "column 2, so it will border the finished island and is sea."
     ),
     "too-big-to-join": (
         "The cell at row 4, column 3 is sea: land there would join the 2 at row 5, column 3 to the land "
-        "beyond, making an island of 3 cells."
+        "beyond, and 3 cells are too many."
     ),
     "out-of-reach": "No island can stretch as far as the cell at row 3, column 5, so it is sea.",
     "island-fills-space": (
@@ -68,8 +68,8 @@ SENTENCES = {
         "for only 2 cells. So that cell is sea."
     ),
     "stray-errand": (
-        "Only the 4 at row 3, column 5 can take in the land at row 4, column 3, and it cannot also stretch "
-        "to the 3 marked cells. No other island can, so they are sea."
+        "Only the 4 at row 3, column 5 can take in the land at row 4, column 3, and then it cannot stretch "
+        "to the 3 marked cells. No other island gets there, so they are sea."
     ),
     "pool-rescue": (
         "The 2x2 square in rows 1-2, columns 4-5 needs some land, which can only come from the 4 at row 1, "
@@ -77,23 +77,24 @@ SENTENCES = {
     ),
     "pool-errand": (
         "Only the 3 at row 1, column 2 can save the 2x2 square in rows 2-3, columns 1-2 from being a pool, "
-        "and it cannot also stretch to the cell at row 1, column 4. No other island can, so it is sea."
+        "and then it cannot stretch to the cell at row 1, column 4. No other island gets there, so it is "
+        "sea."
     ),
     "island-shapes": (
-        "The 4 at row 1, column 1 can be finished in two ways. Both border the cell at row 2, column 3, so "
-        "it is sea."
+        "The 4 at row 1, column 1 can be finished in 2 ways. Both border the cell at row 2, column 3, so it "
+        "is sea."
     ),
     "island-shapes-pruned": (
-        "Of the three ways to finish the 3 at row 3, column 5, one would cut the sea in two. The other two "
+        "The 3 at row 3, column 5 can be finished in 3 ways, but 1 of them would split the sea. The other 2 "
         "both cover the cell at row 4, column 5, so it is land."
     ),
     "beyond-all-shapes": (
         "Only the 5 at row 2, column 5 comes near enough to the cell at row 4, column 4, and every shape "
-        "that covers it would cut the sea in two or leave another island too little room. So it is sea."
+        "that covers it would leave another island too little room or split the sea. So it is sea."
     ),
     "neighbour-shapes": (
-        "Of the two ways to finish the 2 at row 1, column 1, one would force the 4 at row 2, column 3 to "
-        "cut the sea in two. The other is marked here, with the sea round it."
+        "The 2 at row 1, column 1 can be finished in 2 ways, but 1 of them would force the 4 at row 2, "
+        "column 3 to split the sea. The other is marked here, with the sea round it."
     ),
 }
 

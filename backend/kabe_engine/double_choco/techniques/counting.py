@@ -21,7 +21,9 @@ def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _half_fills_space(layout: Layout, block: Block, space: int) -> Reason:
     cells = words.coloured(block.size, layout.colour_of(space))
-    text = f"{words.block_name(layout, block)} can reach just {cells}, so it takes them all."
+    text = (
+        f"{words.block_name(layout, block)} needs {cells} and can reach just that many, so it takes them all."
+    )
     return words.reason(layout, text, block.cells | space)
 
 
@@ -44,7 +46,7 @@ def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:
             for piece in paths.components(half):
                 grown = _follow_corridor(position, piece, block.least)
                 if grown != piece:
-                    account = partial(_half_one_exit, position.layout, block, piece, grown)
+                    account = partial(_half_one_exit, position, block, piece, grown)
                     yield from join(position, grown, account)
 
 
@@ -58,15 +60,13 @@ def _follow_corridor(position: ChocoPosition, piece: int, least: int) -> int:
     return piece
 
 
-def _half_one_exit(layout: Layout, block: Block, piece: int, grown: int) -> Reason:
+def _half_one_exit(position: ChocoPosition, block: Block, piece: int, grown: int) -> Reason:
+    layout = position.layout
     colour = layout.colour_of(piece)
     needs = f"{'' if block.size else 'at least '}{words.coloured(block.least, colour)}"
-    grower = "its half" if piece == block.halves[colour] else words.patch_name(layout, piece)
-    taken = grown ^ piece
-    if taken.bit_count() == 1:
-        where = f"{words.direction(layout, piece, taken)}, into {words.place(layout, taken)}"
-    else:
-        where = f"along one path for the next {taken.bit_count()} cells"
+    grower = "that half" if piece == block.halves[colour] else f"its part at {words.place(layout, piece)}"
+    first = position.field_paths.step(piece) & ~piece
+    where = words.way_into(layout, piece, first) + words.onwards(layout, grown ^ piece ^ first)
     text = f"{words.block_name(layout, block)} needs {needs}, and {grower} can grow only {where}."
     return words.reason(layout, text, block.cells | grown)
 
@@ -124,5 +124,5 @@ def _field_too_small(layout: Layout, block: Block, other: Block, field: int, lea
     needs = words.coloured(least, layout.colour_of(field))
     if least not in (block.size, other.size):
         needs = f"at least {needs}"
-    text = f"a room with {names} would need {needs} but could reach only {field.bit_count()}."
+    text = f"if {names} shared a room, it would need {needs} but could reach only {field.bit_count()}."
     return words.reason(layout, f"{text} So a wall parts them.", block.cells | other.cells | field)

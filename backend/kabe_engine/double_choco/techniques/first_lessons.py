@@ -11,7 +11,8 @@ from kabe_engine.double_choco.techniques.marking import join
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Deduction, Reason
-from kabe_rules.words import counted
+from kabe_engine.wording import Naming, direction
+from kabe_rules.words import counted, listed
 
 
 def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
@@ -40,12 +41,16 @@ def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if block.is_room and block.size and (walls := block.around & position.undecided):
             joins = block.inside & position.undecided
-            yield Deduction(walls, joins, partial(_room_complete, position.layout, block))
+            yield Deduction(
+                walls, joins, Naming(partial(_room_complete, position.layout, block), walls | joins)
+            )
 
 
-def _room_complete(layout: Layout, block: Block) -> Reason:
+def _room_complete(layout: Layout, block: Block, marks: int) -> Reason:
     has = f"{counted(block.size, 'cell')} of each colour"
-    text = f"{words.room_name(layout, block)} has {has}, so walls close it."
+    effects = {"walls close it": block.around, "its touching cells are joined": block.inside}
+    so = listed([effect for effect, edges in effects.items() if edges & marks])
+    text = f"{words.room_name(layout, block)} has {has}, so {so}."
     return words.reason(layout, text, block.cells)
 
 
@@ -62,10 +67,8 @@ def half_complete(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _half_complete(layout: Layout, block: Block, colour: int) -> Reason:
     name, shade = words.block_name(layout, block), words.COLOUR_NAMES[colour]
-    if block.inside:
-        text = f"{name} has its {words.coloured(block.size, colour)}, so walls keep other {shade} cells out."
-    else:
-        text = f"{name} is a whole half by itself, so walls keep other {shade} cells out."
+    state = f"has its {words.coloured(block.size, colour)}" if block.inside else "is a whole half by itself"
+    text = f"{name} {state}, so it is walled off from other {shade} cells."
     return words.reason(layout, text, block.cells)
 
 
@@ -79,8 +82,9 @@ def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _one_partner(layout: Layout, cell: int, partner: int) -> Reason:
-    name, way = words.cell_name(layout, cell), words.direction(layout, cell, partner)
-    text = f"{name} needs a {words.colour_name(layout, partner)} partner, and can find one only {way}."
+    name, way = words.cell_name(layout, cell), direction(layout.grid, cell, partner)
+    shade = words.colour_name(layout, partner)
+    text = f"{name} is a whole half by itself, and can find a {shade} partner only {way}."
     return words.reason(layout, text, cell | partner)
 
 
@@ -152,15 +156,14 @@ def _one_way_out(position: ChocoPosition, block: Block, grown: int) -> Reason:
     layout, exits = position.layout, position.exits(block)
     ways = block.around & position.undecided
     if ways.bit_count() == 1:
-        where = words.direction(layout, position.grid.ends(ways) & block.cells, exits)
+        where = words.way_into(layout, position.grid.ends(ways) & block.cells, exits)
     elif exits & position.linked:
         where = f"by joining {words.block_name(layout, next(position.blocks_at(exits)))}"
     else:
         where = f"into {words.place(layout, exits)}"
-    if further := (grown & ~block.cells & ~exits).bit_count():
-        where += f", where it has no choice for {counted(further, 'more cell')}"
+    where += words.onwards(layout, grown & ~block.cells & ~exits)
     if block.inside:
         text = f"{words.room_name(layout, block)} is unfinished, and can grow only {where}."
     else:
-        text = f"{words.block_name(layout, block)} is no room by itself, and can grow only {where}."
+        text = f"{words.block_name(layout, block)} cannot be a room by itself, and can grow only {where}."
     return words.reason(layout, text, position.joins.flood(grown))

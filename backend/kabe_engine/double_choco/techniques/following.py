@@ -7,13 +7,13 @@ from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.techniques import words
 from kabe_engine.double_choco.techniques.agreement import sole_room
 from kabe_engine.double_choco.techniques.layout import Layout, Room
-from kabe_engine.double_choco.techniques.marking import agreed_marks, covered, join
+from kabe_engine.double_choco.techniques.marking import agreed_marks, covered, join, join_and_name
 from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block, Field
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import Naming
 from kabe_rules.words import listed
 
-MOST_NAMED_CELLS = 2
 FEW_SHAPES = 24
 """The longest listing that a player takes in at a glance."""
 
@@ -39,8 +39,9 @@ def _only_door(layout: Layout, field: Field) -> Reason:
 
 
 def _pocket(layout: Layout, gate: int, pocket: int) -> Reason:
-    name, other = words.patch_name(layout, pocket), words.other_colour_name(layout, pocket)
-    text = f"{name} can get to a {other} cell only through {words.place(layout, gate)}, so they share a room."
+    name, other = words.cell_names(layout, pocket), words.other_colour_name(layout, pocket)
+    share = "it shares" if pocket.bit_count() == 1 else "they share"
+    text = f"{name} can get to {other} only through {words.place(layout, gate)}, so {share} that cell's room."
     return words.reason(layout, text, gate | pocket)
 
 
@@ -56,7 +57,7 @@ def one_door(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _one_door(layout: Layout, field: Field, block: Block) -> Reason:
     name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
-    through = f"can meet {other} only by way of {words.block_name(layout, block)}"
+    through = f"can meet {other} only in {words.room_name(layout, block)}"
     whole = "it" if field.count == 1 else "all of it"
     return words.reason(layout, f"{name} {through}, so {whole} is in that room.", field.cells | block.cells)
 
@@ -80,9 +81,9 @@ def must_share(position: ChocoPosition) -> Iterator[Deduction]:
 def _must_share(layout: Layout, field: Field, blocks: list[Block], cells: int) -> Reason:
     names = listed([words.block_name(layout, block) for block in blocks])
     patch = words.coloured(field.count, layout.colour_of(field.cells))
-    text = f"{names} have only {patch} between them, too few for two halves, so they share one half"
+    text = f"{names} draw on the same patch of {patch}, too few for separate halves, so they share a room"
     if cells != sum(block.cells for block in blocks):
-        text += " and each cell that it needs"
+        text += ", which takes each cell that it needs"
     return words.reason(layout, f"{text}.", field.cells | cells)
 
 
@@ -90,34 +91,40 @@ def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
     for cells, block in position.blocks.items():
         if block.size:
             for space, needed in position.outlooks[cells].bottlenecks:
-                account = partial(_half_bottleneck, position.layout, block, space, needed)
-                yield from join(position, cells | needed, account)
+                account = partial(_half_bottleneck, position, block, space, needed)
+                yield from join_and_name(position, cells | needed, account)
 
 
-def _half_bottleneck(layout: Layout, block: Block, space: int, needed: int) -> Reason:
+def _half_bottleneck(position: ChocoPosition, block: Block, space: int, needed: int, joins: int) -> Reason:
+    """Names only the needed cells that lead to a new join: others may have been joined long before."""
+    layout, ends = position.layout, position.grid.ends(joins) & ~block.cells
+    gates = needed & ends
+    for other in position.blocks_at(ends):
+        if not other.cells & gates:
+            gates |= next(single_bits(needed & other.cells))
+    gates = gates or needed
     half = f"a connected half of {words.coloured(block.size, layout.colour_of(space))}"
-    if needed.bit_count() <= MOST_NAMED_CELLS:
-        gates = listed([words.cell_name(layout, cell) for cell in single_bits(needed)])
-    else:
-        gates = f"{words.cell_name(layout, needed & -needed)} and {needed.bit_count() - 1} others"
-    text = f"to make {half}, {words.block_name(layout, block)} must pass through {gates}."
-    return words.reason(layout, text, block.cells | space)
+    text = f"to make {half}, {words.block_name(layout, block)} must take in {words.cell_names(layout, gates)}"
+    if ends & ~gates:
+        text += f", with all that is already joined to {'it' if gates.bit_count() == 1 else 'them'}"
+    return words.reason(layout, f"{text}. That {words.joining(layout, joins)}.", block.cells | space)
 
 
 def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) > 1:
-            marks = agreed_marks(position, rooms)
-            if any(marks):
-                yield Deduction(*marks, partial(_twin_overlap, position.layout, block, half, rooms, marks))
+            walls, joins = agreed_marks(position, rooms)
+            if walls | joins:
+                account = partial(_twin_overlap, position.layout, block, half, rooms, walls)
+                yield Deduction(walls, joins, Naming(account, walls | joins))
 
 
 def _twin_overlap(
-    layout: Layout, block: Block, half: int, rooms: list[Room], marks: tuple[int, int]
+    layout: Layout, block: Block, half: int, rooms: list[Room], walls: int, marks: int
 ) -> Reason:
     fits = f"{words.complete_half(layout, block, half)} fits in {len(rooms)} places"
-    shared = f"{words.all_of(len(rooms))} {words.shared_marks(layout, block, *marks, covered(rooms))}"
-    return words.reason(layout, f"{fits}. {shared}.", covered(rooms))
+    shared = words.shared_marks(layout, block, marks & walls, marks & ~walls, covered(rooms))
+    return words.reason(layout, f"{fits}. {words.all_of(len(rooms))} {shared}.", covered(rooms))
 
 
 def only_room(position: ChocoPosition) -> Iterator[Deduction]:
@@ -128,5 +135,4 @@ def only_room(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _only_room(layout: Layout, block: Block, room: Room) -> Reason:
-    text = f"there is only one way to give {words.block_name(layout, block)} two matching halves."
-    return words.reason(layout, text, room.cells)
+    return words.reason(layout, f"{words.finished_in(layout, block, 1)}. That settles it.", room.cells)

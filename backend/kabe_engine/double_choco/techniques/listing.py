@@ -15,6 +15,7 @@ from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import Naming
 from kabe_rules.words import listed
 
 SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
@@ -48,9 +49,9 @@ def _colour_balance(layout: Layout, area: int, gap: int) -> Reason:
     text = f"the area at {words.place(layout, area)} has {words.colour_counts(layout, area)}"
     text += f", and its only gap is {words.edge_name(layout, gap, area)}. "
     if layout.is_balanced(area):
-        text += "A room that crossed there would upset the balance, so it is a wall."
+        text += "A room that crossed there would upset the balance, so that edge is a wall."
     else:
-        text += "The colours can pair up only if a room crosses there."
+        text += "The colours can pair up only if a room crosses there, so that edge is joined."
     return words.reason(layout, text, area)
 
 
@@ -88,24 +89,23 @@ def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
 def _settled(position: ChocoPosition, effort: Effort, fault: Judge) -> Iterator[Deduction]:
     for agreed in agreements(position, effort, lambda room: not fault(room)):
         account = partial(_account, position, agreed, effort.caps[-1], fault)
-        yield Deduction(agreed.walls, agreed.joins, account)
+        yield Deduction(agreed.walls, agreed.joins, Naming(account, agreed.walls | agreed.joins))
 
 
-def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge) -> Reason:
+def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge, marks: int) -> Reason:
     layout = position.layout
     rooms = list(fitting_rooms(position, agreed.block, cap))
     faults = [found for room in rooms if (found := fault(room))]
     kept = len(rooms) - len(faults)
-    ways = "is only one way" if len(rooms) == 1 else f"are {len(rooms)} ways"
-    text = f"there {ways} to give {words.block_name(layout, agreed.block)} two matching halves"
     effects, named = _effects(layout, faults)
-    dropped = "one" if len(faults) == 1 else len(faults)
-    text += f", but {dropped} of them would {effects}." if faults else "."
+    text = words.finished_in(layout, agreed.block, len(rooms))
+    text += f", but {len(faults)} of them would {effects}." if faults else "."
     if kept > 1:
         subject = f"The other {kept}" if faults else words.all_of(kept)
-        text += f" {subject} {words.shared_marks(layout, *agreed, covered(rooms))}."
-    elif faults:
-        text += " Only one is left."
+        walls, joins = agreed.walls & marks, agreed.joins & marks
+        text += f" {subject} {words.shared_marks(layout, agreed.block, walls, joins, covered(rooms))}."
+    else:
+        text += " The other is marked here." if faults else " That settles it."
     return words.reason(layout, text, covered(rooms) | named)
 
 
@@ -117,5 +117,5 @@ def _effects(layout: Layout, faults: list[Fault]) -> tuple[str, int]:
         return listed(effects, "or"), 0
     [(cells, _)] = victims.most_common(1)
     name = words.block_name(layout, Block(layout, cells))
-    whom = name if len(victims) == 1 and not effects else f"{name}, or some other cell,"
-    return f"leave {whom} without a room", cells
+    whom = name if len(victims) == 1 else f"a neighbour, such as {name},"
+    return f"{'break a rule or ' if effects else ''}leave {whom} without a room", cells

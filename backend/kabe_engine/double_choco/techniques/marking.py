@@ -1,16 +1,36 @@
 """Turning what a technique has found into marks, with those that go without saying."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from kabe_engine.double_choco.techniques.layout import COLOURS, Layout, Room
 from kabe_engine.double_choco.techniques.position import ChocoPosition
-from kabe_engine.double_choco.techniques.words import COLOUR_NAMES
+from kabe_engine.double_choco.techniques.words import COLOUR_NAMES, joining
 from kabe_engine.reasoning import Account, Deduction, Reason
+from kabe_engine.wording import Naming
+
+JoinWords = Callable[[int, int], Reason]
+"""From all the joins of a deduction, and those that no earlier step of its round has made."""
 
 
 def join(position: ChocoPosition, cells: int, account: Account) -> Iterator[Deduction]:
     """Put the cells in one room, unless they are already, and wall in any half that this fills."""
+    return _join(position, cells, partial(_plainly, position.layout, account))
+
+
+def join_and_name(position: ChocoPosition, cells: int, words: Callable[[int], Reason]) -> Iterator[Deduction]:
+    """As `join`, for words that name the new joins themselves."""
+    return _join(position, cells, lambda joins, new_joins: words(new_joins or joins))
+
+
+def _plainly(layout: Layout, account: Account, joins: int, new_joins: int) -> Reason:
+    text, because = account()
+    return Reason(
+        text if new_joins in (0, joins) else f"{text} That also {joining(layout, new_joins)}.", because
+    )
+
+
+def _join(position: ChocoPosition, cells: int, words: JoinWords) -> Iterator[Deduction]:
     grid, layout = position.grid, position.layout
     cells = position.joins.flood(cells)
     joins = grid.inside(cells) & position.undecided
@@ -20,16 +40,21 @@ def join(position: ChocoPosition, cells: int, account: Account) -> Iterator[Dedu
     full = [colour for colour in COLOURS if size and (cells & layout.colours[colour]).bit_count() == size]
     shut_out = sum(layout.colours[colour] for colour in full) & ~cells
     walls = shut_out and grid.around(cells) & grid.touching(shut_out) & position.undecided
-    yield Deduction(walls, joins, partial(_filling, layout, account, cells, full) if walls else account)
+    yield Deduction(walls, joins, Naming(partial(_joined, layout, words, cells, joins, full), walls | joins))
 
 
-def _filling(layout: Layout, account: Account, cells: int, full: list[int]) -> Reason:
-    text, because = account()
-    if len(full) == len(COLOURS):
-        sequel = "The room then has all its cells, so walls close it."
-    else:
-        sequel = f"The {COLOUR_NAMES[full[0]]} half is then full, so walls keep the rest of that colour out."
-    return Reason(f"{text} {sequel}", sorted({*because, *layout.grid.cells(cells)}))
+def _joined(layout: Layout, words: JoinWords, cells: int, joins: int, full: list[int], marks: int) -> Reason:
+    new_joins = joins & marks
+    text, because = words(joins, new_joins)
+    shown = layout.grid.ends(new_joins)
+    if marks & ~joins:
+        shown = cells
+        if len(full) == len(COLOURS):
+            text += " The room then has all its cells, so walls close it."
+        else:
+            shade = COLOUR_NAMES[full[0]]
+            text += f" The {shade} half is then complete, so it is walled off from other {shade} cells."
+    return Reason(text, sorted({*because, *layout.grid.cells(shown)}))
 
 
 def agreed_marks(position: ChocoPosition, rooms: Sequence[Room]) -> tuple[int, int]:

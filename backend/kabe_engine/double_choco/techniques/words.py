@@ -1,9 +1,11 @@
 """How sentences name the parts of a board."""
 
+from kabe_engine.bits import single_bits
 from kabe_engine.double_choco.techniques.layout import COLOURS, Layout
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Reason
-from kabe_rules.words import counted
+from kabe_engine.wording import MOST_NAMED_CELLS, direction
+from kabe_rules.words import counted, listed
 
 COLOUR_NAMES = ("white", "gray")
 
@@ -35,6 +37,13 @@ def cell_name(layout: Layout, cell: int) -> str:
     return f"the {layout.number_in(cell) or colour_name(layout, cell) + ' cell'} at {place(layout, cell)}"
 
 
+def cell_names(layout: Layout, cells: int) -> str:
+    """Each of a few cells, or 'the gray cell at row 2, column 5 and 3 more cells'."""
+    if cells.bit_count() <= MOST_NAMED_CELLS:
+        return listed([cell_name(layout, cell) for cell in single_bits(cells)])
+    return f"{cell_name(layout, cells & -cells)}{_and_more(cells, 'cell')}"
+
+
 def block_name(layout: Layout, block: Block) -> str:
     """A block by its number if it has one: 'the 3 at ...', 'the gray cell at ...', 'the room at ...'."""
     if block.size:
@@ -63,6 +72,12 @@ def complete_half(layout: Layout, block: Block, half: int) -> str:
     return f"{name} is complete, and its {other_colour_name(layout, half)} twin"
 
 
+def finished_in(layout: Layout, block: Block, count: int) -> str:
+    """'the room of the 3 at ... can be finished with matching halves in 5 ways'."""
+    ways = "only one way" if count == 1 else f"{count} ways"
+    return f"{room_name(layout, block)} can be finished with matching halves in {ways}"
+
+
 def edge_name(layout: Layout, edges: int, beside: int = -1) -> str:
     """'the edge below row 2, column 5': the first of the edges, by an end that is in `beside`."""
     edge = edges & -edges
@@ -72,11 +87,24 @@ def edge_name(layout: Layout, edges: int, beside: int = -1) -> str:
     return f"the edge {side} {place(layout, ends & beside)}"
 
 
-def direction(layout: Layout, cells: int, neighbour: int) -> str:
-    """'downwards': the way from the cells to one that touches them."""
-    stride = layout.grid.stride
-    ways = {"upwards": cells >> stride, "downwards": cells << stride, "to the left": cells >> 1}
-    return next((way for way, moved in ways.items() if moved & neighbour), "to the right")
+def joining(layout: Layout, joins: int) -> str:
+    """'joins row 2, column 5 to row 2, column 6', or 'makes the 3 marked joins'."""
+    if joins.bit_count() > 1:
+        return f"makes the {joins.bit_count()} marked joins"
+    first, second = single_bits(layout.grid.ends(joins))
+    return f"joins {place(layout, first)} to {place(layout, second)}"
+
+
+def way_into(layout: Layout, cells: int, neighbour: int) -> str:
+    """'downwards, into row 3, column 2'."""
+    return f"{direction(layout.grid, cells, neighbour)}, into {place(layout, neighbour)}"
+
+
+def onwards(layout: Layout, further: int) -> str:
+    """The rest of a forced path, if it has any, to go after its first cell."""
+    if further.bit_count() == 1:
+        return f", and from there only into {place(layout, further)}"
+    return f", and from there along a single path for {further.bit_count()} more cells" if further else ""
 
 
 def colour_counts(layout: Layout, cells: int) -> str:
@@ -91,12 +119,16 @@ def all_of(count: int) -> str:
 
 def shared_marks(layout: Layout, block: Block, walls: int, joins: int, covered: int) -> str:
     """What rooms within `covered` have in common: 'take in the gray cell at ... and 2 more cells'."""
+    shared = []
     if taken := layout.grid.ends(joins) & ~block.cells:
-        text = f"take in {cell_name(layout, taken & -taken)}{_and_more(taken, 'cell')}"
-        return f"{text}, and share {counted(walls.bit_count(), 'wall')}" if walls else text
-    if walls:
-        return f"have a wall on {edge_name(layout, walls, covered)}{_and_more(walls, 'edge')}"
-    return f"are open at {edge_name(layout, joins)}{_and_more(joins, 'edge')}"
+        shared.append(f"take in {cell_names(layout, taken)}")
+    elif joins:
+        shared.append(f"are open at {edge_name(layout, joins)}{_and_more(joins, 'edge')}")
+    if joins and walls.bit_count() > 1:
+        shared.append(f"have the {walls.bit_count()} marked walls")
+    elif walls:
+        shared.append(f"have a wall on {edge_name(layout, walls, covered)}{_and_more(walls, 'edge')}")
+    return ", and ".join(shared)
 
 
 def _and_more(bits: int, noun: str) -> str:

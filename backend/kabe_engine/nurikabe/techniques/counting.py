@@ -12,13 +12,13 @@ from kabe_engine.nurikabe.techniques.words import (
     cell_names,
     cells_are,
     clue_names,
-    direction,
     place,
     reason,
     strays_in_the_way,
     they_are,
 )
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import Naming, direction
 from kabe_rules.words import counted
 
 
@@ -33,7 +33,7 @@ def _stray_one_exit(chart: Chart, stray: int, cell: int) -> Reason:
     end = chart.grid.grow(cell) & stray
     text = (
         f"The land at {place(chart, end)} has no clue yet, and its only way to one is "
-        f"{direction(chart, end & -end, cell)}, through {place(chart, cell)}."
+        f"{direction(chart.grid, end & -end, cell)}, through {place(chart, cell)}."
     )
     return reason(chart, text, stray)
 
@@ -49,8 +49,8 @@ def island_corner(chart: Chart) -> Iterator[Deduction]:
 
 def _island_corner(chart: Chart, island: Island, cell: int) -> Reason:
     text = (
-        f"{clue_names(chart, island.clue)} needs one more cell and has two to choose from. "
-        f"Both touch {cell_names(chart, cell)}, so that is sea."
+        f"{clue_names(chart, island.clue)} needs 1 more cell and has 2 to choose from. "
+        f"Both touch {cell_names(chart, cell)}, so it will border the finished island and is sea."
     )
     return reason(chart, text, island.halo & ~chart.filled)
 
@@ -68,7 +68,7 @@ def _too_big_to_join(chart: Chart, island: Island, cell: int, joined: int) -> Re
     land = island.cells | joined
     text = (
         f"{cells_are(chart, cell, 'sea')}: land there would join {clue_names(chart, island.clue)} "
-        f"to the land beyond, making an island of {land.bit_count() + 1} cells."
+        f"to the land beyond, and {land.bit_count() + 1} cells are too many."
     )
     return reason(chart, text, land)
 
@@ -100,14 +100,14 @@ def island_fills_space(chart: Chart) -> Iterator[Deduction]:
             # If counting the sea shows the same, a player counts whichever is smaller.
             if island.size > chart.filled.bit_count() == chart.clues.sea_total:
                 continue
-            yield Deduction(0, rest, partial(_island_fills_space, chart, island))
+            yield Deduction(0, rest, Naming(partial(_island_fills_space, chart, island), rest))
 
 
-def _island_fills_space(chart: Chart, island: Island) -> Reason:
+def _island_fills_space(chart: Chart, island: Island, cells: int) -> Reason:
     strays = strays_in_the_way(chart, island, chart.undecided)
     text = (
         f"{clue_names(chart, island.clue)} has room for exactly {island.size} cells"
-        f"{ON_THE_WAY if strays else ''}. So {cells_are(chart, island.reach & chart.undecided, 'land')}."
+        f"{ON_THE_WAY if strays else ''}. So {cells_are(chart, cells, 'land')}."
     )
     return reason(chart, text, island.land | strays)
 

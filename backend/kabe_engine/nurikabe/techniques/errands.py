@@ -31,7 +31,7 @@ def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) ->
 
 def errand_reason(chart: Chart, island: Island, errand: str, target: int, spared: int) -> Reason:
     text = (
-        f"Only {clue_names(chart, island.clue)} can {errand}, and it cannot also stretch to "
-        f"{cell_names(chart, spared)}. No other island can, so {they_are(spared, 'sea')}."
+        f"Only {clue_names(chart, island.clue)} can {errand}, and then it cannot stretch to "
+        f"{cell_names(chart, spared)}. No other island gets there, so {they_are(spared, 'sea')}."
     )
     return reason(chart, text, island.cells | target)

@@ -22,6 +22,9 @@ from kabe_rules.words import counted
 if TYPE_CHECKING:
     from kabe_engine.nurikabe.techniques.chart import Chart
 
+POOL = "make a pool"
+DOOMED_SQUARE = "make a pool unavoidable"
+
 
 class Fault(NamedTuple):
     harm: str
@@ -33,16 +36,16 @@ def first_fault(chart: "Chart") -> Fault | None:
     """The fault that is easiest to see, if there is any."""
     grid, sea = chart.grid, chart.filled
     if pools := squares_within(grid, sea):
-        return Fault("make a pool", partial(_pool, chart, pools))
+        return Fault(POOL, partial(_pool, chart, pools))
     if fault := _island_fault(chart):
         return fault
     if sea & ~chart.waters():
-        return Fault("cut the sea in two", partial(_split_sea, chart))
+        return Fault("split the sea", partial(_split_sea, chart))
     for stray, _ in chart.strays:
         if not stray & chart.reach:
             return Fault("leave land without a clue", partial(_lost_stray, chart, stray))
     if squares := squares_within(grid, sea | chart.undecided & ~chart.reach):
-        return Fault("make a pool unavoidable", partial(_doomed_square, chart, squares))
+        return Fault(DOOMED_SQUARE, partial(_doomed_square, chart, squares))
     total = chart.clues.sea_total
     if total is not None and sea.bit_count() > total:
         return Fault("make too much sea", partial(_too_much_sea, chart, total))
@@ -53,7 +56,7 @@ def _island_fault(chart: "Chart") -> Fault | None:
     words: Callable[[Chart, Island], Reason]
     for island in chart.islands:
         if island.clue.bit_count() > 1:
-            harm, words = "join two clues", _joined_clues
+            harm, words = "join clues", _joined_clues
         elif island.need < 0:
             harm, words = "make an island too big", _large_island
         elif UNKNOWN != island.size > island.reach.bit_count():

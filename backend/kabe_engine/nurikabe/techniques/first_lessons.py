@@ -11,13 +11,13 @@ from kabe_engine.nurikabe.techniques.words import (
     cell_names,
     cells_are,
     clue_names,
-    direction,
     place,
     reason,
     they_are,
     whole_land,
 )
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import direction
 from kabe_rules.words import counted
 
 
@@ -64,7 +64,7 @@ def island_one_exit(chart: Chart) -> Iterator[Deduction]:
 def _island_one_exit(chart: Chart, island: Island, cell: int) -> Reason:
     text = (
         f"{clue_names(chart, island.clue)} needs {counted(island.need, 'more cell')} "
-        f"and can only grow {direction(chart, island.cells, cell)}, into {place(chart, cell)}."
+        f"and can only grow {direction(chart.grid, island.cells, cell)}, into {place(chart, cell)}."
     )
     return reason(chart, text, island.cells)
 
@@ -122,9 +122,9 @@ def sea_one_exit(chart: Chart) -> Iterator[Deduction]:
 
 def _sea_one_exit(chart: Chart, sea: int, cell: int) -> Reason:
     mouth = chart.grid.grow(cell) & sea
-    way = f"its only way out is {direction(chart, mouth & -mouth, cell)}, through {place(chart, cell)}"
+    way = f"its only way out is {direction(chart.grid, mouth & -mouth, cell)}, through {place(chart, cell)}"
     if sea == chart.filled:
         text = f"The clues leave {chart.clues.sea_total} cells for the sea, so it must grow, and {way}."
     else:
-        text = f"The sea at {place(chart, mouth)} must join the rest, and {way}."
+        text = f"The sea at {place(chart, mouth)} must join the rest of the sea, and {way}."
     return reason(chart, text, sea)

@@ -8,6 +8,7 @@ from kabe_engine.nurikabe.techniques.chart import Chart
 from kabe_engine.nurikabe.techniques.errands import errand_reason, reaching, spared_by_errand
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import (
+    any_of,
     cell_names,
     cells_are,
     clue_names,
@@ -17,6 +18,7 @@ from kabe_engine.nurikabe.techniques.words import (
     they_are,
 )
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import Naming
 from kabe_rules.words import counted
 
 
@@ -54,7 +56,7 @@ def _sea_bridge(chart: Chart, cell: int, side: int) -> Reason:
 def island_bottleneck(chart: Chart) -> Iterator[Deduction]:
     for island in chart.islands:
         if island.must_grow and (cells := island.bottlenecks()):
-            yield Deduction(0, cells, partial(_island_bottleneck, chart, island, cells))
+            yield Deduction(0, cells, Naming(partial(_island_bottleneck, chart, island), cells))
 
 
 def _island_bottleneck(chart: Chart, island: Island, cells: int) -> Reason:
@@ -62,7 +64,7 @@ def _island_bottleneck(chart: Chart, island: Island, cells: int) -> Reason:
     if cells.bit_count() == 1:
         lost, limit, verdict = cell_names(chart, cells), "only", "that cell is land"
     else:
-        lost, limit, verdict = f"any of {cell_names(chart, cells)}", "at most", "they are land"
+        lost, limit, verdict = f"{any_of(cells)} {cell_names(chart, cells)}", "at most", "they are land"
     text = (
         f"If {lost} were sea, {clue_names(chart, island.clue)} would have room for "
         f"{limit} {counted(room.bit_count(), 'cell')}. So {verdict}."
@@ -77,7 +79,7 @@ def stray_route(chart: Chart) -> Iterator[Deduction]:
             if cells and island.reach & stray and (route := island.route(halo, stray)) is not None:
                 cells, is_reached = cells & route, True
         if cells and is_reached:
-            yield Deduction(0, cells, partial(_stray_route, chart, stray, halo, cells))
+            yield Deduction(0, cells, Naming(partial(_stray_route, chart, stray, halo), cells))
 
 
 def _stray_route(chart: Chart, stray: int, halo: int, cells: int) -> Reason:
@@ -95,7 +97,7 @@ def stray_not_yours(chart: Chart) -> Iterator[Deduction]:
             for owner in chart.islands:
                 cells = links & ~owner.halo
                 if cells and stray & owner.reach and owner.must_grow and not owner.fits_without(halo):
-                    yield Deduction(cells, 0, partial(_stray_not_yours, chart, owner, stray, cells))
+                    yield Deduction(cells, 0, Naming(partial(_stray_not_yours, chart, owner, stray), cells))
 
 
 def _stray_not_yours(chart: Chart, owner: Island, stray: int, cells: int) -> Reason:
@@ -143,7 +145,7 @@ def stray_errand(chart: Chart) -> Iterator[Deduction]:
         if not stray & chart.contested:
             island = next(island for island in chart.islands if island.reach & stray)
             if cells := spared_by_errand(chart, island, halo, stray):
-                yield Deduction(cells, 0, partial(_stray_errand, chart, island, stray, cells))
+                yield Deduction(cells, 0, Naming(partial(_stray_errand, chart, island, stray), cells))
 
 
 def _stray_errand(chart: Chart, island: Island, stray: int, cells: int) -> Reason:

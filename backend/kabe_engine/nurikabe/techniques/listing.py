@@ -6,10 +6,11 @@ from operator import attrgetter, or_
 from typing import NamedTuple
 
 from kabe_engine.nurikabe.techniques.chart import Chart
-from kabe_engine.nurikabe.techniques.faults import first_fault
+from kabe_engine.nurikabe.techniques.faults import DOOMED_SQUARE, POOL, first_fault
 from kabe_engine.nurikabe.techniques.island import Island
-from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, spelled, they_are
+from kabe_engine.nurikabe.techniques.words import any_of, cell_names, clue_names, reason, they_are
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import MOST_NAMED_CELLS, Naming
 from kabe_rules.words import listed
 
 MAX_TRIED_SHAPES = 60
@@ -47,14 +48,14 @@ def beyond_all_shapes(chart: Chart) -> Iterator[Deduction]:
             if shape & unused and not _breaks_rule(chart, island, shape):
                 unused &= ~shape
         if unused:
-            yield Deduction(unused, 0, partial(_beyond_all_shapes, chart, island, shapes, unused))
+            yield Deduction(unused, 0, Naming(partial(_beyond_all_shapes, chart, island, shapes), unused))
 
 
 def _beyond_all_shapes(chart: Chart, island: Island, shapes: list[int], cells: int) -> Reason:
     objections = [_breaks_rule(chart, island, shape) for shape in shapes if shape & cells]
     harms = _harms(chart, [objection for objection in objections if objection])
     marked = cell_names(chart, cells)
-    them = "it" if cells.bit_count() == 1 else "any of them"
+    them = "it" if cells.bit_count() == 1 else f"{any_of(cells)} them"
     verdict = f"every shape that covers {them} would {harms}" if objections else f"no shape covers {them}"
     text = (
         f"Only {clue_names(chart, island.clue)} comes near enough to {marked}, and {verdict}. "
@@ -89,7 +90,8 @@ def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator
                     break
         # The two still overlap if every shape was dropped, which allows no conclusion.
         if sea | land and not sea & land:
-            yield Deduction(sea, land, partial(_agreement, chart, judge, island, shapes, sea, land))
+            words = partial(_agreement, chart, judge, island, shapes, land)
+            yield Deduction(sea, land, Naming(words, sea | land))
 
 
 def _no_objection(chart: Chart, island: Island, shape: int) -> None:
@@ -130,36 +132,51 @@ def _drawn(chart: Chart, shape: int) -> Chart:
     return chart.after(chart.grid.border(shape) & chart.undecided, shape & chart.undecided)
 
 
-def _agreement(chart: Chart, judge: Judge, island: Island, shapes: list[int], sea: int, land: int) -> Reason:
+def _agreement(
+    chart: Chart, judge: Judge, island: Island, shapes: list[int], covered: int, marks: int
+) -> Reason:
     objections = [objection for shape in shapes if (objection := judge(chart, island, shape))]
     name, left = clue_names(chart, island.clue), len(shapes) - len(objections)
+    sea, land = marks & ~covered, marks & covered
+    text = f"{name} can be finished in {'only one way' if len(shapes) == 1 else f'{len(shapes)} ways'}"
     if objections:
-        harms = _harms(chart, objections)
-        text = (
-            f"Of the {spelled(len(shapes))} ways to finish {name}, {spelled(len(objections))} would {harms}."
-        )
-        subject = {1: "The other", 2: "The other two both"}.get(left, f"The other {spelled(left)} all")
+        text += f", but {len(objections)} of them would {_harms(chart, objections)}."
+        subject = {1: "The other", 2: "The other 2 both"}.get(left, f"The other {left} all")
     else:
-        text = f"{name} can be finished in {'only one way' if left == 1 else f'{spelled(left)} ways'}."
-        subject = {1: "It", 2: "Both"}.get(left, f"All {spelled(left)}")
-    if left == 1:
+        text += "."
+        subject = {1: "It", 2: "Both"}.get(left, f"All {left}")
+    if left == 1 and land:
         text += f" {subject} is marked here{', with the sea round it' if sea else ''}."
     elif sea and land:
-        text += f" {subject} cover the land marked here, and border the marked sea."
+        text += (
+            f" {subject} cover {_marked_as(chart, land, 'land')}, and border {_marked_as(chart, sea, 'sea')}."
+        )
     else:
-        verb, mark = ("border", "sea") if sea else ("cover", "land")
-        text += f" {subject} {verb} {cell_names(chart, sea | land)}, so {they_are(sea | land, mark)}."
+        verb, mark = ("borders" if left == 1 else "border", "sea") if sea else ("cover", "land")
+        text += f" {subject} {verb} {cell_names(chart, marks)}, so {they_are(marks, mark)}."
     because = reduce(or_, [*shapes, *(objection.neighbour for objection in objections)])
-    return reason(chart, text, because & ~(sea | land))
+    return reason(chart, text, because & ~marks)
+
+
+def _marked_as(chart: Chart, cells: int, mark: str) -> str:
+    count = cells.bit_count()
+    if count > MOST_NAMED_CELLS:
+        return f"the {count} cells marked as {mark}"
+    return f"{cell_names(chart, cells)}, which must be {mark}"
 
 
 def _harms(chart: Chart, objections: list[Objection]) -> str:
-    """'make a pool or cut the sea in two'."""
-    direct = sorted({objection.harms[0] for objection in objections if not objection.neighbour})
-    forced = sorted({harm for objection in objections if objection.neighbour for harm in objection.harms})
+    """'make a pool or split the sea'."""
+    direct = {objection.harms[0] for objection in objections if not objection.neighbour}
+    forced = {harm for objection in objections if objection.neighbour for harm in objection.harms}
     if not forced:
-        return listed(direct, "or") if len(direct) <= MAX_NAMED_HARMS else "break a rule"
+        return _one_of(direct, MAX_NAMED_HARMS)
     neighbours = clue_names(chart, reduce(or_, (objection.neighbour for objection in objections)), "or")
-    if not direct:
-        return f"force {neighbours} to {listed(forced, 'or') if len(forced) == 1 else 'break a rule'}"
-    return f"break a rule, or force {neighbours} to break one"
+    forcing = f"force {neighbours} to {_one_of(forced, 1)}"
+    return f"{_one_of(direct, 1)}, or {forcing}" if direct else forcing
+
+
+def _one_of(harms: set[str], most: int) -> str:
+    if DOOMED_SQUARE in harms:
+        harms = harms - {POOL}
+    return listed(sorted(harms), "or") if len(harms) <= most else "break a rule"

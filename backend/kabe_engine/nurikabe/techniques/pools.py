@@ -10,6 +10,7 @@ from kabe_engine.nurikabe.techniques.geometry import square_at, squares_meeting,
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
 from kabe_engine.reasoning import Deduction, Reason
+from kabe_engine.wording import Naming
 
 
 def pool_rescue(chart: Chart) -> Iterator[Deduction]:
@@ -28,7 +29,7 @@ def pool_rescue(chart: Chart) -> Iterator[Deduction]:
     for corner, cells in sorted(routes.items()):
         if cells & ~found:
             found |= cells
-            yield Deduction(0, cells, partial(_pool_rescue, chart, square_at(grid, corner), cells))
+            yield Deduction(0, cells, Naming(partial(_pool_rescue, chart, square_at(grid, corner)), cells))
 
 
 def _pool_rescue(chart: Chart, square: int, cells: int) -> Reason:
@@ -50,7 +51,7 @@ def pool_errand(chart: Chart) -> Iterator[Deduction]:
             cells = spared_by_errand(chart, island, square)
             if cells & ~found:
                 found |= cells
-                yield Deduction(cells, 0, partial(_pool_errand, chart, island, square, cells))
+                yield Deduction(cells, 0, Naming(partial(_pool_errand, chart, island, square), cells))
 
 
 def _pool_errand(chart: Chart, island: Island, square: int, cells: int) -> Reason:

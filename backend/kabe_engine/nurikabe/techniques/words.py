@@ -6,24 +6,18 @@ from kabe_engine.bits import single_bits
 from kabe_engine.nurikabe.techniques.geometry import layers, surroundings
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.reasoning import Reason
+from kabe_engine.wording import MOST_NAMED_CELLS
 from kabe_rules.words import listed
 
 if TYPE_CHECKING:
     from kabe_engine.nurikabe.techniques.chart import Chart
 
-MAX_NAMED_CELLS = 2
 MAX_NAMED_CLUES = 3
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ON_THE_WAY = ", counting the land it would pick up on the way"
 
 
 def reason(chart: "Chart", text: str, because: int) -> Reason:
     return Reason(text[0].upper() + text[1:], chart.grid.cells(because))
-
-
-def spelled(number: int) -> str:
-    """A small count as a word, so that it is not read as a clue."""
-    return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
 def place(chart: "Chart", cells: int) -> str:
@@ -43,7 +37,7 @@ def clue_names(chart: "Chart", cells: int, conjunction: str = "and") -> str:
 def cell_names(chart: "Chart", cells: int) -> str:
     """'the cell at row 2, column 5'; many cells are left for the board to show."""
     count = cells.bit_count()
-    if count > MAX_NAMED_CELLS:
+    if count > MOST_NAMED_CELLS:
         return f"the {count} marked cells"
     places = " and ".join(place(chart, cell) for cell in single_bits(cells))
     return f"the cell at {places}" if count == 1 else f"the cells at {places}"
@@ -63,11 +57,8 @@ def square_name(chart: "Chart", square: int) -> str:
     return f"the 2x2 square in rows {row + 1}-{row + 2}, columns {column + 1}-{column + 2}"
 
 
-def direction(chart: "Chart", cells: int, exit_cell: int) -> str:
-    """Which way a group grows when it takes a cell that touches it."""
-    stride = chart.grid.stride
-    ways = {"downwards": cells << stride, "upwards": cells >> stride, "to the right": cells << 1}
-    return next((way for way, moved in ways.items() if moved & exit_cell), "to the left")
+def any_of(cells: int) -> str:
+    return "either of" if cells.bit_count() == 2 else "any of"
 
 
 def whole_land(chart: "Chart", cells: int) -> int:
