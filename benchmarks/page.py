@@ -24,6 +24,8 @@ from tests.live_server import LiveServer
 
 MOVES = 40
 DRAG_FRAMES = 180
+SETTLING_MS = 1500
+"""On a blank tab, while Chromium finishes making this profile and removing the last."""
 
 NOTE_READY = """
 new MutationObserver(() => (window.readyAt ??= performance.now()))
@@ -55,7 +57,9 @@ DRAG_BY_FRAME = """async (points) => {
 def open_tab(browser: Browser, url: str, address: str) -> Any:
     context = browser.new_context(viewport={"width": 1920, "height": 1080})
     context.add_init_script(NOTE_READY)
-    return Tab(context.new_page(), url + "/").open(address)
+    page = context.new_page()
+    page.wait_for_timeout(SETTLING_MS)
+    return Tab(page, url + "/").open(address)
 
 
 def cold_load(browser: Browser, server: Any, runs: int) -> list[str]:
