@@ -14,7 +14,9 @@ from kabe_server.api import replies
 from tests.live_server import LiveServer
 from tests.server.backends import program
 
-MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+PROJECT = Path(__file__).parents[2]
+MANUAL = (PROJECT / "docs/api.md").read_text("utf-8")
+README = (PROJECT / "README.md").read_text("utf-8")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
@@ -29,8 +31,8 @@ def shows(reply, example):
 
 def test_the_manuals_examples_give_what_it_says():
     program("curl")
-    examples = re.findall(r"```sh\n(.*?)```\n```json\n(.*?)```", MANUAL, re.DOTALL)
-    assert len(examples) == MANUAL.count("```sh") > 5
+    examples = re.findall(r"```sh\n([^`]*)```\n```json\n([^`]*)```", MANUAL + README)
+    assert len(examples) == MANUAL.count("```sh") + README.count("```json") > 5
     with LiveServer() as server:
         for command, example in examples:
             command = command.replace("localhost:8000", server.url)
