@@ -200,7 +200,7 @@ def test_a_puzzle_that_the_server_cannot_give_says_why(visit):
     nothing_kept = "caches.match = async () => undefined"
     tab = visit(play_address("3x2:2e"), script=nothing_kept, expected_errors=("Failed to load resource",))
     enter(tab, "2999-01-01")
-    expect(tab("#entry-error")).to_contain_text('has the code "2999-01-01"')
+    expect(tab("#entry-error")).to_contain_text("2999-01-01 is not out yet")
     tab.page.route("**/puzzles/nurikabe/*", lambda route: route.fulfill(status=502, body="<h1>Bad gateway"))
     enter(tab, "0")
     expect(tab("#entry-error")).to_have_text("The server cannot be reached.")

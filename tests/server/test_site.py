@@ -30,7 +30,7 @@ def cache(tmp_path, monkeypatch):
 
 def test_the_page_names_only_its_own_files_by_relative_paths(site):
     page = site["index.html"].decode()
-    loaded = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"]*)"', page)
+    loaded = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"#]*)"', page)
     icons = [icon["src"] for icon in json.loads(site["manifest.webmanifest"])["icons"]]
     assert {*loaded, *icons, "index.html", "sw.js"} == set(site)
 
