@@ -36,10 +36,12 @@ LONG_CLUES = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192), "*": (4,
 """For each prefix, its number of hex digits and what to add to their value."""
 OTHER_SPELLINGS = {" ": "+", "%": "@"}
 """Form decoding turns `+` into a space, and old links have `%`."""
+LONGEST_OPENING = 2000
+"""A link names its kind and size within this many characters, so a long line need not be decoded whole."""
 
 
 def is_link(line: str) -> bool:
-    line = percent_decoded(line).lower()
+    line = percent_decoded(line[:LONGEST_OPENING]).lower()
     names = [notation.pzpr_name for notation in NOTATIONS]
     starts = ["http:", "https:"] + [name + end for name in names for end in ("/", "_edit/", "_play/")]
     queries = ["?" + word for word in (*names, "pzprv3", "type=", "problem=", "pzpr=")]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.formats.characters import percent_decoded
 from kabe_rules.formats.descriptor import is_descriptor
-from kabe_rules.formats.link import is_link
+from kabe_rules.formats.link import LONGEST_OPENING, is_link
 from kabe_rules.formats.notations import NOTATIONS
 from kabe_rules.formats.pzprv3 import is_file
 
@@ -45,10 +45,11 @@ def _starts_in(line: str) -> list[str]:
 
 def _is_board_link(word: str) -> bool:
     """Not an address that only names a source, nor the first piece of a link that was wrapped."""
-    if "/" not in word and "%" not in word:
-        return False
     if PAGE_ROUTE in word:
         return True
-    link = percent_decoded(word).lower()
+    link = word[:LONGEST_OPENING].lower()
+    if not [each for each in NOTATIONS if each.pzpr_name in link]:
+        return False
+    link = percent_decoded(link)
     path = link.partition("?")[2] if "?" in link or link.startswith("http") else link
-    return path.count("/") > 1 and any(each.pzpr_name in link for each in NOTATIONS) and is_link(link)
+    return path.count("/") > 1 and is_link(link)
