@@ -17,10 +17,15 @@ def listed(items: list[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
+def printable(text: str) -> str:
+    """With nothing that could steer a terminal, or end a line or a column."""
+    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
+
+
 def quoted(value: object) -> str:
     """A piece of user input as a message may show it: short, and with no control characters."""
     if isinstance(value, str):
-        shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in value[:LONGEST_QUOTE])
+        shown = printable(value[:LONGEST_QUOTE])
         return f'"{shown}..."' if len(value) > LONGEST_QUOTE else f'"{shown}"'
     if value is None:
         return "null"

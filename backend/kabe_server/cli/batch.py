@@ -9,11 +9,12 @@ from typing import Any, BinaryIO
 import click
 
 from kabe_rules import KabeError
+from kabe_rules.words import printable
 from kabe_server.cli.exits import FAILED
 from kabe_server.cli.inputs import read_request
 from kabe_server.cli.lines import decode_line, numbered_lines
 from kabe_server.cli.parallel import run_in_order, warm_pool
-from kabe_server.cli.terminal import printable, progress_bar, say, say_json
+from kabe_server.cli.terminal import progress_bar, say, say_json
 from kabe_server.errors import Unavailable
 from kabe_server.settings import MAX_BODY_BYTES
 from kabe_server.work import engine

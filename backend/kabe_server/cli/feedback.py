@@ -12,9 +12,10 @@ from typing import Any
 import click
 
 from kabe_rules import KINDS, LEVELS
+from kabe_rules.words import printable
 from kabe_server import catalogue
 from kabe_server.cli.site_settings import read_settings
-from kabe_server.cli.terminal import printable, say, write_output
+from kabe_server.cli.terminal import say, write_output
 from kabe_server.settings import Settings
 
 COLUMNS = ("date", "kind", "code", "computed", "level", "seconds", "hints", "comment")

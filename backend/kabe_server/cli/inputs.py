@@ -17,8 +17,7 @@ from kabe_rules.formats.link import is_link
 from kabe_rules.formats.parsed import Parsed
 from kabe_rules.formats.pzprv3 import is_file
 from kabe_rules.formats.starts import WRAPPERS
-from kabe_rules.words import quoted
-from kabe_server.cli.terminal import printable
+from kabe_rules.words import printable, quoted
 from kabe_server.settings import MAX_BODY_BYTES
 from kabe_server.sources import as_request, decode_source
 

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import click
 
-from kabe_server.cli.terminal import printable, say
+from kabe_rules.words import printable
+from kabe_server.cli.terminal import say
 from kabe_server.site import build_site
 
 OUR_PAGE = b'src="assets/brython.'

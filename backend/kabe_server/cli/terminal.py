@@ -12,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.puzzle import clue_text
+from kabe_rules.words import printable
 from kabe_server.cli.exits import Failure
 
 VERDICTS = {
@@ -36,11 +37,6 @@ def say(text: str = "") -> None:
 
 def say_json(reply: dict[str, Any]) -> None:
     click.echo(json.dumps(reply))
-
-
-def printable(text: str) -> str:
-    """With nothing that could steer a terminal, or end a line or a column."""
-    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
 
 
 def write_output(name: str, content: bytes) -> None:
