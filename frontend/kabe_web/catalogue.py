@@ -21,7 +21,7 @@ OPENING_SIZE = 8
 _counted: set[str] = set()
 _listings: dict[str, list[dict[str, Any]]] = {}
 _level_starts: dict[str, int] = {}
-"""The first code that is neither the example nor a demo, by 'KIND/LEVEL'."""
+"""The first code to solve, by 'KIND/LEVEL'."""
 
 
 def progress_of(kind: str, code: str) -> str:
@@ -51,14 +51,14 @@ def next_code(kind: str, code: str | None, level: str | None) -> str | None:
 async def opening(kind: str) -> dict[str, Any]:
     """The puzzle that a newcomer starts with. Raises ApiError, as do those below."""
     entries = await _page(kind, 1, OPENING_SIZE)
-    return next((entry for entry in entries[1:] if not entry["demo"]), entries[-1])
+    return _first_to_solve(entries) or entries[-1]
 
 
 async def find_level(kind: str, level: str) -> None:
     if f"{kind}/{level}" not in _level_starts:
         reply = await api.get_kept(f"{_path(kind, 1, OPENING_SIZE)}&level={level}")
-        codes = [int(entry["code"]) for entry in reply["puzzles"] if not entry["demo"]]
-        _level_starts[f"{kind}/{level}"] = min([code for code in codes if code] or [1])
+        first = _first_to_solve(reply["puzzles"])
+        _level_starts[f"{kind}/{level}"] = int(first["code"]) if first else 1
 
 
 async def count(kind: str) -> int:
@@ -117,6 +117,11 @@ async def _recall(kind: str, number: int) -> dict[str, Any] | None:
         if reply and number % size < len(reply["puzzles"]):
             return dict(reply["puzzles"][number % size])
     return None
+
+
+def _first_to_solve(entries: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """The first that is neither the finished example nor a demo."""
+    return next((entry for entry in entries if entry["code"] != "0" and not entry["demo"]), None)
 
 
 def _page_numbers(kind: str) -> range:

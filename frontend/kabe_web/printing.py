@@ -6,7 +6,7 @@ from browser import window
 
 from kabe_rules.drawing import render_svg
 from kabe_web.host import dom
-from kabe_web.play.dashboard import title_of
+from kabe_web.play.dashboard import size_of, title_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def fill_sheet(app: App, _: str) -> None:
 
 
 def lay_out(puzzle: Puzzle, title: str, level: str) -> None:
-    size = f"{puzzle.width} \N{MULTIPLICATION SIGN} {puzzle.height}"
+    size = size_of(puzzle)
     dom.set_text("sheet-title", title)
     dom.set_text("sheet-facts", f"{size} · {level}" if level else size)
     dom.element("sheet-board").innerHTML = render_svg(puzzle)

@@ -14,6 +14,7 @@ from kabe_web.settings import setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kabe_rules.puzzle import Puzzle
     from kabe_web.input.camera import Camera
     from kabe_web.play.assist import Assist
     from kabe_web.play.session import Session
@@ -33,14 +34,18 @@ def title_of(session: Session) -> str:
     return f"{session.puzzle.title} {session.code or ''}".strip()
 
 
+def size_of(puzzle: Puzzle) -> str:
+    return f"{puzzle.width} \N{MULTIPLICATION SIGN} {puzzle.height}"
+
+
 def show_puzzle(session: Session, pens: tuple[str, ...], pen: int) -> None:
     puzzle, entry = session.puzzle, session.entry or {}
-    size = f"{puzzle.width} by {puzzle.height}"
     dom.set_text("title", title_of(session))
-    dom.set_text("size", size.replace("by", "\N{MULTIPLICATION SIGN}"))
+    dom.set_text("size", size_of(puzzle))
     dom.set_text("level", "example" if entry.get("board") else session.level or "")
     dom.element("demo").hidden = not entry.get("demo")
-    dom.element("board").setAttribute("aria-label", f"{puzzle.title} board, {size}")
+    label = f"{puzzle.title} board, {puzzle.width} by {puzzle.height}"
+    dom.element("board").setAttribute("aria-label", label)
     dom.element("pens").innerHTML = "".join(
         [f'<button data-action="pen" data-arg="{n}">{name}</button>' for n, name in enumerate(pens)]
     )

@@ -40,7 +40,7 @@ class Scene:
     def overlay(self, painter: Painter) -> str:
         """SVG for the fresh marks and the highlighted slots, which go over everything else."""
         filled, cleared = _shapes(painter, self.fresh)
-        halo = path("halo", "".join(_shapes(painter, self.fresh + self.likewise)))
+        halo = path("halo", filled + cleared + "".join(_shapes(painter, self.likewise)))
         paths = halo + path("filled", filled) + path("cleared", cleared)
         slots = {**self.slots, "likewise": [slot for slot, _ in self.likewise]}
         return (f'<g class="fresh">{paths}</g>' if paths else "") + highlights(painter, None, slots)
