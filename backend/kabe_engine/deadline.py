@@ -4,7 +4,7 @@ import math
 import time
 
 from kabe_rules import BadField
-from kabe_rules.words import quoted
+from kabe_rules.text.words import quoted
 
 
 class OutOfTime(Exception):

@@ -11,7 +11,7 @@ from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_engine.steps import Step, steps_of
 from kabe_rules import Puzzle
-from kabe_rules.puzzle import check_puzzle
+from kabe_rules.model.puzzle import check_puzzle
 
 FIRST_STAGE_SECONDS = 0.25
 

@@ -12,8 +12,8 @@ from kabe_engine.kinds import engine_of
 from kabe_engine.making import Order, Workshop
 from kabe_engine.path import SEARCH
 from kabe_rules import LEVELS, BadField, Puzzle
-from kabe_rules.tables import is_whole_number
-from kabe_rules.words import listed, quoted
+from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.words import listed, quoted
 
 SMALLEST_SIDE = 4
 LARGEST_SIDE = 30

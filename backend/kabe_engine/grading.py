@@ -11,7 +11,7 @@ from kabe_engine.kinds import engine_of
 from kabe_engine.path import Path, Round
 from kabe_engine.solving import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
-from kabe_rules.puzzle import check_puzzle
+from kabe_rules.model.puzzle import check_puzzle
 
 TIER_FACTOR = 3
 """A step costs this many times more than one of the tier below."""

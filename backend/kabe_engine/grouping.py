@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kabe_engine.reasoning import LISTING_TIER, Method
 from kabe_engine.steps import Step, step_of
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 Run = list[Step]
 

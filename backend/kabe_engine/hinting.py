@@ -10,10 +10,10 @@ from kabe_engine.path import Path
 from kabe_engine.solving import solve_until
 from kabe_engine.steps import Step, steps_of
 from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
-from kabe_rules.puzzle import check_puzzle
-from kabe_rules.report import SOLVED
-from kabe_rules.tables import is_whole_number
-from kabe_rules.words import quoted
+from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.model.report import SOLVED
+from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.words import quoted
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from kabe_engine.making import Maker
 from kabe_engine.reasoning import Example, Position, Technique
 from kabe_engine.search import Search
 from kabe_rules import Board
-from kabe_rules.kinds import puzzle_type_of
+from kabe_rules.kinds.registry import puzzle_type_of
 
 PACKAGES = {
     "nurikabe": "kabe_engine.nurikabe",

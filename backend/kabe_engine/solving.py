@@ -8,8 +8,8 @@ from kabe_engine.deadline import Deadline, OutOfTime
 from kabe_engine.kinds import engine_of
 from kabe_engine.search import Search
 from kabe_rules import UNDECIDED, Board, Puzzle
-from kabe_rules.puzzle import check_puzzle
-from kabe_rules.report import SOLVED
+from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.model.report import SOLVED
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
 

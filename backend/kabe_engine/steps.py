@@ -11,7 +11,7 @@ from kabe_engine.reasoning import Deduction, Method, Position
 from kabe_engine.what_if import Refutation, shortened
 from kabe_engine.wording import told
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 ASSUMPTION = Method("assumption", WHAT_IF.tier, "Assumption", "")
 CONTRADICTION = Method("contradiction", WHAT_IF.tier, "A rule breaks", "")

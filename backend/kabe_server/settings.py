@@ -11,7 +11,7 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from kabe_rules import KabeError
-from kabe_rules.words import quoted
+from kabe_rules.text.words import quoted
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_WAITING = 16

@@ -5,9 +5,9 @@ import json
 from typing import Any
 
 from kabe_rules import BadPuzzle, KabeError
-from kabe_rules.errors import SeveralPuzzles
 from kabe_rules.formats.characters import unfenced
 from kabe_rules.formats.starts import puzzle_starts
+from kabe_rules.model.errors import SeveralPuzzles
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -8,7 +8,7 @@ from random import Random
 
 from kabe_engine import solve
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
-from kabe_rules.grid import grid_of
+from kabe_rules.model.grid import grid_of
 
 SIDE = 4
 """Of a block. It divides the board's width and height."""

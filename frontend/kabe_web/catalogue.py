@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadField
-from kabe_rules.kinds import KINDS, puzzle_type_of
-from kabe_rules.words import quoted
+from kabe_rules.kinds.registry import KINDS, puzzle_type_of
+from kabe_rules.model.errors import BadField
+from kabe_rules.text.words import quoted
 from kabe_web.codes import DAILY, is_code
 from kabe_web.host import api, storage
 from kabe_web.play.session import progress, record_name

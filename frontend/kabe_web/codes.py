@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds import PUZZLE_TYPES
+from kabe_rules.kinds.registry import PUZZLE_TYPES
 
 DAILY = "daily"
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from javascript import JSON
 
 from kabe_rules import parse
-from kabe_rules.errors import BadPuzzle, KabeError, WrongKind
-from kabe_rules.kinds import KINDS
+from kabe_rules.kinds.registry import KINDS
+from kabe_rules.model.errors import BadPuzzle, KabeError, WrongKind
 from kabe_web import navigation
 from kabe_web.codes import typed_code
 from kabe_web.host import api, dom, files

@@ -5,9 +5,9 @@ from __future__ import annotations
 from browser import document, window
 
 from kabe_rules import parse
-from kabe_rules.errors import BadBoard, BadField, KabeError, WrongKind
-from kabe_rules.kinds import KINDS, puzzle_type_of
-from kabe_rules.words import quoted
+from kabe_rules.kinds.registry import KINDS, puzzle_type_of
+from kabe_rules.model.errors import BadBoard, BadField, KabeError, WrongKind
+from kabe_rules.text.words import quoted
 from kabe_web import catalogue, features
 from kabe_web.codes import DAILY
 from kabe_web.host import api, dom, storage
@@ -18,7 +18,7 @@ from kabe_web.routes import PLAY, Route, read_marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
+    from kabe_rules.model.board import Board
     from kabe_web.app import App
 
 _latest = 0

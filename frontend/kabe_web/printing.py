@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.drawing import render_svg
+from kabe_rules.drawing.svg import render_svg
 from kabe_web.host import dom
 from kabe_web.play.dashboard import size_of, title_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
 

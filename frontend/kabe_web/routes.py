@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from kabe_rules import write
-from kabe_rules.board import Board
-from kabe_rules.errors import BadBoard, CannotExpress
+from kabe_rules.model.board import Board
+from kabe_rules.model.errors import BadBoard, CannotExpress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
 
 PLAY = "play"
 MARKS = "?marks="

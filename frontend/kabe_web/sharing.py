@@ -5,16 +5,16 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules import write
-from kabe_rules.drawing import render_svg
-from kabe_rules.errors import CannotExpress
+from kabe_rules.drawing.svg import render_svg
+from kabe_rules.model.errors import CannotExpress
 from kabe_web import routes
 from kabe_web.board import bitmap, shapes
 from kabe_web.host import dom, files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
 LINK = "link"

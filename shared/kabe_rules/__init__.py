@@ -3,15 +3,23 @@
 The names below are the public surface; the modules behind them may change.
 """
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
-from kabe_rules.double_choco.puzzle import DoubleChoco
-from kabe_rules.errors import BadBoard, BadField, BadPuzzle, CannotExpress, KabeError, TooLarge, WrongKind
 from kabe_rules.formats import FORMATS, parse, read, write
-from kabe_rules.game import Game
-from kabe_rules.kinds import KINDS, LEVELS
-from kabe_rules.nurikabe.puzzle import Nurikabe
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN, Puzzle
-from kabe_rules.report import Finding, Report
+from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
+from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
+from kabe_rules.kinds.registry import KINDS, LEVELS
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.model.errors import (
+    BadBoard,
+    BadField,
+    BadPuzzle,
+    CannotExpress,
+    KabeError,
+    TooLarge,
+    WrongKind,
+)
+from kabe_rules.model.game import Game
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, Puzzle
+from kabe_rules.model.report import Finding, Report
 
 __all__ = [
     "CLEARED",

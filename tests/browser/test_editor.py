@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from kabe_rules import DoubleChoco, read
-from kabe_rules.symmetry import MIRROR, QUARTER_TURN
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import hold, refuse
 from tests.browser.test_access import violations

@@ -8,7 +8,7 @@ from kabe_engine import explain, explaining, grade, hint, solve
 from kabe_engine.guide import guide
 from kabe_engine.kinds import Engine, engine_of
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
-from kabe_rules.symmetry import SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
 from tests.engine.support import Countdown
 

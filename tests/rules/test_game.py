@@ -4,7 +4,7 @@ import random
 import pytest
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, BadBoard, read
-from kabe_rules.game import Game
+from kabe_rules.model.game import Game
 
 PUZZLE = read("3x2:2e")
 

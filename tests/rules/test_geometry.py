@@ -1,8 +1,8 @@
 import pytest
 
 from kabe_rules import read, write
-from kabe_rules.grid import Grid
-from kabe_rules.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES, are_congruent
+from kabe_rules.model.grid import Grid
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES, are_congruent
 
 
 @pytest.mark.parametrize(("width", "height"), [(1, 4), (4, 1), (3, 5)])

@@ -5,7 +5,7 @@ import pytest
 
 from kabe_engine import grade, solve
 from kabe_rules import KINDS, LEVELS, BadPuzzle, read, write
-from kabe_rules.symmetry import QUARTER_TURN
+from kabe_rules.model.symmetry import QUARTER_TURN
 from kabe_server import catalogue
 from kabe_server.catalogue.append import append
 from kabe_server.daily.plan import WEEK

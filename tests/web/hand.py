@@ -1,7 +1,7 @@
 """A player with no browser: real controls, gestures and game, and a camera that shows a cell as 72 pixels."""
 
 from kabe_rules import parse
-from kabe_rules.game import Game
+from kabe_rules.model.game import Game
 from kabe_web.input.camera import Camera
 from kabe_web.input.controls import LEFT
 from kabe_web.input.gestures import Gestures, Hand

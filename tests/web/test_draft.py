@@ -4,8 +4,8 @@ import pytest
 
 from kabe_engine import grade, solve
 from kabe_rules import UNKNOWN, DoubleChoco, KabeError, Nurikabe, read
-from kabe_rules.kinds import PUZZLE_TYPES
-from kabe_rules.symmetry import MIRROR, QUARTER_TURN
+from kabe_rules.kinds.registry import PUZZLE_TYPES
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from kabe_web.editor.brush import brush_at
 from kabe_web.editor.draft import CLUES, Draft, blank, is_blank
 from kabe_web.editor.verdict import judge

@@ -3,7 +3,7 @@
 from flask import current_app
 
 from kabe_rules import BadField
-from kabe_rules.kinds import puzzle_type_of
+from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_server.errors import NotFound
 from kabe_server.services import Services
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, jsonify, request
 
 from kabe_rules import BadField
-from kabe_rules.words import quoted
+from kabe_rules.text.words import quoted
 from kabe_server.api import replies
 from kabe_server.api.context import known_kind, services
 from kabe_server.api.openapi import KIND, new_blueprint

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
 from kabe_rules import BadField
-from kabe_rules.words import listed, quoted
+from kabe_rules.text.words import listed, quoted
 
 # No control characters but tabs and line ends, and no half of a surrogate pair: neither is text,
 # and databases refuse some of them.

@@ -8,7 +8,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from kabe_rules import KabeError
-from kabe_rules.words import listed, quoted
+from kabe_rules.text.words import listed, quoted
 from kabe_server.errors import NotFound, Unavailable
 
 MEDIA_TYPE = "application/problem+json"

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Response, jsonify
 
 from kabe_rules import KINDS
-from kabe_rules.report import SOLVED
-from kabe_rules.words import quoted
+from kabe_rules.model.report import SOLVED
+from kabe_rules.text.words import quoted
 from kabe_server import catalogue
 from kabe_server.api import replies
 from kabe_server.api.context import known_kind, services

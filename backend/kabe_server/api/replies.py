@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from kabe_engine.solving import Verdict
 from kabe_rules import KINDS, LEVELS
-from kabe_rules.report import INCOMPLETE, INVALID, SOLVED
+from kabe_rules.model.report import INCOMPLETE, INVALID, SOLVED
 from kabe_server.store.jobs import STATES
 
 VERDICTS = get_args(Verdict)

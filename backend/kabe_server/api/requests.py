@@ -6,7 +6,7 @@ from marshmallow import fields, post_load
 
 from kabe_engine.generating import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
-from kabe_rules.grid import MAX_SIDE
+from kabe_rules.model.grid import MAX_SIDE
 from kabe_server.api.fields import RequestSchema, cell, choice, count, flag, seconds, text, unchecked, whole
 
 YEAR_SECONDS = 366 * 24 * 3600

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import click
 
 from kabe_rules import KabeError
-from kabe_rules.words import printable
+from kabe_rules.text.words import printable
 from kabe_server.cli.exits import FAILED
 from kabe_server.cli.inputs import read_request
 from kabe_server.cli.lines import decode_line, numbered_lines

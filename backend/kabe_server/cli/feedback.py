@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from kabe_rules import KINDS, LEVELS
-from kabe_rules.words import printable
+from kabe_rules.text.words import printable
 from kabe_server import catalogue
 from kabe_server.cli.site_settings import read_settings
 from kabe_server.cli.terminal import say, write_output

@@ -14,7 +14,7 @@ from kabe_engine.generating import SEED_LIMIT, check_order
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
-from kabe_rules.words import counted, quoted
+from kabe_rules.text.words import counted, quoted
 from kabe_server import booklet
 from kabe_server.cli import inputs
 from kabe_server.cli.exits import INTERRUPTED

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from kabe_rules.words import printable
+from kabe_rules.text.words import printable
 from kabe_server.cli.terminal import say
 from kabe_server.site import build_site
 

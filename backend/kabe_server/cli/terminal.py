@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
-from kabe_rules.puzzle import clue_text
-from kabe_rules.words import printable
+from kabe_rules.model.puzzle import clue_text
+from kabe_rules.text.words import printable
 from kabe_server.cli.exits import Failure
 
 VERDICTS = {

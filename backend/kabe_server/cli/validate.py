@@ -1,6 +1,6 @@
 """`kabe validate`."""
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 from kabe_server.cli import inputs
 from kabe_server.cli.terminal import finish, picture, say, say_json
 

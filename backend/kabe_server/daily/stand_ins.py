@@ -12,7 +12,7 @@ from datetime import date
 from functools import cache
 
 from kabe_rules import LEVELS, Puzzle
-from kabe_rules.symmetry import SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
 from kabe_server.catalogue import Entry
 from kabe_server.daily.plan import Plan, plan_for

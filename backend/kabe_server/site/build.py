@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from kabe_rules.kinds import LEVELS, PUZZLE_TYPES
+from kabe_rules.kinds.registry import LEVELS, PUZZLE_TYPES
 from kabe_server.site.modules import browser_modules, package_folder
 from kabe_server.site.precompiling import brython_path, precompiled
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
-from kabe_rules.words import quoted
+from kabe_rules.text.words import quoted
 from kabe_server.errors import Busy, NotFound
 from kabe_server.store.database import Database
 from kabe_server.store.models import Job

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from kabe_rules.drawing import painter_for
-from kabe_rules.painter import CELL, HALF, path
+from kabe_rules.drawing.painter import CELL, HALF, path
+from kabe_rules.drawing.svg import painter_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from kabe_rules.board import Board
-    from kabe_rules.painter import Painter
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.drawing.painter import Painter
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 INSET = 4
 

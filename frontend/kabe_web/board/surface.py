@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.painter import CELL
+from kabe_rules.drawing.painter import CELL
 from kabe_web.input.camera import Camera
 from kabe_web.input.controls import FINGER, LEFT, RIGHT
 from kabe_web.input.gestures import Gestures

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
-from kabe_rules.drawing import painter_for
-from kabe_rules.painter import CELL
+from kabe_rules.drawing.painter import CELL
+from kabe_rules.drawing.svg import painter_for
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_web.board import shapes
 
 TYPE_CHECKING = False
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 TRIAL = 2
 """Added to a mark to give its look in a trial."""

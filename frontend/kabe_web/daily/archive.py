@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 from kabe_web import catalogue
 from kabe_web.codes import DAILY
 from kabe_web.daily import days, streaks

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds import LEVELS
+from kabe_rules.kinds.registry import LEVELS
 from kabe_web.difficulty import scale
 from kabe_web.host import api, dom, storage
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds import LEVELS
+from kabe_rules.kinds.registry import LEVELS
 from kabe_web.difficulty.wording import grade_words, players_level, players_words
 from kabe_web.host import dom
 from kabe_web.host.enquiry import Enquiry

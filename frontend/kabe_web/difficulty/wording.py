@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds import LEVELS
-from kabe_rules.words import counted
+from kabe_rules.kinds.registry import LEVELS
+from kabe_rules.text.words import counted
 from kabe_web.play.clock import time_text
 
 TYPE_CHECKING = False

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
-from kabe_rules.puzzle import clue_text
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.model.puzzle import clue_text
 from kabe_web.double_choco.edges import edge_at, nearest_edge_spot
 from kabe_web.double_choco.strokes import Drawing
 from kabe_web.input.controls import ARROWS, MARK_KEYS, Controls, clamp
@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from kabe_rules.board import Move
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Move
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.input.controls import Stroke
 
 MARK_NAMES = ("undecided", "wall", "joined")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 
 def edge_at(grid: Grid, across: int, down: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_web.double_choco.edges import edge_at, nearest, nearest_edge_spot, off_line
 from kabe_web.input.controls import FINGER, LEFT, Stroke, next_mark, points_between
 
@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 AUTO, WALLS, JOINS = range(3)
 """The pens. The first draws a wall or a join, by where the drag sets out."""

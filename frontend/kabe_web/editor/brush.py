@@ -7,7 +7,7 @@ from kabe_web.input.controls import RIGHT, Stroke, cell_at, points_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Brush(Stroke):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import KabeError
-from kabe_rules.kinds import puzzle_type_of
-from kabe_rules.symmetry import MIRROR, QUARTER_TURN
+from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.model.errors import KabeError
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from kabe_web import navigation, printing, sharing
 from kabe_web.editor import shelf
 from kabe_web.editor.draft import CLUES, Draft, blank
@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
 TAB = "make"

@@ -5,14 +5,14 @@ A layer is the clues (0) or one of the kind's tables of flags (from 1), as in `P
 
 from __future__ import annotations
 
-from kabe_rules.grid import check_size
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN, clue_text
-from kabe_rules.symmetry import source_cells
+from kabe_rules.model.grid import check_size
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
+from kabe_rules.model.symmetry import source_cells
 from kabe_web.input.controls import ARROWS, clamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
 
 CLUES = 0
 ERASERS = ("Backspace", "Delete")

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.editor.draft import Draft
     from kabe_web.host.api import ApiError
     from kabe_web.host.enquiry import Ask

@@ -5,14 +5,14 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules import read
-from kabe_rules.errors import KabeError
-from kabe_rules.words import counted
+from kabe_rules.model.errors import KabeError
+from kabe_rules.text.words import counted
 from kabe_web.board.shapes import picture
 from kabe_web.host import dom, storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
 
 
 def names(kind: str) -> list[str]:

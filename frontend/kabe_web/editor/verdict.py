@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import UNDECIDED
-from kabe_rules.words import counted
+from kabe_rules.model.board import UNDECIDED
+from kabe_rules.text.words import counted
 from kabe_web.difficulty.wording import grade_words
 from kabe_web.teach.steps import cells_of
 
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.host.enquiry import Ask
 
 

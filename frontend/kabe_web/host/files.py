@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from kabe_rules.errors import KabeError, TooLarge
+from kabe_rules.model.errors import KabeError, TooLarge
 from kabe_web.host import dom
 
 TYPE_CHECKING = False

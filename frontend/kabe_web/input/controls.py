@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from kabe_rules.board import Move
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Move
+    from kabe_rules.model.puzzle import Puzzle
 
 LEFT = 0
 MIDDLE = 1

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
-from kabe_rules.puzzle import clue_text
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.model.puzzle import clue_text
 from kabe_web.input.controls import (
     ARROWS,
     FINGER,
@@ -22,8 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from kabe_rules.board import Move
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Move
+    from kabe_rules.model.puzzle import Puzzle
 
 MARK_NAMES = ("undecided", "black", "white")
 PEN_MARKS = (FILLED, CLEARED)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import aio
 
 from kabe_rules import read
-from kabe_rules.errors import BadField
+from kabe_rules.model.errors import BadField
 from kabe_web import navigation
 from kabe_web.host import api, dom, storage
 from kabe_web.ordering.order import in_plain_words, job_words, remembered, side

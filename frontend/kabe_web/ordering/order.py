@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadField
-from kabe_rules.kinds import LEVELS
-from kabe_rules.words import quoted
+from kabe_rules.kinds.registry import LEVELS
+from kabe_rules.model.errors import BadField
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
-    from kabe_rules.report import Finding, Report
+    from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.model.report import Finding, Report
 
 QUIET, COUNTS, GUIDED = 0, 1, 2
 OPEN_CLUE = "clue-open"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 from kabe_web import catalogue
 from kabe_web.host import dom, storage
 from kabe_web.play.clock import time_text
@@ -14,7 +14,7 @@ from kabe_web.settings import setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.input.camera import Camera
     from kabe_web.play.assist import Assist
     from kabe_web.play.session import Session

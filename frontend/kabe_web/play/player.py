@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document, window
 
-from kabe_rules.errors import BadBoard
+from kabe_rules.model.errors import BadBoard
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
 from kabe_web.host import dom, storage
@@ -19,7 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from kabe_rules.board import Board, Move
+    from kabe_rules.model.board import Board, Move
     from kabe_web.app import App
     from kabe_web.input.controls import Controls, Stroke
     from kabe_web.play.session import Session

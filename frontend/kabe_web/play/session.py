@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from kabe_rules import read
-from kabe_rules.errors import BadBoard
-from kabe_rules.game import Game
-from kabe_rules.report import SOLVED
+from kabe_rules.model.errors import BadBoard
+from kabe_rules.model.game import Game
+from kabe_rules.model.report import SOLVED
 from kabe_web import routes
 from kabe_web.play.clock import Clock
 
@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 LONGEST_GAME = 30 * 24 * 3600
 MOST_HINTS = 100_000

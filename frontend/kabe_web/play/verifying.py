@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.report import SOLVED
+from kabe_rules.model.report import SOLVED
 from kabe_web.host import api, dom, storage
 from kabe_web.settings import setting
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from kabe_rules import read, write
-from kabe_rules.errors import CannotExpress
-from kabe_rules.words import counted
+from kabe_rules.model.errors import CannotExpress
+from kabe_rules.text.words import counted
 from kabe_web import catalogue
 from kabe_web.board.shapes import picture
 from kabe_web.host import api, dom
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
 CARDS_ON_A_PAGE = 24

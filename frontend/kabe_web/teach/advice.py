@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import UNDECIDED
-from kabe_rules.words import counted, listed
+from kabe_rules.model.board import UNDECIDED
+from kabe_rules.text.words import counted, listed
 from kabe_web.teach.steps import Scene, Step, cells_of, differences, marks_in, scene_after
 from kabe_web.teach.tour import NO_SOLUTION
 
@@ -11,9 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.game import Game
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.game import Game
+    from kabe_rules.model.puzzle import Puzzle
 
     Choice = tuple[str, str]
     """A button's label and its verb."""

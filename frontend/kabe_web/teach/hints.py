@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 from kabe_web.host import dom
 from kabe_web.host.enquiry import Enquiry
 from kabe_web.teach import staging
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
     from typing import Any
 
-    from kabe_rules.board import Board, Move
+    from kabe_rules.model.board import Board, Move
     from kabe_web.app import App
     from kabe_web.host.api import ApiError
     from kabe_web.host.enquiry import Ask

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED
-from kabe_rules.painter import path
+from kabe_rules.drawing.painter import path
+from kabe_rules.model.board import CLEARED, FILLED
 from kabe_web.board.shapes import highlights
 
 TYPE_CHECKING = False
@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.painter import Painter
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.drawing.painter import Painter
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Scene:

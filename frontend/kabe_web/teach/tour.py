@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 from kabe_web.teach.steps import Scene, Step, moves_of, scene_after
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 PARTS = "parts"
 CHAIN = "chain"

@@ -6,17 +6,17 @@ line that it loads.
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadField, BadPuzzle
 from kabe_rules.formats.objects import read_object
 from kabe_rules.formats.parsed import Parsed
-from kabe_rules.kinds import puzzle_type_of
-from kabe_rules.puzzle import check_puzzle
-from kabe_rules.words import listed, quoted
+from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.model.errors import BadField, BadPuzzle
+from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.text.words import listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 FORMATS = ("json", "descriptor", "puzzlink", "pzprv3", "text")
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle
 from kabe_rules.formats.characters import digits_needed, is_base, is_digits, packed, unpacked, whole_number
-from kabe_rules.puzzle import MAX_CLUE, bad_clue
-from kabe_rules.words import counted, quoted
+from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.model.puzzle import MAX_CLUE, bad_clue
+from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 HEX_BITS = 4
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle
 from kabe_rules.formats.characters import (
     DIGITS,
     digits_needed,
@@ -18,16 +17,17 @@ from kabe_rules.formats.fields import read_block, read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
 from kabe_rules.formats.parsed import Parsed
 from kabe_rules.formats.pzprv3 import VARIANT_NOTE, is_file, read_file, write_file
-from kabe_rules.grid import grid_of
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN, bad_clue
-from kabe_rules.words import quoted
+from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.model.grid import grid_of
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, bad_clue
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
     from kabe_rules.formats.notation import Notation
-    from kabe_rules.grid import Grid
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.grid import Grid
+    from kabe_rules.model.puzzle import Puzzle
 
 PREFIX = "https://puzz.link/p?"
 GAPS = DIGITS[16:]

@@ -6,10 +6,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Board
     from kabe_rules.formats.parsed import Parsed
-    from kabe_rules.grid import Grid
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.grid import Grid
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Notation:

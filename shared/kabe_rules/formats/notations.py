@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kabe_rules.double_choco.notation import DoubleChocoNotation
-from kabe_rules.errors import BadPuzzle
-from kabe_rules.nurikabe.notation import NurikabeNotation
-from kabe_rules.words import listed, quoted
+from kabe_rules.kinds.double_choco.notation import DoubleChocoNotation
+from kabe_rules.kinds.nurikabe.notation import NurikabeNotation
+from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.text.words import listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

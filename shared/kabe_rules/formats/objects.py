@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadField, BadPuzzle, WrongKind
 from kabe_rules.formats.parsed import Parsed
-from kabe_rules.grid import grid_of
-from kabe_rules.kinds import PUZZLE_TYPES, puzzle_type_of
-from kabe_rules.puzzle import MAX_CLUE, NO_CLUE, UNKNOWN, bad_clue
-from kabe_rules.tables import flatten, is_whole_number
-from kabe_rules.words import quoted
+from kabe_rules.kinds.registry import PUZZLE_TYPES, puzzle_type_of
+from kabe_rules.model.errors import BadField, BadPuzzle, WrongKind
+from kabe_rules.model.grid import grid_of
+from kabe_rules.model.puzzle import MAX_CLUE, NO_CLUE, UNKNOWN, bad_clue
+from kabe_rules.model.tables import flatten, is_whole_number
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Board
-    from kabe_rules.grid import Grid
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.grid import Grid
+    from kabe_rules.model.puzzle import Puzzle
 
 
 def read_object(data: dict[str, Any], expected: type[Puzzle] | None) -> Parsed:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED
-from kabe_rules.errors import BadPuzzle, CannotExpress, SeveralPuzzles, WrongKind
 from kabe_rules.formats.characters import is_digits
 from kabe_rules.formats.fields import read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
@@ -16,16 +14,18 @@ from kabe_rules.formats.rows import (
     split_header,
     words_of,
 )
-from kabe_rules.grid import grid_of
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN, clue_text
-from kabe_rules.tables import rows_of
-from kabe_rules.words import counted, quoted
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
+from kabe_rules.model.errors import BadPuzzle, CannotExpress, SeveralPuzzles, WrongKind
+from kabe_rules.model.grid import grid_of
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
+from kabe_rules.model.tables import rows_of
+from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
     from kabe_rules.formats.notation import Notation
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 MARKS = {"#": FILLED, "x": FILLED, "X": FILLED, "+": CLEARED}
 WRITTEN_MARKS = {UNDECIDED: ".", FILLED: "#", CLEARED: "+"}

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle
 from kabe_rules.formats.characters import is_digits, whole_number
 from kabe_rules.formats.notations import notation_named, notation_of
-from kabe_rules.grid import grid_of
-from kabe_rules.words import quoted
+from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.model.grid import grid_of
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
     from kabe_rules.formats.parsed import Parsed
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 VARIANT_NOTE = "The author marked this puzzle as having changed rules. Kabe applies the standard ones."
 HEADER_LINES = 4

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle
 from kabe_rules.formats.characters import is_digits, whole_number
 from kabe_rules.formats.descriptor import read_size
-from kabe_rules.grid import check_size
-from kabe_rules.words import counted
+from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.model.grid import check_size
+from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Seeded random Double Choco boards for the solver's tests."""
 
 from kabe_rules import CLEARED, FILLED, NO_CLUE, UNDECIDED, UNKNOWN, Board, DoubleChoco
-from kabe_rules.grid import grid_of
+from kabe_rules.model.grid import grid_of
 from tests.engine.double_choco.brute_force import all_solutions
 
 SIZES = [(1, 2), (8, 1), (1, 10), (2, 2), (3, 2), (2, 4), (5, 2), (2, 7), (4, 3), (3, 4), (4, 4), (6, 3)]

@@ -17,7 +17,7 @@ from kabe_engine.grading import grade, graded_rounds
 from kabe_engine.making import Order
 from kabe_engine.solving import solve
 from kabe_rules import CLEARED, BadField
-from kabe_rules.regions import edge_regions
+from kabe_rules.model.regions import edge_regions
 from tests.engine.support import is_symmetric, workshop
 
 KIND = "double-choco"

@@ -11,7 +11,7 @@ from kabe_engine.double_choco.solver import plan, search
 from kabe_engine.double_choco.solver.layout import Layout
 from kabe_engine.double_choco.solver.listing import list_rooms
 from kabe_rules import NO_CLUE, UNKNOWN, DoubleChoco, read
-from kabe_rules.symmetry import SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.double_choco.boards import random_colouring
 from tests.engine.double_choco.brute_force import all_rooms
 

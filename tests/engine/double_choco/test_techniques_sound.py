@@ -12,7 +12,7 @@ from kabe_engine.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_rules import CLEARED, FILLED, Board
-from kabe_rules.symmetry import SYMMETRIES, source_cells
+from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.double_choco.boards import random_case
 from tests.engine.double_choco.brute_force import all_rooms, all_solutions
 from tests.engine.double_choco.technique_cases import BY_ID, sound_cases

@@ -14,7 +14,7 @@ from kabe_engine.nurikabe.techniques.geometry import squares_within
 from kabe_engine.nurikabe.techniques.island import MAX_ROUTE
 from kabe_engine.what_if import refute, shortened
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
-from kabe_rules.symmetry import SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.nurikabe.brute_force import all_solutions
 from tests.engine.support import board_of
 

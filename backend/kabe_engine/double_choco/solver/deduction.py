@@ -11,7 +11,7 @@ from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.double_choco.solver.layout import Layout
 from kabe_engine.double_choco.solver.listing import list_rooms
-from kabe_rules.grid import MAX_CELLS
+from kabe_rules.model.grid import MAX_CELLS
 
 MAX_CANDIDATES = 200_000
 """Bounds memory: a candidate takes up to a kilobyte."""

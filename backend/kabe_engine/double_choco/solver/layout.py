@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Iterable, Sequence
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, DoubleChoco
-from kabe_rules.grid import MAX_CELLS
+from kabe_rules.model.grid import MAX_CELLS
 
 Room = tuple[int, ...]
 """Its cells. A candidate has those of one half first, then those of the other."""

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from kabe_engine.deadline import Deadline
 from kabe_engine.double_choco.solver.layout import Layout
-from kabe_rules.grid import MAX_SIDE
+from kabe_rules.model.grid import MAX_SIDE
 
 Pairing = dict[int, int]
 

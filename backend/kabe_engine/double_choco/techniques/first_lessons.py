@@ -12,7 +12,7 @@ from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import Naming, direction
-from kabe_rules.words import counted, listed
+from kabe_rules.text.words import counted, listed
 
 
 def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:

@@ -12,7 +12,7 @@ from kabe_engine.double_choco.techniques.position import ChocoPosition
 from kabe_engine.double_choco.techniques.regions import Block, Field
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import Naming
-from kabe_rules.words import listed
+from kabe_rules.text.words import listed
 
 FEW_SHAPES = 24
 """The longest listing that a player takes in at a glance."""

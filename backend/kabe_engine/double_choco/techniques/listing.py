@@ -16,7 +16,7 @@ from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import Naming
-from kabe_rules.words import listed
+from kabe_rules.text.words import listed
 
 SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
 PRUNED = Effort(caps=SHAPES.caps, work=300_000)

@@ -5,7 +5,7 @@ from kabe_engine.double_choco.techniques.layout import COLOURS, Layout
 from kabe_engine.double_choco.techniques.regions import Block
 from kabe_engine.reasoning import Reason
 from kabe_engine.wording import MOST_NAMED_CELLS, direction
-from kabe_rules.words import counted, listed
+from kabe_rules.text.words import counted, listed
 
 COLOUR_NAMES = ("white", "gray")
 

@@ -5,7 +5,7 @@ from random import Random
 
 from kabe_engine.bits import BitGrid, bit_indices
 from kabe_engine.nurikabe.techniques.geometry import narrows, square_at, squares_within, surroundings
-from kabe_rules.nurikabe.puzzle import Nurikabe
+from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 
 
 def any_cell(cells: int, random: Random) -> int:

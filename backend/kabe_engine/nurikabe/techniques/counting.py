@@ -19,7 +19,7 @@ from kabe_engine.nurikabe.techniques.words import (
 )
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import Naming, direction
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 
 def stray_one_exit(chart: Chart) -> Iterator[Deduction]:

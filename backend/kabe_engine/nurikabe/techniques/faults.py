@@ -17,7 +17,7 @@ from kabe_engine.nurikabe.techniques.words import (
 )
 from kabe_engine.reasoning import Account, Reason
 from kabe_rules import UNKNOWN
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 if TYPE_CHECKING:
     from kabe_engine.nurikabe.techniques.chart import Chart

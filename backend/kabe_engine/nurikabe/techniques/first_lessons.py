@@ -18,7 +18,7 @@ from kabe_engine.nurikabe.techniques.words import (
 )
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import direction
-from kabe_rules.words import counted
+from kabe_rules.text.words import counted
 
 
 def clue_one(chart: Chart) -> Iterator[Deduction]:

@@ -11,7 +11,7 @@ from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.nurikabe.techniques.words import any_of, cell_names, clue_names, reason, they_are
 from kabe_engine.reasoning import Deduction, Reason
 from kabe_engine.wording import MOST_NAMED_CELLS, Naming
-from kabe_rules.words import listed
+from kabe_rules.text.words import listed
 
 MAX_TRIED_SHAPES = 60
 """Beyond this, nobody would draw each shape of an island to see what it breaks."""

@@ -7,7 +7,7 @@ from kabe_engine.nurikabe.techniques.geometry import layers, surroundings
 from kabe_engine.nurikabe.techniques.island import Island
 from kabe_engine.reasoning import Reason
 from kabe_engine.wording import MOST_NAMED_CELLS
-from kabe_rules.words import listed
+from kabe_rules.text.words import listed
 
 if TYPE_CHECKING:
     from kabe_engine.nurikabe.techniques.chart import Chart

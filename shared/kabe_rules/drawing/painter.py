@@ -6,15 +6,15 @@ them through the class names.
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED
-from kabe_rules.puzzle import clue_text
+from kabe_rules.model.board import CLEARED, FILLED
+from kabe_rules.model.puzzle import clue_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 CELL = 40
 """The side of a cell, in SVG units."""

@@ -6,9 +6,9 @@ cell, then every edge below one.
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadPuzzle, TooLarge
-from kabe_rules.tables import is_whole_number
-from kabe_rules.words import quoted
+from kabe_rules.model.errors import BadPuzzle, TooLarge
+from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.words import quoted
 
 MAX_SIDE = 200
 MAX_CELLS = 10_000

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import UNDECIDED, Board, trusted_board
-from kabe_rules.errors import BadBoard, BadPuzzle
-from kabe_rules.grid import grid_of
-from kabe_rules.symmetry import SYMMETRIES, TRANSPOSE, source_cells
-from kabe_rules.tables import is_whole_number, rows_of
-from kabe_rules.words import counted, quoted
+from kabe_rules.model.board import UNDECIDED, Board, trusted_board
+from kabe_rules.model.errors import BadBoard, BadPuzzle
+from kabe_rules.model.grid import grid_of
+from kabe_rules.model.symmetry import SYMMETRIES, TRANSPOSE, source_cells
+from kabe_rules.model.tables import is_whole_number, rows_of
+from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Self
 
-    from kabe_rules.report import Report
+    from kabe_rules.model.report import Report
 
 NO_CLUE = 0
 UNKNOWN = -1
@@ -98,7 +98,7 @@ class Puzzle:
         return [self.clues] + [getattr(self, name) for name in self.flags]
 
     def transformed(self, symmetry: int) -> Self:
-        """The puzzle turned or mirrored; see `kabe_rules.symmetry`."""
+        """The puzzle turned or mirrored; see `kabe_rules.model.symmetry`."""
         sources = source_cells(self.grid, symmetry)
         width, height = (self.height, self.width) if symmetry & TRANSPOSE else (self.width, self.height)
         return type(self)(width, height, *[[layer[cell] for cell in sources] for layer in self.layers()])

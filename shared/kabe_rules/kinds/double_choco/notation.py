@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
-from kabe_rules.double_choco.puzzle import DoubleChoco
-from kabe_rules.errors import BadPuzzle, CannotExpress
 from kabe_rules.formats.fields import read_block, read_hex_groups, read_number, write_hex_groups
 from kabe_rules.formats.notation import Notation
 from kabe_rules.formats.parsed import Parsed
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN
-from kabe_rules.report import SOLVED
-from kabe_rules.tables import rows_of
-from kabe_rules.words import quoted
+from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.model.errors import BadPuzzle, CannotExpress
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
+from kabe_rules.model.report import SOLVED
+from kabe_rules.model.tables import rows_of
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 FILE_MARKS = {"0": UNDECIDED, "1": FILLED, "-1": CLEARED, "2": FILLED}
 FILE_TOKENS = {UNDECIDED: "0", FILLED: "1", CLEARED: "-1"}

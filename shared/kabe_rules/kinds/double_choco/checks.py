@@ -6,19 +6,19 @@ whole rooms and a group lies within one, so a fault in either stays whatever is 
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED
-from kabe_rules.puzzle import UNKNOWN
-from kabe_rules.regions import edge_regions, is_connected
-from kabe_rules.report import Finding, Report
-from kabe_rules.symmetry import are_congruent
-from kabe_rules.words import counted
+from kabe_rules.model.board import CLEARED, FILLED
+from kabe_rules.model.puzzle import UNKNOWN
+from kabe_rules.model.regions import edge_regions, is_connected
+from kabe_rules.model.report import Finding, Report
+from kabe_rules.model.symmetry import are_congruent
+from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kabe_rules.board import Board
-    from kabe_rules.double_choco.puzzle import DoubleChoco
+    from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
+    from kabe_rules.model.board import Board
 
 
 class Region:

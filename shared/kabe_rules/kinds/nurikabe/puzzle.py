@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, Board
-from kabe_rules.errors import BadBoard
-from kabe_rules.nurikabe.checks import check_board
-from kabe_rules.puzzle import Puzzle
-from kabe_rules.tables import mark_rows, read_marks
+from kabe_rules.kinds.nurikabe.checks import check_board
+from kabe_rules.model.board import CLEARED, Board
+from kabe_rules.model.errors import BadBoard
+from kabe_rules.model.puzzle import Puzzle
+from kabe_rules.model.tables import mark_rows, read_marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.report import Report
+    from kabe_rules.model.report import Report
 
 
 class Nurikabe(Puzzle):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.errors import BadBoard
+from kabe_rules.model.errors import BadBoard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

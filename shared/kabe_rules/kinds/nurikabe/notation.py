@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
-from kabe_rules.errors import BadPuzzle, CannotExpress
 from kabe_rules.formats.fields import read_block, read_number
 from kabe_rules.formats.notation import Notation
 from kabe_rules.formats.parsed import Parsed
-from kabe_rules.nurikabe.puzzle import Nurikabe
-from kabe_rules.puzzle import NO_CLUE, UNKNOWN
-from kabe_rules.tables import rows_of
-from kabe_rules.words import counted
+from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.model.errors import BadPuzzle, CannotExpress
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
+from kabe_rules.model.tables import rows_of
+from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 FILE_MARKS = {".": UNDECIDED, "#": FILLED, "+": CLEARED}
 FILE_TOKENS = {mark: token for token, mark in FILE_MARKS.items()}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.painter import CELL, HALF, INK, PENCIL, Painter, path
+from kabe_rules.drawing.painter import CELL, HALF, INK, PENCIL, Painter, path
 
 STITCH = 12
 

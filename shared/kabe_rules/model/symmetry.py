@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 MIRROR = 1
 """Swap left and right."""

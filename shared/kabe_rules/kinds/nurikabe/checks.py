@@ -6,18 +6,18 @@ its group and lies within its area, so a fault in either stays whatever is marke
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED
-from kabe_rules.puzzle import UNKNOWN
-from kabe_rules.regions import cell_regions
-from kabe_rules.report import Finding, Report
-from kabe_rules.words import counted
+from kabe_rules.model.board import CLEARED, FILLED
+from kabe_rules.model.puzzle import UNKNOWN
+from kabe_rules.model.regions import cell_regions
+from kabe_rules.model.report import Finding, Report
+from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kabe_rules.board import Board
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Survey:

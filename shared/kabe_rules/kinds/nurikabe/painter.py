@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.painter import HALF, INK, PENCIL, Painter
+from kabe_rules.drawing.painter import HALF, INK, PENCIL, Painter
 
 RADIUS = 5
 

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import CLEARED, FILLED, UNDECIDED, Board
-from kabe_rules.double_choco.checks import check_board
-from kabe_rules.errors import BadBoard, BadPuzzle
-from kabe_rules.puzzle import Puzzle
-from kabe_rules.regions import edge_regions
-from kabe_rules.tables import flatten, is_whole_number, mark_rows, read_marks, rows_of
-from kabe_rules.words import quoted
+from kabe_rules.kinds.double_choco.checks import check_board
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
+from kabe_rules.model.errors import BadBoard, BadPuzzle
+from kabe_rules.model.puzzle import Puzzle
+from kabe_rules.model.regions import edge_regions
+from kabe_rules.model.tables import flatten, is_whole_number, mark_rows, read_marks, rows_of
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from kabe_rules.double_choco.checks import Region
-    from kabe_rules.report import Report
+    from kabe_rules.kinds.double_choco.checks import Region
+    from kabe_rules.model.report import Report
 
 
 class DoubleChoco(Puzzle):

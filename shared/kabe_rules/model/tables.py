@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import SYMBOLS
-from kabe_rules.errors import BadBoard
-from kabe_rules.words import counted, quoted
+from kabe_rules.model.board import SYMBOLS
+from kabe_rules.model.errors import BadBoard
+from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, TypeVar
 
-    from kabe_rules.errors import KabeError
+    from kabe_rules.model.errors import KabeError
 
     Item = TypeVar("Item")
 

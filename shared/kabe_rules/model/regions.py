@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 
 def cell_regions(grid: Grid, inside: Iterable[bool]) -> list[list[int]]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from kabe_rules.double_choco.painter import DoubleChocoPainter
-from kabe_rules.nurikabe.painter import NurikabePainter
-from kabe_rules.painter import MARGIN
+from kabe_rules.drawing.painter import MARGIN
+from kabe_rules.kinds.double_choco.painter import DoubleChocoPainter
+from kabe_rules.kinds.nurikabe.painter import NurikabePainter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.board import Board
-    from kabe_rules.painter import Painter
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.drawing.painter import Painter
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
 
 PAINTERS: dict[str, type[Painter]] = {"nurikabe": NurikabePainter, "double-choco": DoubleChocoPainter}
 

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.grid import Grid
+    from kabe_rules.model.grid import Grid
 
 SOLVED = "solved"
 INCOMPLETE = "incomplete"

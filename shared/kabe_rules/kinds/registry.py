@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from kabe_rules.double_choco.puzzle import DoubleChoco
-from kabe_rules.errors import BadField
-from kabe_rules.nurikabe.puzzle import Nurikabe
-from kabe_rules.words import listed, quoted
+from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
+from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
+from kabe_rules.model.errors import BadField
+from kabe_rules.text.words import listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.puzzle import Puzzle
 
 PUZZLE_TYPES: tuple[type[Puzzle], ...] = (Nurikabe, DoubleChoco)
 KINDS = tuple(puzzle_type.kind for puzzle_type in PUZZLE_TYPES)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from kabe_rules.board import SYMBOLS, Board, checked_move
-from kabe_rules.errors import BadBoard
-from kabe_rules.puzzle import check_puzzle
-from kabe_rules.tables import is_whole_number
+from kabe_rules.model.board import SYMBOLS, Board, checked_move
+from kabe_rules.model.errors import BadBoard
+from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.model.tables import is_whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.board import Move
-    from kabe_rules.puzzle import Puzzle
+    from kabe_rules.model.board import Move
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Turn:
