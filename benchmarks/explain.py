@@ -11,7 +11,7 @@ import click
 from benchmarks import common
 from benchmarks.common import Case
 from kabe_engine import Step, explain, hint, solve
-from kabe_engine.path import SEARCH
+from kabe_engine.logic.solve_path import SEARCH
 from kabe_rules import UNDECIDED, Board
 
 TIMED_SIZES = ((10, 10), (17, 17))

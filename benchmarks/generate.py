@@ -6,7 +6,7 @@ import click
 
 from benchmarks import common
 from kabe_engine import generate, solve
-from kabe_engine.generating import check_order
+from kabe_engine.generator.generate import check_order
 from kabe_rules import CLEARED, KINDS, LEVELS, BadField, Puzzle
 
 ORDERS = (*((10, level) for level in LEVELS), (12, "hard"), (17, "medium"))

@@ -15,9 +15,9 @@ import click
 
 from benchmarks import common
 from benchmarks.common import Case
-from kabe_engine.deadline import Deadline
-from kabe_engine.grading import graded_rounds, score_of
-from kabe_engine.path import Round
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.solve_path import Round
+from kabe_engine.teaching.grade import graded_rounds, score_of
 
 WEIGHTS = list(product((2, 3, 4, 5, 6), (0, 1, 2, 4)))
 

@@ -3,13 +3,13 @@
 The names below are the public surface; the modules behind them may change.
 """
 
-from kabe_engine.deadline import OutOfTime
-from kabe_engine.explaining import ExplainResult, explain
-from kabe_engine.generating import Generated, generate
-from kabe_engine.grading import GradeResult, grade
-from kabe_engine.hinting import HintResult, hint
-from kabe_engine.solving import SolveResult, solve
-from kabe_engine.steps import Step
+from kabe_engine.core.deadline import OutOfTime
+from kabe_engine.generator.generate import Generated, generate
+from kabe_engine.solver.solve import SolveResult, solve
+from kabe_engine.teaching.grade import GradeResult, grade
+from kabe_engine.teaching.hint import HintResult, hint
+from kabe_engine.teaching.step import Step
+from kabe_engine.teaching.walkthrough import ExplainResult, explain
 
 __all__ = [
     "ExplainResult",

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from kabe_engine.bits import single_bits
-from kabe_engine.deadline import Deadline
-from kabe_engine.nurikabe.solver.layout import layout_of
-from kabe_engine.nurikabe.solver.position import Position
-from kabe_engine.nurikabe.solver.tuning import TUNED, Effort
+from kabe_engine.core.bits import single_bits
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.nurikabe.solver.layout import layout_of
+from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Effort
 from kabe_rules import NO_CLUE, Nurikabe
 
 SIZES = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8)

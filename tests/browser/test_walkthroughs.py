@@ -5,7 +5,7 @@ from PIL import ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from kabe_engine import explain
-from kabe_engine.guide import guide
+from kabe_engine.teaching.guide import guide
 from kabe_rules import KINDS, read
 from kabe_server import catalogue
 from kabe_web import routes

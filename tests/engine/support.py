@@ -1,8 +1,8 @@
 from random import Random
 
-from kabe_engine.deadline import Deadline, OutOfTime
-from kabe_engine.deducing import move_of
-from kabe_engine.making import Workshop
+from kabe_engine.core.deadline import Deadline, OutOfTime
+from kabe_engine.generator.protocol import Workshop
+from kabe_engine.logic.propagate import move_of
 from kabe_rules import UNDECIDED, Board
 
 

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from kabe_engine import explain, explaining, grade, hint, solve
-from kabe_engine.guide import guide
-from kabe_engine.kinds import Engine, engine_of
+from kabe_engine import explain, grade, hint, solve
+from kabe_engine.kinds.registry import Engine, engine_of
+from kabe_engine.teaching import walkthrough as explaining
+from kabe_engine.teaching.guide import guide
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
@@ -61,7 +62,7 @@ def test_a_10x10_reads_as_15_to_40_steps(kind):
 
 def test_without_techniques_every_step_admits_to_search(monkeypatch):
     monkeypatch.setattr(Engine, "techniques", ())
-    monkeypatch.setattr("kabe_engine.path.refute", lambda *_: None)
+    monkeypatch.setattr("kabe_engine.logic.solve_path.refute", lambda *_: None)
     puzzle = read("4x2:2b1.d")
     steps = explain(puzzle).steps
     assert {(step.technique, step.tier) for step in steps} == {("search", 6)}

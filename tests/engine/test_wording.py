@@ -7,12 +7,12 @@ from functools import cache
 import pytest
 
 from kabe_engine import explain, solve
-from kabe_engine.deadline import Deadline
-from kabe_engine.deducing import position_of, up_to_tier
-from kabe_engine.guide import guide
-from kabe_engine.kinds import engine_of
-from kabe_engine.path import Round
-from kabe_engine.steps import steps_of
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.propagate import position_of, up_to_tier
+from kabe_engine.logic.solve_path import Round
+from kabe_engine.teaching.guide import guide
+from kabe_engine.teaching.step import steps_of
 from kabe_rules import CLEARED, FILLED, KINDS, read
 from kabe_server import catalogue
 

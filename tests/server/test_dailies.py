@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from kabe_engine.generating import check_order
+from kabe_engine.generator.generate import check_order
 from kabe_rules import KINDS, LEVELS, Nurikabe
 from kabe_server import catalogue, services
 from kabe_server.catalogue import Entry

@@ -1,6 +1,6 @@
 """Puzzles and positions for the tests of hints and walkthroughs."""
 
-from kabe_engine.guide import guide
+from kabe_engine.teaching.guide import guide
 from kabe_rules import read
 
 PUZZLES = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, jsonify, url_for
 
-from kabe_engine.generating import SEED_LIMIT, check_order
+from kabe_engine.generator.generate import SEED_LIMIT, check_order
 from kabe_rules import KINDS
 from kabe_server.api import replies
 from kabe_server.api.context import services

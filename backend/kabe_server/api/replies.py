@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from kabe_engine.solving import Verdict
+from kabe_engine.solver.solve import Verdict
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.model.report import INCOMPLETE, INVALID, SOLVED
 from kabe_server.store.jobs import STATES

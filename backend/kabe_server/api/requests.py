@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields, post_load
 
-from kabe_engine.generating import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
+from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.model.grid import MAX_SIDE
 from kabe_server.api.fields import RequestSchema, cell, choice, count, flag, seconds, text, unchecked, whole

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import click
 
 from kabe_engine import grade, solve
-from kabe_engine.path import SEARCH
+from kabe_engine.logic.solve_path import SEARCH
 from kabe_rules import KINDS, LEVELS, BadPuzzle, KabeError, Puzzle, read, write
 from kabe_rules.formats.link import PREFIX
 from kabe_server import catalogue

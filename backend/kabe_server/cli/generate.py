@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from kabe_engine import Generated, solve
-from kabe_engine.generating import SEED_LIMIT, check_order
+from kabe_engine.generator.generate import SEED_LIMIT, check_order
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size

@@ -6,7 +6,7 @@ from functools import partial
 import click
 
 from kabe_engine import Generated
-from kabe_engine.generating import SEED_LIMIT
+from kabe_engine.generator.generate import SEED_LIMIT
 from kabe_server.cli.parallel import run_in_order, warm_pool
 from kabe_server.cli.terminal import progress_bar
 from kabe_server.daily.stand_ins import fingerprint

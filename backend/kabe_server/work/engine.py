@@ -5,12 +5,14 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult, grading, hinting
-from kabe_engine.deadline import Deadline
-from kabe_engine.explaining import explain_stages
-from kabe_engine.guide import guide as technique_guide
-from kabe_engine.kinds import engine_of
-from kabe_engine.solving import solve_stages
+from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.solver.solve import solve_stages
+from kabe_engine.teaching import grade as grading
+from kabe_engine.teaching import hint as hinting
+from kabe_engine.teaching.guide import guide as technique_guide
+from kabe_engine.teaching.walkthrough import explain_stages
 from kabe_rules import KINDS, Board, Puzzle
 from kabe_server.errors import Busy
 from kabe_server.work.pool import Pool

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from kabe_engine.deadline import Deadline
-from kabe_engine.generating import Generated, generate
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.generator.generate import Generated, generate
 from kabe_server.settings import Settings
 from kabe_server.work.pool import Pool
 from kabe_server.work.process import WATCH_SECONDS, Report, time_left

@@ -12,7 +12,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from kabe_engine.deadline import Deadline
+from kabe_engine.core.deadline import Deadline
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.work.process import WATCH_SECONDS, EngineProcess, Outcome, Report, T, Task, Watch
 

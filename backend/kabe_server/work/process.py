@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Pipe
 from typing import Any, Concatenate, Generic, TypeVar
 
-from kabe_engine.deadline import Deadline
+from kabe_engine.core.deadline import Deadline
 from kabe_server.errors import Unavailable
 from kabe_server.work import worker
 

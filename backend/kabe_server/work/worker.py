@@ -11,7 +11,7 @@ import sys
 import traceback
 from multiprocessing.connection import Connection
 
-from kabe_engine.deadline import Deadline, OutOfTime
+from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_rules import KabeError
 from kabe_server.work.lifetime import die_with_parent
 

@@ -1,5 +1,0 @@
-"""The exact Double Choco solver. docs/solving-double-choco.md says how its parts fit together."""
-
-from kabe_engine.double_choco.solver.search import start_search
-
-__all__ = ["start_search"]

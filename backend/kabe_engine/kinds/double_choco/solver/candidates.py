@@ -1,0 +1,107 @@
+"""The rooms that may still be in a solution, and the two rules that thin them out.
+
+A cell is *listed* once every room that could hold it is a candidate, and *open* until then. So a
+possible room that is not a candidate is made of open cells alone.
+
+Sharing: if every candidate that holds a listed cell c also holds d, the two share a room. Then d is
+listed too, and the candidates that hold d without c are dropped.
+
+Blocking: a room that does not hold c, but overlaps every candidate that does, is dropped. This
+finds more than sharing and costs more, so it is applied in sweeps, to cells with few candidates.
+"""
+
+from collections.abc import Callable, Iterable
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.solver.layout import Room
+
+FEW_CANDIDATES = 40
+
+
+class Contradiction(Exception):
+    """The cells cannot be cut into rooms."""
+
+
+class Candidates:
+    def __init__(self, cells: Iterable[int]) -> None:
+        self.rooms: dict[int, Room] = {}
+        """By serial number."""
+        self.holding: dict[int, set[int]] = {cell: set() for cell in cells}
+        """For each cell, the serial numbers of the rooms that hold it."""
+        self.open = set(self.holding)
+        self._next_serial = 0
+        self._changed: set[int] = set()
+
+    def part(self, cells: Iterable[int]) -> "Candidates":
+        """A copy for some cells that no room leads out of."""
+        part = Candidates(())
+        part.holding = {cell: set(self.holding[cell]) for cell in cells}
+        part.rooms = {serial: self.rooms[serial] for serial in sorted(set().union(*part.holding.values()))}
+        part.open = self.open.intersection(part.holding)
+        part._next_serial = self._next_serial
+        return part
+
+    def only(self, wanted: Callable[[Room], bool]) -> "Candidates":
+        """A copy with some of the rooms, not yet pruned."""
+        copy = Candidates(self.holding)
+        copy._insert(list(filter(wanted, self.rooms.values())))
+        copy.open = set(self.open)
+        copy._changed = set(self.holding)
+        return copy
+
+    def add(self, cell: int, rooms: list[Room]) -> None:
+        """Make an open cell a listed one, given its rooms among the open cells."""
+        self._insert(rooms)
+        self.open.remove(cell)
+        self._changed.add(cell)
+
+    def prune(self, deadline: Deadline) -> None:
+        """Apply the sharing rule until nothing changes. Raises Contradiction."""
+        holding, changed = self.holding, self._changed
+        while changed:
+            cell = changed.pop()
+            if cell in self.open:
+                continue
+            mine = holding[cell]
+            if not mine:
+                raise Contradiction
+            for other in self.rooms[next(iter(mine))]:
+                theirs = holding[other]
+                if other != cell and mine <= theirs:
+                    if len(theirs) > len(mine):
+                        deadline.check()
+                        self._drop(theirs - mine)
+                    self.open.discard(other)
+                    changed.discard(other)  # it now has just the same rooms
+
+    def drop_blockers(self, deadline: Deadline) -> None:
+        """Sweep the blocking rule over the listed cells. Raises Contradiction."""
+        holding = self.holding
+        for cell, mine in holding.items():
+            if cell in self.open or not 1 < len(mine) <= FEW_CANDIDATES:
+                continue
+            deadline.check()
+            smallest, *others = sorted([self.rooms[serial] for serial in mine], key=len)
+            blockers = set().union(*[holding[member] for member in smallest]) - mine
+            for room in others:
+                blockers = set().union(*[blockers & holding[member] for member in room])
+                if not blockers:
+                    break
+            else:
+                self._drop(blockers)
+                self.prune(deadline)
+
+    def _insert(self, rooms: list[Room]) -> None:
+        holding = self.holding
+        for serial, room in enumerate(rooms, self._next_serial):
+            self.rooms[serial] = room
+            for cell in room:
+                holding[cell].add(serial)
+        self._next_serial += len(rooms)
+
+    def _drop(self, serials: set[int]) -> None:
+        touched = set().union(*map(self.rooms.pop, serials))
+        for cell in touched:
+            held = self.holding[cell]
+            held -= held & serials
+        self._changed |= touched

@@ -1,0 +1,122 @@
+"""The plain ways in which marks can be wrong, the easiest to see first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kabe_engine.kinds.double_choco.techniques import words
+from kabe_engine.kinds.double_choco.techniques.edges import Paths
+from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.logic.technique import Account, Reason
+
+if TYPE_CHECKING:
+    from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
+
+
+def broken_blocks(position: ChocoPosition) -> Iterator[Account]:
+    layout = position.layout
+    for block in position.blocks.values():
+        if not block.inside:
+            continue
+        if block.inside & position.filled:
+            yield partial(_wall_inside, layout, block, block.inside & position.filled)
+        if block.size and block.cells & layout.other_numbers(block.size):
+            yield partial(_two_numbers, layout, block)
+        if block.least > block.size > 0:
+            yield partial(_overfull, layout, block)
+
+
+def _wall_inside(layout: Layout, block: Block, walls: int) -> Reason:
+    text = f"{words.edge_name(layout, walls)} is a wall with one room on both sides."
+    return words.reason(layout, text, block.cells)
+
+
+def _two_numbers(layout: Layout, block: Block) -> Reason:
+    other = words.cell_name(layout, block.cells & layout.other_numbers(block.size))
+    return words.reason(layout, f"{words.block_name(layout, block)} and {other} share a room.", block.cells)
+
+
+def _overfull(layout: Layout, block: Block) -> Reason:
+    cells = words.coloured(block.least, block.counts.index(block.least))
+    return words.reason(layout, f"{words.room_name(layout, block)} has {cells}, too many.", block.cells)
+
+
+def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
+    for field in position.fields:
+        if not field.doors:
+            yield partial(_stranded, position.layout, field.cells)
+
+
+def _stranded(layout: Layout, cells: int) -> Reason:
+    name, other = words.patch_name(layout, cells), words.other_colour_name(layout, cells)
+    return words.reason(layout, f"{name} is cut off from every {other} cell.", cells)
+
+
+def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
+    for cells, block in position.blocks.items():
+        for colour in COLOURS:
+            half = block.halves[colour]
+            if not half:
+                continue
+            space = position.outlooks[cells].spaces[colour] if block.size else position.field_at(half).cells
+            if half & ~space or space.bit_count() < block.least:
+                yield partial(_cramped, position.layout, block, colour, space)
+
+
+def _cramped(layout: Layout, block: Block, colour: int, space: int) -> Reason:
+    if block.halves[colour] & ~space:
+        return _in_pieces(layout, block, colour)
+    needs = f"{'' if block.size else 'at least '}{words.coloured(block.least, colour)}"
+    text = f"{words.block_name(layout, block)} needs {needs} but can reach only {space.bit_count()}."
+    return words.reason(layout, text, block.cells | space)
+
+
+def _in_pieces(layout: Layout, block: Block, colour: int) -> Reason:
+    text = f"the {words.COLOUR_NAMES[colour]} half of {words.block_name(layout, block)} cannot be one piece."
+    return words.reason(layout, text, block.cells)
+
+
+def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
+    areas = Paths(position.grid, position.open).components(position.live)
+    if unbalanced := [area for area in areas if not position.layout.is_balanced(area)]:
+        yield partial(_unbalanced, position.layout, min(unbalanced, key=int.bit_count))
+
+
+def _unbalanced(layout: Layout, area: int) -> Reason:
+    name = "the board" if area == layout.grid.all else f"the walled-off area at {words.place(layout, area)}"
+    return words.reason(
+        layout, f"{name} has {words.colour_counts(layout, area)}, which cannot pair up.", area
+    )
+
+
+def twinless_halves(position: ChocoPosition) -> Iterator[Account]:
+    for block in position.blocks.values():
+        if not block.is_room and (half := position.full_half(block)) and not position.rooms_with(half):
+            yield partial(_twinless, position.layout, block, half)
+
+
+def _twinless(layout: Layout, block: Block, half: int) -> Reason:
+    if not layout.is_connected(half):
+        return _in_pieces(layout, block, layout.colour_of(half))
+    text = f"{words.complete_half(layout, block, half)} fits nowhere."
+    return words.reason(layout, text, block.cells)
+
+
+CHECKS = {
+    broken_blocks: "spoil another room",
+    stranded_fields: "cut cells off from the other colour",
+    cramped_halves: "leave another half too little space",
+    unbalanced_areas: "wall off unequal numbers of white and gray",
+    twinless_halves: "leave another half without a twin",
+}
+"""Each with what a room that brings it about would do."""
+
+
+def find_contradiction(position: ChocoPosition) -> Account | None:
+    for check in CHECKS:
+        for account in check(position):
+            return account
+    return None

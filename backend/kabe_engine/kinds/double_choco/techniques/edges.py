@@ -1,0 +1,105 @@
+"""Sets of edges as integers, beside the sets of cells of `kabe_engine.core.bits`.
+
+The edge right of a cell has that cell's bit, and the edge below it the same bit `shift` places up.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from kabe_engine.core.bits import BitGrid, bit_indices
+
+
+class EdgeGrid(BitGrid):
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.shift = self.stride * height
+        self.edges = self.inside(self.all)
+        self._slot_indices = bit_indices(self.edges)
+        self._slot_at = {index: slot for slot, index in enumerate(self._slot_indices)}
+
+    def slot_bits(self, slots: Iterable[int]) -> int:
+        edges = 0
+        for slot in slots:
+            edges |= 1 << self._slot_indices[slot]
+        return edges
+
+    def slots(self, edges: int) -> list[int]:
+        return [self._slot_at[index] for index in bit_indices(edges)]
+
+    def inside(self, cells: int) -> int:
+        """The edges with both ends in the set."""
+        return cells & cells >> 1 | (cells & cells >> self.stride) << self.shift
+
+    def around(self, cells: int) -> int:
+        """The edges with just one end in the set."""
+        return (cells ^ cells >> 1 | (cells ^ cells >> self.stride) << self.shift) & self.edges
+
+    def touching(self, cells: int) -> int:
+        """The edges with an end in the set."""
+        return (cells | cells >> 1 | (cells | cells >> self.stride) << self.shift) & self.edges
+
+    def ends(self, edges: int) -> int:
+        """The cells on either side of the edges."""
+        right, down = edges & self.all, edges >> self.shift
+        return right | right << 1 | down | down << self.stride
+
+
+@lru_cache(maxsize=64)
+def edge_grid(width: int, height: int) -> EdgeGrid:
+    return EdgeGrid(width, height)
+
+
+class Paths:
+    """Moving from cell to cell across some of the edges."""
+
+    __slots__ = ("_down", "_right", "_stride")
+
+    def __init__(self, grid: EdgeGrid, edges: int) -> None:
+        self._right = edges & grid.all
+        self._down = edges >> grid.shift
+        self._stride = grid.stride
+
+    def step(self, cells: int) -> int:
+        """The cells one move from any of these."""
+        right, down, stride = self._right, self._down, self._stride
+        return (cells & right) << 1 | cells >> 1 & right | (cells & down) << stride | cells >> stride & down
+
+    def flood(self, cells: int, within: int = -1, moves: int = -1) -> int:
+        """The cells and all of `within` that they reach, in at most `moves` moves if that is given."""
+        right, down, stride = self._right, self._down, self._stride
+        while moves:
+            sideways = (cells & right) << 1 | cells >> 1 & right
+            grown = cells | (sideways | (cells & down) << stride | cells >> stride & down) & within
+            if grown == cells:
+                break
+            cells = grown
+            moves -= 1
+        return cells
+
+    def components(self, cells: int) -> Iterator[int]:
+        while cells:
+            component = self.flood(cells & -cells, cells)
+            yield component
+            cells ^= component
+
+    def dead_ends(self) -> int:
+        """The cells with exactly one move."""
+        right, left, down, up = self._right, self._right << 1, self._down, self._down << self._stride
+        return (right ^ left ^ down ^ up) & ~(right & left | down & up)
+
+    def gates(self, roots: int, within: int) -> Iterator[tuple[int, int]]:
+        """Each cell of `within` that is the only way from `roots` to some part of it, with that part."""
+        # Depth first: a branch hangs on its parent alone if it touches nothing else.
+        region, unseen = within | roots, within & ~roots
+        trail = [(roots, self.step(roots), unseen)]
+        while trail:
+            _, neighbours, unseen_before = trail[-1]
+            if ahead := neighbours & unseen:
+                cell = ahead & -ahead
+                trail.append((cell, self.step(cell), unseen))
+                unseen ^= cell
+                continue
+            trail.pop()
+            branch = unseen_before ^ unseen
+            if len(trail) > 1 and self.step(branch) & region & ~branch == trail[-1][0]:
+                yield trail[-1][0], branch

@@ -1,0 +1,99 @@
+"""What all positions of one puzzle share: the puzzle as bit sets, and the rooms that it allows."""
+
+from typing import NamedTuple
+
+from kabe_engine.core.bits import bit_indices, single_bits
+from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
+from kabe_engine.kinds.double_choco.techniques.twins import are_alike, placements
+from kabe_rules import DoubleChoco
+
+WHITE, GRAY = COLOURS = (0, 1)
+ROOMS_REMEMBERED_PER_CELL = 8
+REMEMBERED_HALVES_TIMES_CELLS = 5_000_000
+"""Bounds the memory for halves' rooms: each takes more on a larger board."""
+
+
+class Room(NamedTuple):
+    """A legal room, with the edges that drawing it would join and wall."""
+
+    cells: int
+    inside: int
+    around: int
+
+
+class Layout:
+    def __init__(self, puzzle: DoubleChoco) -> None:
+        self.puzzle = puzzle
+        self.grid = grid = edge_grid(puzzle.width, puzzle.height)
+        gray = grid.bits(cell for cell, flag in enumerate(puzzle.gray) if flag)
+        self.colours = (grid.all ^ gray, gray)
+        self.boundary = grid.around(gray)
+        """The edges between a white cell and a gray one."""
+        numbered = [cell for cell in puzzle.clue_cells if puzzle.clues[cell] > 0]
+        self.numbered = grid.bits(numbered)
+        """The cells with a number; `?` is none."""
+        self._number_at = {
+            index: puzzle.clues[cell]
+            for index, cell in zip(bit_indices(self.numbered), numbered, strict=True)
+        }
+        self.with_number: dict[int, int] = {}
+        for cell in single_bits(self.numbered):
+            number = self.number_in(cell)
+            self.with_number[number] = self.with_number.get(number, 0) | cell
+        self._rooms_with: dict[int, list[Room]] = {}
+        self._seen_at: dict[int, list[int]] = {}
+
+    def colour_of(self, cells: int) -> int:
+        """The colour of some cells of one colour."""
+        return GRAY if cells & self.colours[GRAY] else WHITE
+
+    def number_in(self, cells: int) -> int:
+        """The first number on any of the cells, or 0."""
+        numbered = cells & self.numbered
+        return self._number_at[(numbered & -numbered).bit_length() - 1] if numbered else 0
+
+    def other_numbers(self, size: int) -> int:
+        """The cells whose numbers keep them out of a room with halves of this size."""
+        return self.numbered ^ self.with_number.get(size, 0)
+
+    def is_balanced(self, cells: int) -> bool:
+        return cells.bit_count() == 2 * (cells & self.colours[GRAY]).bit_count()
+
+    def is_connected(self, cells: int) -> bool:
+        return self.grid.flood(cells & -cells, cells) == cells
+
+    def is_room(self, cells: int) -> bool:
+        """Whether cells that hang together are a legal room."""
+        white, gray = cells & self.colours[WHITE], cells & self.colours[GRAY]
+        size = white.bit_count()
+        if size != gray.bit_count() or cells & self.other_numbers(size):
+            return False
+        return self.is_connected(white) and self.is_connected(gray) and are_alike(self.grid, white, gray)
+
+    def room(self, cells: int) -> Room:
+        return Room(cells, self.grid.inside(cells), self.grid.around(cells))
+
+    def rooms_with(self, half: int) -> list[Room]:
+        """Every legal room on the unmarked board that has just these cells as one half."""
+        rooms = self._rooms_with.get(half)
+        if rooms is None:
+            barred = self.other_numbers(half.bit_count())
+            free = self.colours[1 - self.colour_of(half)] & ~barred
+            is_half = not half & barred and self.is_connected(half)
+            twins = placements(self.grid, half, free, self.grid.grow(half)) if is_half else ()
+            rooms = [self.room(half | twin) for twin in twins]
+            if len(self._rooms_with) * self.puzzle.grid.size < REMEMBERED_HALVES_TIMES_CELLS:
+                self._rooms_with[half] = rooms
+        return rooms
+
+    def remember(self, room: Room) -> None:
+        """Keep the room to try first next time; `agreement` says why that is safe."""
+        for index in bit_indices(room.cells):
+            seen = self._seen_at.setdefault(index, [])
+            if room.cells not in seen:
+                seen[:] = [room.cells, *seen[: ROOMS_REMEMBERED_PER_CELL - 1]]
+
+    def remembered(self, cells: int) -> list[Room]:
+        """A few legal rooms that hold the cells, the latest first."""
+        seen = self._seen_at.get(cells.bit_length() - 1, ())
+        return [self.room(room) for room in seen if not cells & ~room]

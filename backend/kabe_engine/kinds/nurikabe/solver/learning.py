@@ -1,0 +1,40 @@
+"""Clause learning: the method that always finishes."""
+
+from kabe_engine.core.bits import bit_indices
+from kabe_engine.kinds.nurikabe.solver.cuts import cuts
+from kabe_engine.kinds.nurikabe.solver.encoding import Encoding
+from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_rules import Puzzle
+
+Marks = tuple[int, int]
+"""Land and sea."""
+
+CONFLICTS_PER_MODEL = 20
+"""Reading and refuting a model takes about as long as this many conflicts."""
+
+
+class ClauseSearch:
+    def __init__(self, position: Position, puzzle: Puzzle) -> None:
+        self._position = position
+        self._clues = position.grid.bits(puzzle.clue_cells)
+        self._cells = bit_indices(position.undecided)
+        self._sat = Encoding(position, len(puzzle.clue_cells)).sat
+        self._most_conflicts = 0
+
+    def allow(self, conflicts: int) -> None:
+        self._most_conflicts = self._sat.conflicts + conflicts
+
+    def find(self, unlike: Marks | None) -> int | None:
+        """The land of a solution that breaks one of these marks. Raises OutOfConflicts."""
+        if unlike:
+            land, sea = unlike
+            self._sat.add([*[-cell for cell in bit_indices(land)], *bit_indices(sea)])
+        while (model := self._sat.solve(self._most_conflicts)) is not None:
+            land = self._position.land | sum(1 << cell for cell in self._cells if model[cell - 1] > 0)
+            faults = cuts(self._position, self._clues, land)
+            if not faults:
+                return land
+            self._most_conflicts -= CONFLICTS_PER_MODEL
+            for clause in faults:
+                self._sat.add(clause)
+        return None

@@ -1,0 +1,63 @@
+"""Running techniques without words: the inner loop of what-ifs and the generator."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.technique import Deduction, P, Position, Technique
+from kabe_rules import CLEARED, FILLED, Board, Puzzle
+
+
+class Finds(NamedTuple):
+    """The places where one technique applies to one position."""
+
+    technique: Technique[Any]
+    deductions: list[Deduction]
+
+
+def up_to_tier(techniques: Iterable[Technique[P]], tier: int) -> list[Technique[P]]:
+    return [technique for technique in techniques if technique.tier <= tier]
+
+
+def easiest_finds(position: P, techniques: Iterable[Technique[P]]) -> Finds | None:
+    for technique in techniques:
+        if deductions := list(technique.find(position)):
+            return Finds(technique, deductions)
+    return None
+
+
+def applied(position: P, deductions: Iterable[Deduction]) -> P:
+    """The position with all these marks. Only where no solution fits can two clash; the first then wins."""
+    filled = cleared = 0
+    for deduction in deductions:
+        filled |= deduction.filled & ~cleared
+        cleared |= deduction.cleared & ~filled
+    return position.after(filled, cleared)
+
+
+def closure(position: P, techniques: Sequence[Technique[P]], deadline: Deadline) -> P:
+    """All that the techniques can mark on a position that is known to have a solution."""
+    while position.undecided and (finds := easiest_finds(position, techniques)):
+        deadline.check()
+        position = applied(position, finds.deductions)
+    return position
+
+
+def position_of(position_type: type[P], puzzle: Puzzle, board: Board) -> P:
+    start = position_type.start(puzzle)
+    return start.after(*marks_as_bits(start, board))
+
+
+def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
+    """The (filled, cleared) marks of the board that the position has not decided yet."""
+    filled, cleared = (
+        position.slot_bits(slot for slot, mark in enumerate(board.marks) if mark == wanted)
+        & position.undecided
+        for wanted in (FILLED, CLEARED)
+    )
+    return filled, cleared
+
+
+def move_of(position: Position, filled: int, cleared: int) -> list[tuple[int, int]]:
+    move = [(slot, FILLED) for slot in position.slots(filled)]
+    return move + [(slot, CLEARED) for slot in position.slots(cleared)]

@@ -1,0 +1,128 @@
+"""The way through a puzzle: the one stream of rounds behind hints, walkthroughs and grades."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.propagate import applied, closure, marks_as_bits, up_to_tier
+from kabe_engine.logic.technique import LISTING_TIER, Deduction, Method, Position, Reason, Technique
+from kabe_engine.logic.what_if import Refutation, refute
+from kabe_rules import Board
+
+WHAT_IF = Method(
+    "what-if", 5, "What if", "Assume one mark and follow it. If a rule breaks, the opposite mark is right."
+)
+SEARCH = Method("search", 6, "Search", "No technique applies, so this mark comes from the exact solver.")
+
+FINDS_TO_CHOOSE_FROM = 3
+"""From the listing tier up, a round looks at this many and takes one."""
+SEARCH_MARKS_TO_TRY = 24
+
+
+@dataclass(frozen=True)
+class Round:
+    """One method, applied to one position."""
+
+    before: Position
+    after: Position
+    method: Method
+    deductions: list[Deduction]
+    ways: int = 1
+    """In how many places the method was seen to apply."""
+    refutation: Refutation | None = None
+
+
+class Path:
+    """Goes forward from a position by the easiest method, near the last mark."""
+
+    def __init__(
+        self, position: Position, techniques: Sequence[Technique[Any]], deadline: Deadline, near: int = 0
+    ) -> None:
+        self.position = position
+        self._techniques = list(techniques)
+        self._deadline = deadline
+        self._near = near
+        self._last: Technique[Any] | None = None
+
+    def technique_rounds(self) -> Iterator[Round]:
+        """Rounds until the kind's techniques stall, or show that no solution fits."""
+        while self.position.undecided and not self.position.contradiction() and (found := self._technique()):
+            yield self._take(found)
+
+    def rounds(self, target: Board) -> Iterator[Round]:
+        """Rounds until every mark of `target` is made. All solutions must share those marks."""
+        filled, cleared = marks_as_bits(self.position, target)
+        while self.position.undecided & (filled | cleared):
+            yield self._take(self._technique() or self._what_if() or self._search(filled, cleared))
+
+    def _take(self, found: Round) -> Round:
+        self.position = found.after
+        self._near = self._cell_of(found.deductions[-1])
+        return found
+
+    def _technique(self) -> Round | None:
+        for technique in self._in_turn():
+            self._deadline.check()
+            is_costly = technique.tier >= LISTING_TIER
+            finds = list(islice(technique.find(self.position), FINDS_TO_CHOOSE_FROM if is_costly else None))
+            if finds:
+                self._last = technique
+                finds.sort(key=self._distance)
+                return self._round(technique, finds[:1] if is_costly else finds, len(finds))
+        return None
+
+    def _in_turn(self) -> list[Technique[Any]]:
+        """The table, but first-tier techniques take turns, so that each finds more at once."""
+        first_tier = up_to_tier(self._techniques, 1)
+        turn = first_tier.index(self._last) if self._last in first_tier else 0
+        return first_tier[turn:] + first_tier[:turn] + self._techniques[len(first_tier) :]
+
+    def _what_if(self) -> Round | None:
+        refutation = refute(self.position, self._techniques, self._deadline)
+        if not refutation:
+            return None
+        opposite = Deduction(refutation.cleared, refutation.filled, refutation.contradiction)
+        return self._round(WHAT_IF, [opposite], refutation=refutation)
+
+    def _search(self, filled: int, cleared: int) -> Round:
+        """The mark of the solution that lets the techniques go furthest."""
+        position = self.position
+        open_slots = position.undecided & (filled | cleared)
+        guessed = [bit for guess in position.guesses() if (bit := (guess[0] | guess[1]) & open_slots)]
+        candidates = list(dict.fromkeys(guessed))[:SEARCH_MARKS_TO_TRY] or [open_slots & -open_slots]
+        easy = up_to_tier(self._techniques, 2)
+
+        def left_after(bit: int) -> int:
+            reached: Position = closure(position.after(bit & filled, bit & cleared), easy, self._deadline)
+            return reached.undecided.bit_count()
+
+        best = min(candidates, key=left_after)
+        marks = best & filled, best & cleared
+        return self._round(SEARCH, [Deduction(*marks, partial(_from_search, position, *marks))])
+
+    def _round(
+        self, method: Method, deductions: list[Deduction], ways: int = 1, refutation: Refutation | None = None
+    ) -> Round:
+        return Round(self.position, applied(self.position, deductions), method, deductions, ways, refutation)
+
+    def _cell_of(self, deduction: Deduction) -> int:
+        marks = deduction.filled | deduction.cleared
+        return self.position.puzzle.slot_cells(self.position.slots(marks & -marks)[0])[0]
+
+    def _distance(self, deduction: Deduction) -> int:
+        width = self.position.puzzle.width
+        (row, column), (near_row, near_column) = (
+            divmod(self._cell_of(deduction), width),
+            divmod(self._near, width),
+        )
+        return abs(row - near_row) + abs(column - near_column)
+
+
+def _from_search(position: Position, filled: int, cleared: int) -> Reason:
+    fact = position.phrase(filled, cleared)
+    return Reason(
+        f"No technique that Kabe knows applies here. A search of all possibilities shows that {fact}.", ()
+    )

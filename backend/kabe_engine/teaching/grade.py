@@ -1,0 +1,85 @@
+"""How hard a puzzle is: a level for the kind of reasoning, and a score for the whole effort."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from kabe_engine.core.deadline import Deadline, OutOfTime
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.solve_path import Path, Round
+from kabe_engine.solver.solve import Verdict, solve_until
+from kabe_rules import LEVELS, Puzzle
+from kabe_rules.model.puzzle import check_puzzle
+
+TIER_FACTOR = 3
+"""A step costs this many times more than one of the tier below."""
+LOOKING_COST = 2
+"""Finding the only way forward costs as much as this many steps; with more ways, it is shared out."""
+SCORE_PER_DOUBLING = 10
+
+
+@dataclass(frozen=True)
+class GradeResult:
+    puzzle: Puzzle
+    status: Verdict
+    level: str | None = None
+    score: float | None = None
+    techniques: dict[str, int] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply of `/grade`."""
+        return {
+            "status": self.status,
+            "level": self.level,
+            "score": self.score,
+            "techniques": self.techniques,
+        }
+
+
+def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> GradeResult:
+    """The level, the score and the techniques used, if the puzzle has exactly one solution."""
+    check_puzzle(puzzle)
+    try:
+        return grade_until(Deadline(time_limit), puzzle)
+    except OutOfTime:
+        return GradeResult(puzzle, "timeout")
+
+
+def grade_until(deadline: Deadline, puzzle: Puzzle) -> GradeResult:
+    """As `grade`, but may raise OutOfTime."""
+    status, rounds = graded_rounds(deadline, puzzle)
+    if status != "unique":
+        return GradeResult(puzzle, status)
+    counts: Counter[str] = Counter()
+    for found in rounds:
+        counts[found.method.id] += len(found.deductions)
+    level = level_of_tier(max((found.method.tier for found in rounds), default=1))
+    return GradeResult(puzzle, status, level, score_of(rounds), dict(counts))
+
+
+def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Round]]:
+    """The way through the puzzle's canonical form, so that turning or mirroring it changes nothing."""
+    form = puzzle.canonical()
+    solved = solve_until(deadline, form)
+    if solved.status != "unique" or not solved.solution:
+        return solved.status, []
+    engine = engine_of(form.kind)
+    return "unique", list(
+        Path(engine.position.start(form), engine.techniques, deadline).rounds(solved.solution)
+    )
+
+
+def level_of_tier(tier: int) -> str:
+    return LEVELS[min(tier, len(LEVELS)) - 1]
+
+
+def score_of(
+    rounds: Iterable[Round], tier_factor: int = TIER_FACTOR, looking_cost: int = LOOKING_COST
+) -> float:
+    effort = sum(
+        tier_factor ** (found.method.tier - 1) * (len(found.deductions) + looking_cost / found.ways)
+        for found in rounds
+    )
+    return round(SCORE_PER_DOUBLING * math.log2(1 + effort), 1)

@@ -1,0 +1,78 @@
+"""Gathering single steps into a walkthrough of readable length."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from kabe_engine.logic.technique import LISTING_TIER, Method
+from kabe_engine.teaching.step import Step, step_of
+from kabe_rules.text.words import counted
+
+Run = list[Step]
+
+SHORT_WALKTHROUGH = 15
+ROUTINE_TIER = 2
+# Steps for every hundred cells:
+FEWEST_STEPS = 15
+USUAL_STEPS = 33
+MOST_STEPS = 40
+
+
+def grouped(steps: Sequence[Step], cell_count: int) -> list[Step]:
+    """One step for each run of a technique, then joined or split as little as a good length needs."""
+    runs: list[Run] = []
+    for _, like_steps in groupby(steps, key=lambda step: step.technique):
+        run = list(like_steps)
+        runs.extend([[step] for step in run] if run[0].tier >= LISTING_TIER else [run])
+    usual, most = (max(SHORT_WALKTHROUGH, cell_count * count // 100) for count in (USUAL_STEPS, MOST_STEPS))
+    runs = _joined(runs, usual, lambda first, second: _tier(first + second) == 1)
+    runs = _joined(runs, usual, lambda first, second: _tier(first + second) <= ROUTINE_TIER)
+    # As a last resort, a hard step takes in the easier ones that it opens up.
+    runs = _joined(runs, most, lambda first, second: _tier(second) <= min(first[0].tier, LISTING_TIER - 1))
+    runs = _split(runs, min(SHORT_WALKTHROUGH, cell_count * FEWEST_STEPS // 100))
+    return [_as_one(run) for run in runs]
+
+
+def _tier(run: Run) -> int:
+    return max(step.tier for step in run)
+
+
+def _joined(runs: list[Run], most: int, may_join: Callable[[Run, Run], bool]) -> list[Run]:
+    """Join neighbouring runs, the shortest first, until there are few enough."""
+    longest = 2
+    total = sum(map(len, runs))
+    while len(runs) > most and longest <= 2 * total:
+        excess = len(runs) - most
+        joined = [runs[0]]
+        for run in runs[1:]:
+            if excess and len(joined[-1]) + len(run) <= longest and may_join(joined[-1], run):
+                joined[-1] = joined[-1] + run
+                excess -= 1
+            else:
+                joined.append(run)
+        runs = joined
+        longest += 1 + longest // 4
+    return runs
+
+
+def _split(runs: list[Run], fewest: int) -> list[Run]:
+    """Halve the longest runs until there are enough."""
+    while 0 < len(runs) < fewest and len(longest := max(runs, key=len)) > 1:
+        at, half = runs.index(longest), len(longest) // 2
+        runs = [*runs[:at], longest[:half], longest[half:], *runs[at + 1 :]]
+    return runs
+
+
+def _as_one(run: Run) -> Step:
+    first, *rest = run
+    if not rest:
+        return first
+    method = Method(first.technique, first.tier, first.name, "")
+    if all(step.technique == first.technique for step in rest):
+        more = f"The same idea works in {counted(len(rest), 'more place')}."
+    else:
+        more = f"Then {'comes' if len(rest) == 1 else 'come'} {counted(len(rest), 'more simple move')}."
+        if _tier(run) <= ROUTINE_TIER:
+            method = Method("follow-up", _tier(run), "Routine moves", "")
+    because = [cell for step in run for cell in step.because]
+    move = [mark for step in run for mark in step.move]
+    return step_of(method, f"{first.text} {more}", because, move, parts=run, chain=first.chain)

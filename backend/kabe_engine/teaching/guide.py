@@ -1,0 +1,37 @@
+"""The technique guide: each technique at work on its small example."""
+
+from functools import cache
+from typing import Any
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.propagate import position_of
+from kabe_engine.logic.solve_path import WHAT_IF, Path
+from kabe_engine.solver.solve import solve
+from kabe_engine.teaching.step import steps_of
+from kabe_rules import read
+
+
+@cache
+def guide(kind: str) -> list[dict[str, Any]]:
+    """The reply of `/techniques/{kind}`. Each step is the one that the engine really takes on the example."""
+    engine = engine_of(kind)
+    entries = []
+    for method in (*engine.techniques, WHAT_IF):
+        example = engine.examples[method.id]
+        puzzle = read(example.puzzle, kind)
+        board = puzzle.board_from_dict(example.board)
+        path = Path(position_of(engine.position, puzzle, board), engine.techniques, Deadline())
+        first_round = next(path.rounds(solve(puzzle, board, certain=True).certain or board))
+        entries.append(
+            {
+                "technique": method.id,
+                "name": method.name,
+                "tier": method.tier,
+                "summary": method.summary,
+                "puzzle": puzzle.to_dict(),
+                "board": puzzle.board_to_dict(board),
+                "step": next(steps_of(first_round, Deadline())).to_dict(puzzle),
+            }
+        )
+    return entries

@@ -1,0 +1,101 @@
+"""The next thing to tell a player, from their own marks."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kabe_engine.core.deadline import Deadline, OutOfTime
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.propagate import position_of
+from kabe_engine.logic.solve_path import Path
+from kabe_engine.solver.solve import solve_until
+from kabe_engine.teaching.step import Step, steps_of
+from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
+from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.model.report import SOLVED
+from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.words import quoted
+
+
+@dataclass(frozen=True)
+class HintResult:
+    puzzle: Puzzle
+    status: Literal["step", "mistake", "solved", "none", "multiple", "timeout"]
+    step: Step | None = None
+    mistakes: Board | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply of `/hint`."""
+        return {
+            "status": self.status,
+            "step": self.step and self.step.to_dict(self.puzzle),
+            "mistakes": self.mistakes and self.puzzle.board_to_dict(self.mistakes),
+        }
+
+
+def hint(
+    puzzle: Puzzle, board: Board | None = None, *, near: int = 0, time_limit: float | None = None
+) -> HintResult:
+    """The wrong marks if there are any, else the easiest next step, as close to the cell `near` as may be."""
+    check_puzzle(puzzle)
+    if not is_whole_number(near) or not 0 <= near < puzzle.grid.size:
+        raise BadField(f"near must be a cell's number, from 0 to {puzzle.grid.size - 1}, not {quoted(near)}")
+    try:
+        return _hint(puzzle, puzzle.fitted(board), near, Deadline(time_limit))
+    except OutOfTime:
+        return HintResult(puzzle, "timeout")
+
+
+def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintResult:
+    report = puzzle.check(board)
+    if report.status == SOLVED:
+        return HintResult(puzzle, "solved")
+    solved = solve_until(deadline, puzzle, board)
+    if solved.status == "none":
+        mistakes = _mistakes(puzzle, board, deadline)
+        return HintResult(puzzle, "mistake", mistakes=mistakes) if mistakes else HintResult(puzzle, "none")
+    if not solved.solution:
+        raise OutOfTime
+    target = solved.solution if solved.status == "unique" else None
+    if target:
+        board = _with_finished_regions(puzzle, board, report, target)
+    engine = engine_of(puzzle.kind)
+    path = Path(position_of(engine.position, puzzle, board), engine.techniques, deadline, near)
+    found = next(path.technique_rounds(), None)
+    if not found:
+        target = target or solve_until(deadline, puzzle, board, certain=True).certain
+        if not target:
+            raise OutOfTime
+        found = next(path.rounds(target), None)
+    if not found:
+        return HintResult(puzzle, "multiple")
+    return HintResult(puzzle, "step", step=next(steps_of(found, deadline)))
+
+
+def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:
+    """Players leave the inside of a finished island or room unmarked, and want no hint about it."""
+    region_of = {cell: index for index, region in enumerate(report.finished) for cell in region.cells}
+    inside: dict[int, list[int]] = {}
+    for slot, mark in enumerate(board.marks):
+        if mark == UNDECIDED and (cell := puzzle.slot_cells(slot)[0]) in region_of:
+            inside.setdefault(region_of[cell], []).append(slot)
+    right = [slots for slots in inside.values() if all(solution.marks[slot] == CLEARED for slot in slots)]
+    return board.after([(slot, CLEARED) for slots in right for slot in slots])
+
+
+def _mistakes(puzzle: Puzzle, board: Board, deadline: Deadline) -> Board | None:
+    """Marks that no solution keeps along with the others. None if the puzzle has no solution at all."""
+    solved = solve_until(deadline, puzzle)
+    solution = solved.solution
+    if solved.status == "timeout":
+        raise OutOfTime
+    if not solution:
+        return None
+    if solved.status == "multiple":
+        for slot, mark in enumerate(board.marks):
+            if mark not in (UNDECIDED, solution.marks[slot]):
+                kinder = solve_until(deadline, puzzle, board.shared_with(solution).after([(slot, mark)]))
+                deadline.check()
+                solution = kinder.solution or solution
+    return Board(
+        mine if mine != right else UNDECIDED for mine, right in zip(board.marks, solution.marks, strict=True)
+    )

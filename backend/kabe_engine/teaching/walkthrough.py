@@ -1,0 +1,70 @@
+"""A walkthrough from the empty board to the solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kabe_engine.core.deadline import Deadline, OutOfTime
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.solve_path import Path, Round
+from kabe_engine.solver.solve import Verdict, solve_until
+from kabe_engine.teaching.grouping import grouped
+from kabe_engine.teaching.step import Step, steps_of
+from kabe_rules import Puzzle
+from kabe_rules.model.puzzle import check_puzzle
+
+FIRST_STAGE_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class ExplainResult:
+    puzzle: Puzzle
+    status: Verdict
+    steps: tuple[Step, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply of `/explain`."""
+        return {"status": self.status, "steps": [step.to_dict(self.puzzle) for step in self.steps]}
+
+
+def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult:
+    """The steps to the solution. With several they end at the marks that all share; with none, at once."""
+    check_puzzle(puzzle)
+    *_, result = explain_stages(puzzle, Deadline(time_limit))
+    return result
+
+
+def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
+    """Ever longer walkthroughs, each the right one to give if time ran out before the next."""
+    engine = engine_of(puzzle.kind)
+    path = Path(engine.position.start(puzzle), engine.techniques, deadline)
+    steps: list[Step] = []
+
+    def result(status: Verdict) -> ExplainResult:
+        return ExplainResult(puzzle, status, tuple(grouped(steps, puzzle.grid.size)))
+
+    def follow(rounds: Iterator[Round]) -> Iterator[ExplainResult]:
+        next_stage = deadline.elapsed + FIRST_STAGE_SECONDS
+        for found in rounds:
+            for step in steps_of(found, deadline):
+                steps.append(step)
+                deadline.check()
+                if deadline.elapsed > next_stage:
+                    yield result("timeout")
+                    next_stage = 2 * deadline.elapsed
+
+    try:
+        # Techniques go first, so that a board which defeats the solver still gets its opening.
+        yield from follow(path.technique_rounds())
+        if path.position.undecided:
+            yield result("timeout")
+        solved = solve_until(deadline, puzzle, certain=True)
+        if solved.status == "none":
+            yield ExplainResult(puzzle, "none")
+            return
+        if not solved.certain:
+            raise OutOfTime
+        yield from follow(path.rounds(solved.certain))
+        yield result(solved.status)
+    except OutOfTime:
+        yield result("timeout")

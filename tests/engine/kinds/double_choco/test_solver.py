@@ -1,0 +1,108 @@
+"""The exact solver against brute force, down each of its paths."""
+
+from collections import Counter
+from functools import cache, reduce
+from random import Random
+
+import pytest
+
+from kabe_engine import solve
+from kabe_engine.kinds.double_choco.solver import (
+    candidates,
+    deduction,
+    formula,
+    frame,
+    open_halves,
+    patchwork,
+    plan,
+    search,
+    tiling,
+)
+from kabe_rules import FILLED, NO_CLUE, Board, DoubleChoco
+from tests.engine.kinds.double_choco.boards import random_case
+from tests.engine.kinds.double_choco.brute_force import all_solutions
+
+NO_LISTING = [(search, "BUDGETS", ()), (plan, "MIDDLE_BUDGETS", ()), (plan, "DEEPER_BUDGETS", ())]
+LITTLE_LISTING = [(search, "BUDGETS", (8,)), *NO_LISTING[1:]]
+NO_CAPS = [(plan, "FIRST_CAPS", ()), (plan, "LATER_CAPS", ())]
+NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
+LITTLE_EFFORT = [
+    (plan, "TRIAL_STEPS", 1),
+    (plan, "TURN_STEPS", 1),
+    (plan, "MIRROR_STEPS", 1),
+    (tiling, "FIRST_RUN", 0),
+    (formula, "CONFLICTS_PER_SLICE", 1),
+]
+SMALL_BLOCKS = [
+    (plan, "LARGE_AREA", 0),
+    (patchwork, "BLOCK_SIDE", 2),
+    (patchwork, "LOOK_AHEAD", 0),
+    (patchwork, "MARGINS", (0, 1)),
+]
+PATHS = {
+    "motions alone": NO_LISTING + NO_CAPS,
+    "motions beside candidates": LITTLE_LISTING + NO_CAPS,
+    "sizes without walks": [*NO_LISTING, *NO_CAPS, (open_halves, "MAX_LAYER_CELLS", 0)],
+    "few motions first": [
+        *LITTLE_LISTING,
+        *NO_CAPS,
+        (plan, "HUGE_PAIRING", 1),
+        (open_halves, "FEW_PAIRINGS", 99),
+    ],
+    "small rooms first": [*NO_LISTING[:2], (plan, "TRIAL_BUDGETS", (10, 30))],
+    "giving up early": [*LITTLE_EFFORT, *NO_LISTING[:2], (plan, "DEEPER_BUDGETS", (5, 20, 999))],
+    "restarts": [*LITTLE_EFFORT, *NO_BLOCKING, (tiling, "MAX_OUTCOMES", 0)],
+    "block by block": SMALL_BLOCKS + NO_BLOCKING,
+    "blocks with open cells": [*SMALL_BLOCKS, *LITTLE_LISTING, *LITTLE_EFFORT],
+    "blocks that give up": [
+        *SMALL_BLOCKS,
+        *NO_BLOCKING,
+        (tiling, "FIRST_RUN", 0),
+        (patchwork, "STEPS_PER_CELL", 0),
+    ],
+    "too wide to list": [(frame, "MAX_SIDE", 3)],
+    "too many to keep": [(deduction, "MAX_CANDIDATES", 4)],
+}
+
+
+@cache
+def case(seed):
+    puzzle, board = random_case(Random(seed))
+    solutions = all_solutions(puzzle, board)
+    status = ["none", "unique", "multiple"][min(len(solutions), 2)]
+    return puzzle, board, status, reduce(Board.shared_with, solutions) if solutions else None
+
+
+def compare(seeds):
+    verdicts = Counter()
+    for seed in seeds:
+        puzzle, board, status, certain = case(seed)
+        result = solve(puzzle, board, certain=True)
+        assert (result.status, result.certain) == (status, certain), f"seed {seed}"
+        verdicts[status] += 1
+    assert min(verdicts[status] for status in ("none", "unique", "multiple")) > len(seeds) // 10
+
+
+def force(path, monkeypatch):
+    for module, name, value in PATHS[path]:
+        monkeypatch.setattr(module, name, value)
+
+
+def test_agrees_with_brute_force():
+    compare(range(3000))
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_agrees_with_brute_force_when_thresholds_are_low(path, monkeypatch):
+    force(path, monkeypatch)
+    compare(range(400))
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_wall_across_a_ring_shaped_half_is_inside_its_room(path, monkeypatch):
+    force(path, monkeypatch)
+    puzzle = DoubleChoco(8, 3, [NO_CLUE] * 24, map(int, "000011110010101100001111"))
+    board = puzzle.board_of_rooms(list(map(int, "000000000110022000000000")))
+    assert solve(puzzle, board).solution == board
+    walls = [(puzzle.grid.edge_between(cell, cell + 1), FILLED) for cell in (1, 5)]
+    assert solve(puzzle, board.after(walls)).status == "none"

@@ -1,0 +1,106 @@
+"""Double Choco techniques on particular boards: tempting mistakes, contradictions and limits."""
+
+import pytest
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitting_rooms
+from kabe_engine.logic.propagate import closure, up_to_tier
+from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
+from tests.engine.kinds.double_choco.brute_force import all_solutions
+from tests.engine.kinds.double_choco.technique_cases import BY_ID, position_from
+from tests.engine.support import board_of
+
+
+def deduced(position, tier=5):
+    return board_of(closure(position, up_to_tier(TECHNIQUES, tier), Deadline()))
+
+
+@pytest.mark.parametrize(
+    ("position", "cells"),
+    [
+        pytest.param(position_from("4x1:d:3", ["-.-"], []), None, id="matching halves may still grow"),
+        pytest.param(position_from("8x1:1g:b8"), None, id="a room may be larger than any number"),
+        pytest.param(position_from("4x2:a22a.d:f.0"), (1, 2), id="equal numbers may share a room or not"),
+        pytest.param(position_from("2x2:b.b:8.4"), (0, 1), id="a colour boundary is no wall"),
+        pytest.param(position_from("2x2:b.b:c.0"), (0, 1), id="a patch need not be one half"),
+        pytest.param(position_from("4x1:d:6"), None, id="an unmarked edge is no join"),
+        pytest.param(position_from("3x2:3b.c:c.8"), None, id="halves need not mirror each other"),
+    ],
+)
+def test_look_alikes_are_not_taken(position, cells):
+    """The techniques reach just what all solutions share, which leaves the edge between `cells` open."""
+    puzzle = position.puzzle
+    shared, *others = all_solutions(puzzle, board_of(position))
+    for solution in others:
+        shared = shared.shared_with(solution)
+    assert deduced(position) == shared
+    assert shared.marks[puzzle.grid.edge_between(*cells)] == UNDECIDED if cells else not others
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "right", "down", "text"),
+    [
+        (
+            "2x2:b.b:c.0",
+            ["#", "."],
+            [".."],
+            "The edge right of row 1, column 1 is a wall with one room on both sides.",
+        ),
+        ("4x1:a12a:3", ["-.-"], [], "The 1 at row 1, column 2 and the 2 at row 1, column 3 share a room."),
+        ("4x1:1c:3", [".--"], [], "The room of the 1 at row 1, column 1 has 2 white cells, too many."),
+        ("4x1:d:3", ["#--"], [], "The white cell at row 1, column 1 is cut off from every gray cell."),
+        ("4x1:3c:3", ["---"], [], "The 3 at row 1, column 1 needs 3 white cells but can reach only 2."),
+        ("4x1:d:5", ["..-"], [], "The white half of the room at row 1, column 1 cannot be one piece."),
+        ("3x1:c:2", ["--"], [], "The board has 2 white cells and 1 gray cell, which cannot pair up."),
+        (
+            "4x2:3c.d:e.1",
+            ["..-", "#--"],
+            ["----"],
+            "The gray half of the 3 at row 1, column 1 is complete, and its white twin fits nowhere.",
+        ),
+    ],
+)
+def test_contradictions_say_what_is_wrong(descriptor, right, down, text):
+    assert position_from(descriptor, right, down).contradiction()().text == text
+
+
+def test_one_way_out_follows_a_passage_until_it_could_be_a_room():
+    position = position_from("8x1:h:1b")
+    first = next(BY_ID["one-way-out"].find(position))
+    assert position.slots(first.cleared) == [0, 1, 2, 3, 4, 5, 6]
+    position = position_from("8x1:h:33")
+    first = next(BY_ID["one-way-out"].find(position))
+    assert position.slots(first.cleared) == [0, 1, 2]
+    assert first.account().text.endswith("column 2, and from there along a single path for 2 more cells.")
+
+
+def two_slabs(side, number):
+    """A white left half and a gray right one, with one number in the corner."""
+    gray = [cell % side >= side // 2 for cell in range(side * side)]
+    return POSITION.start(DoubleChoco(side, side, [number] + [NO_CLUE] * (side * side - 1), gray))
+
+
+def test_a_listing_past_its_cap_is_refused():
+    position = two_slabs(10, 12)
+    with pytest.raises(TooManyShapes):
+        list(fitting_rooms(position, position.block_at(1), 400))
+
+
+def test_a_room_of_ten_thousand_cells_is_drawn():
+    position = two_slabs(100, 5000)
+    assert position.contradiction() is None
+    assert position.puzzle.check(deduced(position, tier=2)).status == "solved"
+
+
+def test_guesses_try_both_marks_on_an_edge_between_each_two_blocks():
+    position = position_from("3x2:c.c:c.8", ["--", "--"], ["..-"])
+    guesses = [(position.slots(wall), position.slots(join)) for wall, join in position.guesses()]
+    slots = [0, 1, 3, 6]  # 2 lies between the same blocks as 0
+    assert sorted(guesses) == [([], [slot]) for slot in slots] + [([slot], []) for slot in slots]
+
+
+def test_a_mark_is_put_as_a_clause():
+    position = position_from("3x2:c.c:c.8")
+    assert position.phrase(position.slot_bits([3]), 0) == "the edge right of row 2, column 2 is a wall"
+    assert position.phrase(0, position.slot_bits([6])) == "the edge below row 1, column 3 is joined"

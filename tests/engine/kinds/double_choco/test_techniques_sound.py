@@ -1,0 +1,142 @@
+"""Properties of the Double Choco techniques on seeded random boards, against a brute force."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
+from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
+from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
+from kabe_rules import CLEARED, FILLED, Board
+from kabe_rules.model.symmetry import SYMMETRIES, source_cells
+from tests.engine.kinds.double_choco.boards import random_case
+from tests.engine.kinds.double_choco.brute_force import all_rooms, all_solutions
+from tests.engine.kinds.double_choco.technique_cases import BY_ID, sound_cases
+from tests.engine.support import board_of
+
+SEED, CASES = 1, 600
+PLACE = re.compile(r"(?:[Tt]he (\d+|white|gray)(?: cell| patch)? at )?row (\d+), column (\d+)")
+
+
+def assert_names_are_true(puzzle, reason):
+    """Each place that the words name is highlighted, and has the number or colour that they give it."""
+    text, because = reason.text, set(reason.because)
+    assert text[0].isupper(), text
+    assert text.endswith("."), text
+    assert text.count(". ") <= 2, text
+    assert PLACE.search(text) or text.startswith("The board"), text
+    for what, row, column in PLACE.findall(text):
+        cell = (int(row) - 1) * puzzle.width + int(column) - 1
+        assert cell in because, text
+        if what.isdigit():
+            assert puzzle.clues[cell] == int(what), text
+        elif what:
+            assert puzzle.gray[cell] == (what == "gray"), text
+
+
+def finds(position):
+    return {
+        technique.id: [(filled, cleared, account()) for filled, cleared, account in technique.find(position)]
+        for technique in TECHNIQUES
+    }
+
+
+def test_every_conclusion_holds_in_all_solutions():
+    fired = Counter()
+    for puzzle, board, solutions in sound_cases(SEED, CASES):
+        position = position_of(POSITION, puzzle, board)
+        assert position.contradiction() is None
+        shared = solutions[0]
+        for solution in solutions:
+            shared = shared.shared_with(solution)
+        walls, joins = marks_as_bits(position, shared)
+        for name, deductions in finds(position).items():
+            for filled, cleared, reason in deductions:
+                fired[name] += 1
+                assert filled | cleared, reason.text
+                assert not filled & ~walls, (puzzle.to_dict(), board, reason.text)
+                assert not cleared & ~joins, (puzzle.to_dict(), board, reason.text)
+                assert_names_are_true(puzzle, reason)
+    assert set(fired) == set(BY_ID)
+
+
+def test_a_contradiction_means_no_solution_and_other_wrong_marks_do_no_harm():
+    rng = random.Random(2)
+    broken = set()
+    for _ in range(500):
+        puzzle, board = random_case(rng)
+        position = position_of(POSITION, puzzle, board)
+        while not position.contradiction():
+            deductions = [found for technique in TECHNIQUES for found in technique.find(position)]
+            if not deductions:
+                break
+            for filled, cleared, account in deductions:
+                assert filled | cleared
+                assert not filled & cleared
+                assert not (filled | cleared) & ~position.undecided
+                assert_names_are_true(puzzle, account())
+            position = applied(position, deductions)
+        else:
+            assert not all_solutions(puzzle, board)
+            for check in CHECKS:
+                for account in check(position):
+                    broken.add(check)
+                    assert_names_are_true(puzzle, account())
+    assert broken == set(CHECKS)
+
+
+def test_a_full_board_has_a_contradiction_just_when_the_rules_reject_it():
+    rng = random.Random(3)
+    verdicts = Counter()
+    for puzzle, _, solutions in sound_cases(SEED, CASES):
+        rooms = [label for row in puzzle.board_to_dict(solutions[0])["rooms"] for label in row]
+        first, second = rng.choice(puzzle.grid.edge_cells)
+        merged = puzzle.board_of_rooms([rooms[first] if label == rooms[second] else label for label in rooms])
+        flipped = Board(FILLED + CLEARED - mark if rng.random() < 0.05 else mark for mark in merged.marks)
+        for board in (merged, flipped):
+            solved = puzzle.check(board).status == "solved"
+            verdicts[solved] += 1
+            assert (position_of(POSITION, puzzle, board).contradiction() is None) == solved
+    assert min(verdicts[True], verdicts[False]) > 100
+
+
+def test_listings_are_exactly_the_rooms_that_fit():
+    for puzzle, board, _ in sound_cases(SEED, CASES)[:250]:
+        position = position_of(POSITION, puzzle, board)
+        marked = list(zip(puzzle.grid.edge_cells, board.marks, strict=True))
+        fitting = [
+            position.grid.bits(room)
+            for room in all_rooms(puzzle)
+            if not any(len(room & set(ends)) == {FILLED: 2, CLEARED: 1}.get(mark) for ends, mark in marked)
+        ]
+        for block in position.blocks_at(position.live):
+            listed = sorted(room.cells for room in fitting_rooms(position, block, 100_000))
+            assert listed == sorted(room for room in fitting if room & block.cells)
+
+
+def test_what_a_position_shows_does_not_depend_on_how_it_was_reached():
+    rng = random.Random(4)
+    for puzzle, board, solutions in sound_cases(SEED, CASES)[1:100:5]:
+        position = position_of(POSITION, puzzle, board)
+        walls, joins = marks_as_bits(position, solutions[0])
+        for slot in rng.sample(range(puzzle.slot_count), puzzle.slot_count):
+            assert finds(position) == finds(position_of(POSITION, puzzle, board_of(position)))
+            edge = position.slot_bits([slot])
+            position = position.after(edge & walls, edge & joins)
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3, 4, 5])
+def test_turning_the_board_changes_nothing_that_is_deduced(tier):
+    def deduced(puzzle, sources):
+        board = board_of(closure(POSITION.start(puzzle), up_to_tier(TECHNIQUES, tier), Deadline()))
+        edges = [frozenset(sources[cell] for cell in ends) for ends in puzzle.grid.edge_cells]
+        return dict(zip(edges, board.marks, strict=True))
+
+    for puzzle, _, _ in sound_cases(SEED, CASES)[:150:5]:
+        upright = deduced(puzzle, range(puzzle.grid.size))
+        for symmetry in SYMMETRIES:
+            assert deduced(puzzle.transformed(symmetry), source_cells(puzzle.grid, symmetry)) == upright

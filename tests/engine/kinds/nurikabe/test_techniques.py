@@ -1,0 +1,232 @@
+"""The techniques on random boards: sound, true in their words, and the same however a position arose."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from kabe_engine.core.bits import bit_grid, single_bits
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.nurikabe.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.nurikabe.techniques.geometry import squares_within
+from kabe_engine.kinds.nurikabe.techniques.island import MAX_ROUTE
+from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.logic.what_if import refute, shortened
+from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
+from kabe_rules.model.symmetry import SYMMETRIES
+from tests.engine.kinds.nurikabe.brute_force import all_solutions
+from tests.engine.support import board_of
+
+BY_ID = {technique.id: technique for technique in TECHNIQUES}
+PLACE = r"row (\d+), column (\d+)"
+
+
+def random_solved(rng, width, height):
+    """The start of a puzzle, and the sea of one solution. Some have `?` clues, and a few have no sea."""
+    grid = bit_grid(width, height)
+    sea = 0
+    for _ in range(0 if rng.random() < 0.03 else int(width * height * rng.uniform(0.3, 0.65))):
+        shore = single_bits(grid.border(sea) if sea else grid.all)
+        sea |= rng.choice([cell for cell in shore if not squares_within(grid, sea | cell)] or [0])
+    clues = [NO_CLUE] * (width * height)
+    for island in grid.components(grid.all ^ sea):
+        clues[rng.choice(grid.cells(island))] = UNKNOWN if rng.random() < 0.08 else island.bit_count()
+    return POSITION.start(Nurikabe(width, height, clues)), sea
+
+
+def partly_marked(rng, start, sea):
+    share = rng.choice([0, 0.1, 0.25, 0.5, 0.7])
+    shown = sum(cell for cell in single_bits(start.undecided) if rng.random() < share)
+    return start.after(shown & sea, shown & ~sea)
+
+
+def all_finds(position):
+    return [(technique.id, found) for technique in TECHNIQUES for found in technique.find(position)]
+
+
+def assert_points_at_its_cells(position, reason, marks=0):
+    """Each clue named is that clue and is highlighted; each place named is highlighted or marked."""
+    puzzle, because = position.puzzle, set(reason.because)
+    assert because
+    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", reason.text)
+    for clue, row, column in re.findall(rf"(?:[Tt]he (\d+|\?) at )?{PLACE}", reason.text):
+        cell = (int(row) - 1) * puzzle.width + int(column) - 1
+        if clue:
+            assert puzzle.clue_name(cell).startswith(f"{clue} at")
+        assert cell in (because if clue else because | set(position.slots(marks))), reason.text
+
+
+def assert_names_its_marks(position, found, text):
+    for row, column, mark in re.findall(rf"cell at {PLACE}(?: is|, so it is) (sea|land)", text):
+        cell = (int(row) - 1) * position.puzzle.width + int(column) - 1
+        assert position.slots(found.filled if mark == "sea" else found.cleared) == [cell], text
+    for count in re.findall(r"the (\d+) marked cells", text):
+        assert int(count) == (found.filled | found.cleared).bit_count(), text
+
+
+def test_every_conclusion_holds_in_all_solutions():
+    rng = random.Random(1)
+    fired, cases = Counter(), Counter()
+    for _ in range(400):
+        start, sea = random_solved(rng, *rng.choice([(5, 1), (3, 3), (2, 6), (4, 4), (4, 4), (6, 3)]))
+        seas = [marks_as_bits(start, board)[0] for board in all_solutions(start.puzzle)]
+        assert sea in seas
+        cases.update(several=len(seas) > 1, no_sea=not sea, unknown=UNKNOWN in start.puzzle.clues)
+        for _ in range(5):
+            position = partly_marked(rng, start, sea)
+            fitting = [sea for sea in seas if not position.filled & ~sea and not position.cleared & sea]
+            assert position.contradiction() is None
+            for name, found in all_finds(position):
+                fired[name] += 1
+                marks = found.filled | found.cleared
+                assert marks
+                assert not marks & ~position.undecided
+                assert all(sea & marks == found.filled for sea in fitting), (name, board_of(position))
+    assert min(cases.values()) >= 5
+    assert min(fired[name] for name in BY_ID) >= 5
+
+
+def test_conclusions_hold_and_sentences_fit_on_larger_boards():
+    rng = random.Random(2)
+    for _ in range(150):
+        start, sea = random_solved(rng, rng.randint(5, 9), rng.randint(5, 8))
+        position = partly_marked(rng, start, sea)
+        assert position.contradiction() is None
+        for name, found in all_finds(position):
+            marks = found.filled | found.cleared
+            assert sea & marks == found.filled, (name, board_of(position))
+            reason = found.account()
+            assert_points_at_its_cells(position, reason, marks)
+            assert_names_its_marks(position, found, reason.text)
+
+
+def test_a_full_board_has_a_contradiction_exactly_if_it_is_wrong():
+    rng = random.Random(3)
+    verdicts = Counter()
+    for _ in range(600):
+        start, sea = random_solved(rng, rng.randint(2, 5), rng.randint(2, 5))
+        sea ^= sum(cell for cell in single_bits(start.undecided) if rng.random() < 0.1)
+        position = start.after(sea, start.undecided ^ sea)
+        is_solved = start.puzzle.check(board_of(position)).status == "solved"
+        verdicts[is_solved] += 1
+        contradiction = position.contradiction()
+        assert (contradiction is None) == is_solved
+        if contradiction:
+            assert_points_at_its_cells(position, contradiction())
+    assert min(verdicts[True], verdicts[False]) > 100
+
+
+def test_a_position_knows_only_what_its_marks_say():
+    """Positions reuse what earlier ones worked out, which must never show."""
+    rng = random.Random(4)
+    for _ in range(25):
+        position, sea = random_solved(rng, 7, 6)
+        while position.undecided:
+            cells = list(single_bits(position.undecided))
+            shown = sum(rng.sample(cells, min(len(cells), rng.randint(1, 4))))
+            position = position.after(shown & sea, shown & ~sea)
+            afresh = position_of(POSITION, position.puzzle, board_of(position))
+            assert [(name, found[:2]) for name, found in all_finds(position)] == [
+                (name, found[:2]) for name, found in all_finds(afresh)
+            ]
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3, 4])
+def test_how_far_a_tier_gets_depends_on_neither_orientation_nor_order(tier):
+    rng = random.Random(tier)
+    techniques = up_to_tier(TECHNIQUES, tier)
+    for _ in range(30):
+        start, _ = random_solved(rng, 7, 6)
+        left = closure(start, techniques, Deadline()).undecided
+        turned = POSITION.start(start.puzzle.transformed(rng.choice(SYMMETRIES[1:])))
+        assert closure(turned, techniques, Deadline()).undecided.bit_count() == left.bit_count()
+        assert closure(start, rng.sample(techniques, len(techniques)), Deadline()).undecided == left
+
+
+def test_a_what_if_refutes_only_wrong_marks_and_its_short_chain_replays():
+    rng = random.Random(5)
+    dropped = []
+    while len(dropped) < 40:
+        start, sea = random_solved(rng, 6, 5)
+        position = closure(start, up_to_tier(TECHNIQUES, 1), Deadline())
+        if not (refutation := refute(position, up_to_tier(TECHNIQUES, rng.randint(1, 3)), Deadline())):
+            continue
+        assert sea & (refutation.filled | refutation.cleared) == refutation.cleared
+        short = shortened(position, refutation, Deadline())
+        position = position.after(short.filled, short.cleared)
+        for technique, deductions in short.rounds:
+            assert position.contradiction() is None
+            assert {found[:2] for found in deductions} <= {found[:2] for found in technique.find(position)}
+            position = applied(position, deductions)
+        assert position.contradiction()() == short.contradiction()
+        long, brief = (sum(len(finds.deductions) for finds in r.rounds) for r in (refutation, short))
+        dropped.append(long - brief)
+    assert min(dropped) == 0 < max(dropped)
+
+
+def test_an_island_too_far_off_to_trace_may_still_take_a_stray():
+    stray = MAX_ROUTE + 5
+    start = POSITION.start(Nurikabe(stray + 7, 1, [UNKNOWN, *[NO_CLUE] * (stray + 2), 4, *[NO_CLUE] * 3]))
+    position = start.after(0, start.slot_bits([stray]))
+    assert position.contradiction() is None
+    assert list(BY_ID["stray-route"].find(position)) == []
+
+
+def position_from(puzzle, rows):
+    puzzle = read(puzzle)
+    return position_of(POSITION, puzzle, puzzle.board_from_dict({"cells": rows.split()}))
+
+
+@pytest.mark.parametrize(
+    ("technique", "puzzle", "rows"),
+    [
+        pytest.param("sea-one-exit", "3x1:2b", ".-#", id="a lone sea may be the whole sea"),
+        pytest.param("sea-one-exit", "nurikabe/3/1/.h", ".-#", id="with a ? the sea has no total"),
+        pytest.param("cut-off-from-sea", "3x1:1a1", ".-.", id="an enclosed cell may be the only sea"),
+        pytest.param("island-one-exit", "nurikabe/3/1/.h", ".--", id="a ? need not grow"),
+        pytest.param("island-complete", "nurikabe/3/1/.h", "..-", id="a ? is never complete"),
+        pytest.param("sea-bridge", "nurikabe/4/1/i.", "#--.", id="a gap with sea on one side only"),
+    ],
+)
+def test_unsound_look_alikes_give_nothing(technique, puzzle, rows):
+    position = position_from(puzzle, rows)
+    assert position.contradiction() is None
+    assert list(BY_ID[technique].find(position)) == []
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rows"),
+    [
+        pytest.param("2x2:4c", ".. ..", id="a square of land"),
+        pytest.param("3x3:1c1d", ".## #.# ###", id="a checkerboard"),
+    ],
+)
+def test_legal_patterns_are_no_contradiction(puzzle, rows):
+    assert position_from(puzzle, rows).contradiction() is None
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rows", "text"),
+    [
+        (
+            "nurikabe/3/2/.k",
+            ".## -##",
+            "The 2x2 square in rows 1-2, columns 2-3 is all sea, which makes a pool.",
+        ),
+        ("3x1:2a2", "...", "The 2 at row 1, column 1 and the 2 at row 1, column 3 are on one island."),
+        ("3x1:2b", "...", "The island of the 2 at row 1, column 1 has 3 cells: too many."),
+        ("3x1:3b", ".-#", "The 3 at row 1, column 1 has room for only 2 cells."),
+        ("3x1:a1a", "#.#", "Land cuts the sea at row 1, column 1 off from the rest of the sea."),
+        ("4x1:2c", ".--.", "No island can take in the land at row 1, column 4."),
+        (
+            "3x2:1e",
+            ".-- ---",
+            "No island can reach the 2x2 square in rows 1-2, columns 2-3, so it would be a pool.",
+        ),
+        ("5x1:3c3", ".---.", "The clues add up to more cells than the board has."),
+        ("3x3:4g4", ".-# -#- --.", "The clues leave 1 cell for the sea, and it has 2."),
+    ],
+)
+def test_each_contradiction_says_what_is_wrong(puzzle, rows, text):
+    assert position_from(puzzle, rows).contradiction()().text == text
