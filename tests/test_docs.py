@@ -15,7 +15,7 @@ from kabe_server.sources import decode_source
 
 PROJECT = Path(__file__).parent.parent
 DOCS = PROJECT / "docs"
-PAGES = [PROJECT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [PROJECT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -23,24 +23,26 @@ def blocks(page, language):
 
 
 def test_the_library_page_runs():
-    outcome = doctest.testfile(str(DOCS / "library.md"), module_relative=False)
+    outcome = doctest.testfile(str(DOCS / "programmer/library.md"), module_relative=False)
     assert outcome.attempted
     assert not outcome.failed
 
 
 def test_the_library_page_names_all_that_is_public():
-    words = set(re.findall(r"\w+", (DOCS / "library.md").read_text("utf-8")))
+    words = set(re.findall(r"\w+", (DOCS / "programmer/library.md").read_text("utf-8")))
     assert {*kabe_rules.__all__, *kabe_engine.__all__} <= words
 
 
 def test_the_format_examples_are_the_pages_two_boards():
-    lines = "".join(blocks(DOCS / "formats.md", "puzzle")).splitlines()
+    lines = "".join(blocks(DOCS / "setter/formats.md", "puzzle")).splitlines()
     puzzles = {kabe_rules.read(decode_source(line)) for line in lines}
     assert sorted(puzzle.kind for puzzle in puzzles) == ["double-choco", "nurikabe"]
 
 
 SESSIONS = [
-    text.partition("\n") for block in blocks(DOCS / "command.md", "console") for text in block.split("$ ")[1:]
+    text.partition("\n")
+    for block in blocks(DOCS / "programmer/command.md", "console")
+    for text in block.split("$ ")[1:]
 ]
 
 

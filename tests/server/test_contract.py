@@ -15,7 +15,7 @@ from tests.live_server import LiveServer
 from tests.server.backends import program
 
 PROJECT = Path(__file__).parents[2]
-MANUAL = (PROJECT / "docs/api.md").read_text("utf-8")
+MANUAL = (PROJECT / "docs/programmer/api.md").read_text("utf-8")
 README = (PROJECT / "README.md").read_text("utf-8")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 

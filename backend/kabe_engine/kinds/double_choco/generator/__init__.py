@@ -1,4 +1,4 @@
-"""The Double Choco generator. docs/generating-double-choco.md says how and why it works."""
+"""The Double Choco generator. docs/contributor/generating-double-choco.md says how and why it works."""
 
 from collections.abc import Iterator
 from functools import reduce

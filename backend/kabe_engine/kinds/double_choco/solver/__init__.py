@@ -1,4 +1,4 @@
-"""The exact Double Choco solver. docs/solving-double-choco.md says how its parts fit together."""
+"""The exact Double Choco solver. docs/contributor/solving-double-choco.md says how its parts fit together."""
 
 from kabe_engine.kinds.double_choco.solver.search import start_search
 
