@@ -10,6 +10,9 @@ from kabe_engine.teaching.grade import GradeResult, grade
 from kabe_engine.teaching.hint import HintResult, hint
 from kabe_engine.teaching.step import Step
 from kabe_engine.teaching.walkthrough import ExplainResult, explain
+from kabe_rules.text.catalogue import add_package
+
+add_package(__name__)
 
 __all__ = [
     "ExplainResult",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from browser import document, window
+from javascript import JSON
 
+from kabe_rules.text import catalogue
 from kabe_web import navigation
 from kabe_web.app import App
 from kabe_web.host import dom
@@ -13,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+catalogue.install(catalogue.ENGLISH, JSON.parse(window.kabeMessages))
 app = App()
 
 

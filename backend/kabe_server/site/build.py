@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kabe_rules.kinds.registry import LEVELS, PUZZLE_TYPES
-from kabe_server.site.modules import browser_modules, package_folder
+from kabe_rules.text.files import package_folder, read_templates
+from kabe_server.site.modules import browser_modules
 from kabe_server.site.precompiling import brython_path, precompiled
 
 
@@ -45,6 +46,7 @@ def _app_script(precompile: bool) -> str:
         for module in modules
     }
     head = f"__BRYTHON__.loadBrythonPackage({json.dumps(package)});\n__BRYTHON__.built = {{}};\n"
+    head += f"window.kabeMessages = {json.dumps(json.dumps(read_templates('kabe_rules', 'en')))};\n"
     return head + "".join(compiled[name] for name in sorted(compiled))
 
 

@@ -2,10 +2,11 @@
 
 import ast
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
+
+from kabe_rules.text.files import package_folder
 
 PACKAGES = ("kabe_rules", "kabe_web")
+SERVER_ONLY = ("kabe_rules.text.files",)
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,6 @@ class Module:
         return ast.unparse(_Lean().visit(ast.parse(self.source, self.name))) + "\n"
 
 
-def package_folder(package: str) -> Path:
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"the page needs the package {package}, which is not installed")
-    return Path(spec.origin).parent
-
-
 def browser_modules() -> list[Module]:
     modules = []
     for folder in map(package_folder, PACKAGES):
@@ -34,7 +28,7 @@ def browser_modules() -> list[Module]:
             is_package = parts[-1] == "__init__"
             name = ".".join(parts[:-1] if is_package else parts)
             modules.append(Module(name, path.read_text("utf-8"), is_package))
-    return modules
+    return [module for module in modules if module.name not in SERVER_ONLY]
 
 
 class _Lean(ast.NodeTransformer):

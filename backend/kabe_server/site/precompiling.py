@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from kabe_server.site.modules import Module, package_folder
+from kabe_rules.text.files import package_folder
+from kabe_server.site.modules import Module
 
 SCRIPT = Path(__file__).with_name("precompile.cjs")
 NODE_SECONDS = 300

@@ -71,7 +71,7 @@ class DoubleChocoControls(Controls):
         row, column = min(down // 2, puzzle.height - 1), min(across // 2, puzzle.width - 1)
         sides = [("top", "", "bottom")[down - 2 * row], ("left", "", "right")[across - 2 * column]]
         side = " ".join([word for word in sides if word]).capitalize()
-        place = puzzle.grid.place(row * puzzle.width + column)
+        place = str(puzzle.grid.place(row * puzzle.width + column))
         return f"{side} {'border' if (across + down) % 2 else 'corner'} of {place}."
 
     def _look(self, cell: int) -> str:

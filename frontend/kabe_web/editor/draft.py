@@ -113,7 +113,7 @@ class Draft:
         clue = puzzle.clues[cell]
         words = [f"number {clue_text(clue)}" if clue else "no number"]
         words += [flag for flag in puzzle.flags if getattr(puzzle, flag)[cell]]
-        return f"{puzzle.grid.place(cell).capitalize()}: {', '.join(words)}."
+        return f"{str(puzzle.grid.place(cell)).capitalize()}: {', '.join(words)}."
 
     def _type(self, digit: int) -> None:
         """Digits in a row make one number and one step, until that number could not fit the board."""

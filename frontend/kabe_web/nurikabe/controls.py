@@ -89,7 +89,7 @@ class NurikabeControls(Controls):
     def describe_cursor(self, marks: Sequence[int]) -> str:
         clue = self.puzzle.clues[self.cell]
         content = f"number {clue_text(clue)}" if clue else MARK_NAMES[marks[self.cell]]
-        return f"{self.puzzle.grid.place(self.cell).capitalize()}: {content}."
+        return f"{str(self.puzzle.grid.place(self.cell)).capitalize()}: {content}."
 
     def _pressed_mark(self, button: int, pen: int, present: int) -> int:
         on_clue = self.puzzle.clues[self.cell]

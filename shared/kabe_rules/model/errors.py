@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.text.message import Message
+
 
 class KabeError(ValueError):
     """Input that Kabe cannot take. The message names the cause and the place."""
 
     code = "bad-request"
+
+    def __init__(self, cause: Message | str = "", *details: object) -> None:
+        super().__init__(str(cause), *details)
+        self.cause = cause
+        """What went wrong, for rendering in any language. A program may also give plain text."""
 
 
 class BadPuzzle(KabeError):
@@ -18,7 +27,7 @@ class BadPuzzle(KabeError):
 class WrongKind(BadPuzzle):
     """The input reads as a puzzle of kind `found`, but another kind was asked for."""
 
-    def __init__(self, message: str, found: str = "") -> None:
+    def __init__(self, message: Message | str, found: str = "") -> None:
         super().__init__(message)
         self.found = found
 

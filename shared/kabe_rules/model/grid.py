@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from kabe_rules.model.errors import BadPuzzle, TooLarge
 from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 MAX_SIDE = 200
@@ -94,6 +95,6 @@ class Grid:
         """[row, column], from 0, as the API gives a cell."""
         return [cell // self.width, cell % self.width]
 
-    def place(self, cell: int) -> str:
-        """'row 2, column 5', from 1, as a sentence gives a cell."""
-        return f"row {cell // self.width + 1}, column {cell % self.width + 1}"
+    def place(self, cell: int) -> Message:
+        """A cell as a sentence gives it, counted from 1: "row 2, column 5"."""
+        return Message("cell.place", row=cell // self.width + 1, column=cell % self.width + 1)

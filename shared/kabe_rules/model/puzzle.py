@@ -7,6 +7,7 @@ from kabe_rules.model.errors import BadBoard, BadPuzzle
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.symmetry import SYMMETRIES, TRANSPOSE, source_cells
 from kabe_rules.model.tables import is_whole_number, rows_of
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
@@ -108,6 +109,10 @@ class Puzzle:
         forms = [self.transformed(symmetry) for symmetry in SYMMETRIES]
         return min(forms, key=lambda form: (form.width, form.layers()))
 
+    def clue_at(self, cell: int) -> Message:
+        """A clue as a sentence names it: "the 4 at row 2, column 5"."""
+        return Message("cell.clue", clue=clue_text(self.clues[cell]), place=self.grid.place(cell))
+
     def clue_name(self, cell: int) -> str:
         """'4 at row 2, column 5', for a sentence to put after 'the'."""
         return f"{clue_text(self.clues[cell])} at {self.grid.place(cell)}"
@@ -157,6 +162,6 @@ def check_puzzle(puzzle: object) -> None:
         raise BadPuzzle(f"the puzzle must be a Puzzle, not {quoted(puzzle)}; read() makes one")
 
 
-def bad_clue(value: object, place: str, others: str = '"?"') -> BadPuzzle:
+def bad_clue(value: object, place: Message, others: str = '"?"') -> BadPuzzle:
     rule = f"a clue is a whole number from 1 to {MAX_CLUE}, or {others}"
     return BadPuzzle(f"the clue at {place} is {quoted(value)}; {rule}")

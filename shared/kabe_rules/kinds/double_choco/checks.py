@@ -11,6 +11,7 @@ from kabe_rules.model.puzzle import UNKNOWN
 from kabe_rules.model.regions import edge_regions, is_connected
 from kabe_rules.model.report import Finding, Report
 from kabe_rules.model.symmetry import are_congruent
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
@@ -36,7 +37,7 @@ class Region:
         self._fault: str | None = None
 
     @property
-    def place(self) -> str:
+    def place(self) -> Message:
         return self.grid.place(self.cells[0])
 
     def shape_fault(self) -> str:

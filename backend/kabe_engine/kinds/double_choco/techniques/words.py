@@ -16,7 +16,7 @@ def reason(layout: Layout, text: str, cells: int) -> Reason:
 
 def place(layout: Layout, cells: int) -> str:
     """'row 2, column 5', of the first of the cells."""
-    return layout.puzzle.grid.place(layout.grid.cells(cells & -cells)[0])
+    return str(layout.puzzle.grid.place(layout.grid.cells(cells & -cells)[0]))
 
 
 def colour_name(layout: Layout, cells: int) -> str:

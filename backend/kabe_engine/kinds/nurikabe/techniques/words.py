@@ -22,7 +22,7 @@ def reason(chart: "Chart", text: str, because: int) -> Reason:
 
 def place(chart: "Chart", cells: int) -> str:
     """'row 2, column 5', of the first of the cells."""
-    return chart.puzzle.grid.place(chart.clues.cell(cells))
+    return str(chart.puzzle.grid.place(chart.clues.cell(cells)))
 
 
 def clue_names(chart: "Chart", cells: int, conjunction: str = "and") -> str:
