@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from kabe_server.cli.site import command
-from kabe_server.site import build_site
-from kabe_server.site.modules import Module
-from kabe_server.site.precompiling import precompiled
+from kabe_server.export.site import build_site
+from kabe_server.export.site.modules import Module
+from kabe_server.export.site.precompiling import precompiled
 
 needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="precompiling needs Node on PATH")
 SMALL = Module("small", "def double(n: int) -> int:\n    return 2 * n\n", False)
@@ -60,9 +60,7 @@ def test_the_whole_page_is_under_600_kb(site):
 
 
 def test_building_imports_none_of_the_page():
-    script = (
-        "from kabe_server.site import build_site; import sys; build_site(); print('kabe_web' in sys.modules)"
-    )
+    script = "from kabe_server.export.site import build_site; import sys; build_site(); print('kabe_web' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from kabe_engine import solve
 from kabe_rules import KINDS, parse, read
-from kabe_server.site import build_site
-from kabe_server.site.modules import browser_modules
+from kabe_server.export.site import build_site
+from kabe_server.export.site.modules import browser_modules
 from kabe_web import features
 from kabe_web.kinds import CONTROLS
 

@@ -8,7 +8,7 @@ from flask import Flask
 from werkzeug.routing import PathConverter
 
 from kabe_server.api.files import Folder
-from kabe_server.site import build_site
+from kabe_server.export.site import build_site
 
 EMBEDDED_IMAGE = re.compile(r"""url\((?:"(data:(?:[^"\\]|\\.)*)"|(data:[^)]*))\)""")
 

@@ -7,7 +7,7 @@ import click
 
 from kabe_rules.text.words import printable
 from kabe_server.cli.terminal import say
-from kabe_server.site import build_site
+from kabe_server.export.site import build_site
 
 OUR_PAGE = b'src="assets/brython.'
 """What every version of the page has, and another site's is unlikely to."""

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from kabe_rules.text.files import package_folder
-from kabe_server.site.modules import Module
+from kabe_server.export.site.modules import Module
 
 SCRIPT = Path(__file__).with_name("precompile.cjs")
 NODE_SECONDS = 300

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from kabe_rules.kinds.registry import LEVELS, PUZZLE_TYPES
 from kabe_rules.text.files import package_folder, read_templates
-from kabe_server.site.modules import browser_modules
-from kabe_server.site.precompiling import brython_path, precompiled
+from kabe_server.export.site.modules import browser_modules
+from kabe_server.export.site.precompiling import brython_path, precompiled
 
 
 def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes]:
