@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
 from kabe_rules import FILLED, UNDECIDED, Board, Puzzle
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MOST_PER_PAGE = 6

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.formats.parsed import Parsed
+    from kabe_rules.model.parsed import Parsed
     from kabe_web.app import App
 
 _offered = ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 from kabe_web.host import dom
 from kabe_web.play.dashboard import size_of, title_of
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules import write
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 from kabe_rules.model.errors import CannotExpress
 from kabe_web import routes
 from kabe_web.board import bitmap, shapes

@@ -1,7 +1,7 @@
 """What the shared rules make of each case. CPython imports this, and Chromium runs its text."""
 
 from kabe_rules import FORMATS, KabeError, parse, write
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 
 
 def outcome(source, kind, marks):

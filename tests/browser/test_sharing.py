@@ -3,7 +3,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from kabe_rules import KINDS, parse, write
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 from kabe_web import routes
 from tests.browser import boards
 from tests.browser.driver import play_address

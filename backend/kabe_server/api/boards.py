@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 from kabe_server import conversion
 from kabe_server.api import replies
 from kabe_server.api.openapi import new_blueprint

@@ -13,10 +13,10 @@ from kabe_rules import KINDS, BadBoard, BadField, BadPuzzle, Board, KabeError, P
 from kabe_rules.formats.characters import cleaned, percent_decoded
 from kabe_rules.formats.descriptor import is_descriptor
 from kabe_rules.formats.link import is_link
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.formats.pzprv3 import is_file
 from kabe_rules.formats.starts import WRAPPERS
 from kabe_rules.model.errors import SeveralPuzzles
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.text.words import printable, quoted
 from kabe_server.settings import MAX_BODY_BYTES
 from kabe_server.sources import as_request, decode_source

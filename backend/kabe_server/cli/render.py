@@ -2,7 +2,7 @@
 
 import click
 
-from kabe_rules.drawing.svg import render_svg
+from kabe_rules.formats.svg import render_svg
 from kabe_server.cli import inputs
 from kabe_server.cli.terminal import write_output
 

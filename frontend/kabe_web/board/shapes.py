@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.drawing.painter import CELL, HALF, path
-from kabe_rules.drawing.svg import painter_for
+from kabe_rules.formats.svg import painter_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

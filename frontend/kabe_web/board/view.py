@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.drawing.painter import CELL
-from kabe_rules.drawing.svg import painter_for
+from kabe_rules.formats.svg import painter_for
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_web.board import shapes
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules import LEVELS, read
-from kabe_rules.drawing.svg import painter_for
+from kabe_rules.formats.svg import painter_for
 from kabe_web.board.shapes import picture
 from kabe_web.host import api, dom
 from kabe_web.teach.steps import Step, scene_after

@@ -6,10 +6,10 @@ line that it loads.
 
 from __future__ import annotations
 
-from kabe_rules.formats.objects import read_object
-from kabe_rules.formats.parsed import Parsed
+from kabe_rules.formats.json_object import read_object
 from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.words import listed, quoted
 

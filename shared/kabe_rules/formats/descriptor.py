@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from kabe_rules.formats.characters import DIGITS, is_digits, whole_number, with_gaps
-from kabe_rules.formats.fields import read_hex_groups, write_hex_groups
 from kabe_rules.formats.notations import NOTATIONS, notation_of
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress, WrongKind
 from kabe_rules.model.grid import grid_of
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE
 from kabe_rules.model.tables import rows_of
+from kabe_rules.notation.fields import read_hex_groups, write_hex_groups
 from kabe_rules.text.words import counted, listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.notation import Notation
     from kabe_rules.model.board import Board
     from kabe_rules.model.grid import Grid
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.notation.base import Notation
 
 CLUES = DIGITS[1:].upper()
 GAPS = DIGITS[10:]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from kabe_rules.formats.characters import cleaned, percent_decoded, unfenced
 from kabe_rules.formats.descriptor import is_descriptor, read_descriptor
+from kabe_rules.formats.json_object import wrong_kind
 from kabe_rules.formats.link import is_link, read_link
-from kabe_rules.formats.objects import wrong_kind
-from kabe_rules.formats.plain import is_title, read_grid
+from kabe_rules.formats.plain_grid import is_title, read_grid
 from kabe_rules.formats.pzprv3 import is_file, read_file
 from kabe_rules.formats.starts import PAGE_ROUTE, WRAPPERS, puzzle_starts
 from kabe_rules.model.errors import BadPuzzle, SeveralPuzzles, TooLarge
@@ -14,7 +14,7 @@ from kabe_rules.model.grid import MAX_SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.parsed import Parsed
+    from kabe_rules.model.parsed import Parsed
     from kabe_rules.model.puzzle import Puzzle
 
 MAX_TEXT = 1 << 20

@@ -13,21 +13,21 @@ from kabe_rules.formats.characters import (
     whole_number,
     with_gaps,
 )
-from kabe_rules.formats.fields import read_block, read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.formats.pzprv3 import VARIANT_NOTE, is_file, read_file, write_file
 from kabe_rules.model.errors import BadPuzzle
 from kabe_rules.model.grid import grid_of
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, bad_clue
+from kabe_rules.notation.fields import read_block, read_number
 from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.notation import Notation
     from kabe_rules.model.board import Board
     from kabe_rules.model.grid import Grid
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.notation.base import Notation
 
 PREFIX = "https://puzz.link/p?"
 GAPS = DIGITS[16:]

@@ -9,7 +9,7 @@ from kabe_rules.text.words import listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.notation import Notation
+    from kabe_rules.notation.base import Notation
 
 NOTATIONS: tuple[Notation, ...] = (NurikabeNotation(), DoubleChocoNotation())
 

@@ -10,8 +10,8 @@ from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.parsed import Parsed
     from kabe_rules.model.board import Board
+    from kabe_rules.model.parsed import Parsed
     from kabe_rules.model.puzzle import Puzzle
 
 VARIANT_NOTE = "The author marked this puzzle as having changed rules. Kabe applies the standard ones."

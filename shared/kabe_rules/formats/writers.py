@@ -1,9 +1,9 @@
 """The writer of each format."""
 
 from kabe_rules.formats.descriptor import write_descriptor
+from kabe_rules.formats.json_object import write_json
 from kabe_rules.formats.link import write_link
-from kabe_rules.formats.objects import write_json
-from kabe_rules.formats.plain import write_grid
+from kabe_rules.formats.plain_grid import write_grid
 from kabe_rules.formats.pzprv3 import write_file
 
 WRITERS = {

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from kabe_rules.formats.fields import read_block, read_hex_groups, read_number, write_hex_groups
-from kabe_rules.formats.notation import Notation
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
 from kabe_rules.model.errors import BadPuzzle, CannotExpress
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import rows_of
+from kabe_rules.notation.base import Notation
+from kabe_rules.notation.fields import read_block, read_hex_groups, read_number, write_hex_groups
 from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from kabe_rules.formats.fields import read_block, read_number
-from kabe_rules.formats.notation import Notation
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
 from kabe_rules.model.errors import BadPuzzle, CannotExpress
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.tables import rows_of
+from kabe_rules.notation.base import Notation
+from kabe_rules.notation.fields import read_block, read_number
 from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False

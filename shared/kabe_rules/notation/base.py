@@ -6,9 +6,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kabe_rules.formats.parsed import Parsed
     from kabe_rules.model.board import Board
     from kabe_rules.model.grid import Grid
+    from kabe_rules.model.parsed import Parsed
     from kabe_rules.model.puzzle import Puzzle
 
 

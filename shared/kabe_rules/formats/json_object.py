@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kabe_rules.formats.parsed import Parsed
 from kabe_rules.kinds.registry import PUZZLE_TYPES, puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle, WrongKind
 from kabe_rules.model.grid import grid_of
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import MAX_CLUE, NO_CLUE, UNKNOWN, bad_clue
 from kabe_rules.model.tables import flatten, is_whole_number
 from kabe_rules.text.words import quoted

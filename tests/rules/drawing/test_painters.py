@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kabe_rules import KINDS, BadBoard, Board, parse, read
-from kabe_rules.drawing.svg import PAINTERS, render_svg
+from kabe_rules.formats.svg import PAINTERS, render_svg
 
 
 def drawn(text, board=None):

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from kabe_rules.formats.characters import is_digits
-from kabe_rules.formats.fields import read_number
 from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
-from kabe_rules.formats.parsed import Parsed
-from kabe_rules.formats.rows import (
+from kabe_rules.formats.plain_rows import (
     cut_rows,
     has_spaces_as_cells,
     read_rows,
@@ -17,15 +15,17 @@ from kabe_rules.formats.rows import (
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress, SeveralPuzzles, WrongKind
 from kabe_rules.model.grid import grid_of
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.tables import rows_of
+from kabe_rules.notation.fields import read_number
 from kabe_rules.text.words import counted, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.formats.notation import Notation
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.notation.base import Notation
 
 MARKS = {"#": FILLED, "x": FILLED, "X": FILLED, "+": CLEARED}
 WRITTEN_MARKS = {UNDECIDED: ".", FILLED: "#", CLEARED: "+"}
