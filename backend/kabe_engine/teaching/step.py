@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.phrases import told
 from kabe_engine.logic.propagate import move_of
 from kabe_engine.logic.solve_path import WHAT_IF, Round
 from kabe_engine.logic.technique import Deduction, Method, Position
 from kabe_engine.logic.what_if import Refutation, shortened
-from kabe_engine.logic.wording import told
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.text.words import counted
 

@@ -1,6 +1,6 @@
 """The deductions that people use on Double Choco, easiest first."""
 
-from kabe_engine.kinds.double_choco.techniques import counting, first_lessons, following, listing
+from kabe_engine.kinds.double_choco.techniques import connectivity, counting, listing, local
 from kabe_engine.kinds.double_choco.techniques.examples import EXAMPLES
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.logic.technique import Technique
@@ -15,49 +15,49 @@ TECHNIQUES: tuple[Technique[ChocoPosition], ...] = (
         1,
         "Different numbers",
         "Different numbers cannot share a room, so a wall parts them.",
-        first_lessons.different_numbers,
+        local.different_numbers,
     ),
     Technique(
         "room-complete",
         1,
         "Complete room",
         "A room that has all its cells is closed with walls.",
-        first_lessons.room_complete,
+        local.room_complete,
     ),
     Technique(
         "half-complete",
         1,
         "Complete half",
         "A half that has all its cells is walled off from the rest of its colour.",
-        first_lessons.half_complete,
+        local.half_complete,
     ),
     Technique(
         "one-partner",
         1,
         "One partner",
         "A cell that is a half by itself, with one neighbour of the other colour left, is joined to it.",
-        first_lessons.one_partner,
+        local.one_partner,
     ),
     Technique(
         "inside-link",
         1,
         "No wall inside",
         "Touching cells of one room are joined, as no wall can stand inside a room.",
-        first_lessons.inside_link,
+        local.inside_link,
     ),
     Technique(
         "wall-extends",
         1,
         "Wall carries on",
         "Two rooms with a wall between them have a wall wherever they meet.",
-        first_lessons.wall_extends,
+        local.wall_extends,
     ),
     Technique(
         "one-way-out",
         1,
         "One way out",
         "An unfinished room with only one way to grow takes it.",
-        first_lessons.one_way_out,
+        local.one_way_out,
     ),
     Technique(
         "half-fills-space",
@@ -99,42 +99,42 @@ TECHNIQUES: tuple[Technique[ChocoPosition], ...] = (
         3,
         "Keep contact",
         "Every half must touch the other colour, so cells with only one way to it are joined along that way.",
-        following.keep_contact,
+        connectivity.keep_contact,
     ),
     Technique(
         "one-door",
         3,
         "One door",
         "A patch that can meet the other colour in only one room lies wholly in that room.",
-        following.one_door,
+        connectivity.one_door,
     ),
     Technique(
         "must-share",
         3,
         "Numbers must share",
         "Equal numbers in a patch too small for two halves share one room.",
-        following.must_share,
+        connectivity.must_share,
     ),
     Technique(
         "half-bottleneck",
         3,
         "Bottleneck",
         "A half takes every cell without which it would be too small or in pieces.",
-        following.half_bottleneck,
+        connectivity.half_bottleneck,
     ),
     Technique(
         "twin-overlap",
         3,
         "Twins agree",
         "Marks that come out the same wherever the twin of a complete half goes are certain.",
-        following.twin_overlap,
+        connectivity.twin_overlap,
     ),
     Technique(
         "only-room",
         3,
         "Only room",
         "When a room can be finished with matching halves in only one way, it is settled.",
-        following.only_room,
+        connectivity.only_room,
     ),
     Technique(
         "colour-balance",

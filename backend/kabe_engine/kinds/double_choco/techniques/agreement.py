@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from kabe_engine.kinds.double_choco.techniques.layout import Room
+from kabe_engine.kinds.double_choco.techniques.givens import Room
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitting_rooms

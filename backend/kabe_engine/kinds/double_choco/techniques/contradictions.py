@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kabe_engine.kinds.double_choco.techniques import words
+from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.logic.technique import Account, Reason
 
@@ -30,18 +30,20 @@ def broken_blocks(position: ChocoPosition) -> Iterator[Account]:
 
 
 def _wall_inside(layout: Layout, block: Block, walls: int) -> Reason:
-    text = f"{words.edge_name(layout, walls)} is a wall with one room on both sides."
-    return words.reason(layout, text, block.cells)
+    text = f"{phrases.edge_name(layout, walls)} is a wall with one room on both sides."
+    return phrases.reason(layout, text, block.cells)
 
 
 def _two_numbers(layout: Layout, block: Block) -> Reason:
-    other = words.cell_name(layout, block.cells & layout.other_numbers(block.size))
-    return words.reason(layout, f"{words.block_name(layout, block)} and {other} share a room.", block.cells)
+    other = phrases.cell_name(layout, block.cells & layout.other_numbers(block.size))
+    return phrases.reason(
+        layout, f"{phrases.block_name(layout, block)} and {other} share a room.", block.cells
+    )
 
 
 def _overfull(layout: Layout, block: Block) -> Reason:
-    cells = words.coloured(block.least, block.counts.index(block.least))
-    return words.reason(layout, f"{words.room_name(layout, block)} has {cells}, too many.", block.cells)
+    cells = phrases.coloured(block.least, block.counts.index(block.least))
+    return phrases.reason(layout, f"{phrases.room_name(layout, block)} has {cells}, too many.", block.cells)
 
 
 def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
@@ -51,8 +53,8 @@ def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
 
 
 def _stranded(layout: Layout, cells: int) -> Reason:
-    name, other = words.patch_name(layout, cells), words.other_colour_name(layout, cells)
-    return words.reason(layout, f"{name} is cut off from every {other} cell.", cells)
+    name, other = phrases.patch_name(layout, cells), phrases.other_colour_name(layout, cells)
+    return phrases.reason(layout, f"{name} is cut off from every {other} cell.", cells)
 
 
 def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
@@ -69,14 +71,16 @@ def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
 def _cramped(layout: Layout, block: Block, colour: int, space: int) -> Reason:
     if block.halves[colour] & ~space:
         return _in_pieces(layout, block, colour)
-    needs = f"{'' if block.size else 'at least '}{words.coloured(block.least, colour)}"
-    text = f"{words.block_name(layout, block)} needs {needs} but can reach only {space.bit_count()}."
-    return words.reason(layout, text, block.cells | space)
+    needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
+    text = f"{phrases.block_name(layout, block)} needs {needs} but can reach only {space.bit_count()}."
+    return phrases.reason(layout, text, block.cells | space)
 
 
 def _in_pieces(layout: Layout, block: Block, colour: int) -> Reason:
-    text = f"the {words.COLOUR_NAMES[colour]} half of {words.block_name(layout, block)} cannot be one piece."
-    return words.reason(layout, text, block.cells)
+    text = (
+        f"the {phrases.COLOUR_NAMES[colour]} half of {phrases.block_name(layout, block)} cannot be one piece."
+    )
+    return phrases.reason(layout, text, block.cells)
 
 
 def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
@@ -86,9 +90,9 @@ def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
 
 
 def _unbalanced(layout: Layout, area: int) -> Reason:
-    name = "the board" if area == layout.grid.all else f"the walled-off area at {words.place(layout, area)}"
-    return words.reason(
-        layout, f"{name} has {words.colour_counts(layout, area)}, which cannot pair up.", area
+    name = "the board" if area == layout.grid.all else f"the walled-off area at {phrases.place(layout, area)}"
+    return phrases.reason(
+        layout, f"{name} has {phrases.colour_counts(layout, area)}, which cannot pair up.", area
     )
 
 
@@ -101,8 +105,8 @@ def twinless_halves(position: ChocoPosition) -> Iterator[Account]:
 def _twinless(layout: Layout, block: Block, half: int) -> Reason:
     if not layout.is_connected(half):
         return _in_pieces(layout, block, layout.colour_of(half))
-    text = f"{words.complete_half(layout, block, half)} fits nowhere."
-    return words.reason(layout, text, block.cells)
+    text = f"{phrases.complete_half(layout, block, half)} fits nowhere."
+    return phrases.reason(layout, text, block.cells)
 
 
 CHECKS = {

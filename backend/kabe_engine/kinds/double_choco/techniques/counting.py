@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kabe_engine.kinds.double_choco.techniques import words
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, GRAY, WHITE, Layout
+from kabe_engine.kinds.double_choco.techniques import phrases
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHITE, Layout
 from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks, join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
@@ -20,11 +20,9 @@ def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _half_fills_space(layout: Layout, block: Block, space: int) -> Reason:
-    cells = words.coloured(block.size, layout.colour_of(space))
-    text = (
-        f"{words.block_name(layout, block)} needs {cells} and can reach just that many, so it takes them all."
-    )
-    return words.reason(layout, text, block.cells | space)
+    cells = phrases.coloured(block.size, layout.colour_of(space))
+    text = f"{phrases.block_name(layout, block)} needs {cells} and can reach just that many, so it takes them all."
+    return phrases.reason(layout, text, block.cells | space)
 
 
 def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
@@ -35,8 +33,8 @@ def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _only_twin(layout: Layout, block: Block, half: int, room: int) -> Reason:
-    text = f"{words.complete_half(layout, block, half)} fits in only one place. That settles the room."
-    return words.reason(layout, text, room)
+    text = f"{phrases.complete_half(layout, block, half)} fits in only one place. That settles the room."
+    return phrases.reason(layout, text, room)
 
 
 def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:
@@ -63,12 +61,12 @@ def _follow_corridor(position: ChocoPosition, piece: int, least: int) -> int:
 def _half_one_exit(position: ChocoPosition, block: Block, piece: int, grown: int) -> Reason:
     layout = position.layout
     colour = layout.colour_of(piece)
-    needs = f"{'' if block.size else 'at least '}{words.coloured(block.least, colour)}"
-    grower = "that half" if piece == block.halves[colour] else f"its part at {words.place(layout, piece)}"
+    needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
+    grower = "that half" if piece == block.halves[colour] else f"its part at {phrases.place(layout, piece)}"
     first = position.field_paths.step(piece) & ~piece
-    where = words.way_into(layout, piece, first) + words.onwards(layout, grown ^ piece ^ first)
-    text = f"{words.block_name(layout, block)} needs {needs}, and {grower} can grow only {where}."
-    return words.reason(layout, text, block.cells | grown)
+    where = phrases.way_into(layout, piece, first) + phrases.onwards(layout, grown ^ piece ^ first)
+    text = f"{phrases.block_name(layout, block)} needs {needs}, and {grower} can grow only {where}."
+    return phrases.reason(layout, text, block.cells | grown)
 
 
 def _touching_blocks(position: ChocoPosition) -> Iterator[tuple[Block, Block, int]]:
@@ -93,10 +91,10 @@ def too_many_to_join(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _too_many_to_join(layout: Layout, block: Block, other: Block, colour: int) -> Reason:
-    total = words.coloured(block.counts[colour] + other.counts[colour], colour)
-    names = f"{words.block_name(layout, block)} and {words.block_name(layout, other)}"
+    total = phrases.coloured(block.counts[colour] + other.counts[colour], colour)
+    names = f"{phrases.block_name(layout, block)} and {phrases.block_name(layout, other)}"
     text = f"together, {names} would have {total}, which is too many. So a wall parts them."
-    return words.reason(layout, text, block.cells | other.cells)
+    return phrases.reason(layout, text, block.cells | other.cells)
 
 
 def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
@@ -120,9 +118,9 @@ def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _field_too_small(layout: Layout, block: Block, other: Block, field: int, least: int) -> Reason:
-    names = f"{words.block_name(layout, block)} and {words.block_name(layout, other)}"
-    needs = words.coloured(least, layout.colour_of(field))
+    names = f"{phrases.block_name(layout, block)} and {phrases.block_name(layout, other)}"
+    needs = phrases.coloured(least, layout.colour_of(field))
     if least not in (block.size, other.size):
         needs = f"at least {needs}"
     text = f"if {names} shared a room, it would need {needs} but could reach only {field.bit_count()}."
-    return words.reason(layout, f"{text} So a wall parts them.", block.cells | other.cells | field)
+    return phrases.reason(layout, f"{text} So a wall parts them.", block.cells | other.cells | field)

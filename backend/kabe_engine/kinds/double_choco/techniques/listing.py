@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kabe_engine.kinds.double_choco.techniques import words
+from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.agreement import (
     Agreement,
     Effort,
     agreements,
     first_without_room,
 )
+from kabe_engine.kinds.double_choco.techniques.connectivity import FEW_SHAPES
 from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.following import FEW_SHAPES
-from kabe_engine.kinds.double_choco.techniques.layout import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import Layout, Room
 from kabe_engine.kinds.double_choco.techniques.marking import covered
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
+from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming
 from kabe_rules.text.words import listed
 
 SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
@@ -51,13 +51,13 @@ def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _colour_balance(layout: Layout, area: int, gap: int) -> Reason:
-    text = f"the area at {words.place(layout, area)} has {words.colour_counts(layout, area)}"
-    text += f", and its only gap is {words.edge_name(layout, gap, area)}. "
+    text = f"the area at {phrases.place(layout, area)} has {phrases.colour_counts(layout, area)}"
+    text += f", and its only gap is {phrases.edge_name(layout, gap, area)}. "
     if layout.is_balanced(area):
         text += "A room that crossed there would upset the balance, so that edge is a wall."
     else:
         text += "The colours can pair up only if a room crosses there, so that edge is joined."
-    return words.reason(layout, text, area)
+    return phrases.reason(layout, text, area)
 
 
 def room_shapes(position: ChocoPosition) -> Iterator[Deduction]:
@@ -103,15 +103,15 @@ def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge,
     faults = [found for room in rooms if (found := fault(room))]
     kept = len(rooms) - len(faults)
     effects, named = _effects(layout, faults)
-    text = words.finished_in(layout, agreed.block, len(rooms))
+    text = phrases.finished_in(layout, agreed.block, len(rooms))
     text += f", but {len(faults)} of them would {effects}." if faults else "."
     if kept > 1:
-        subject = f"The other {kept}" if faults else words.all_of(kept)
+        subject = f"The other {kept}" if faults else phrases.all_of(kept)
         walls, joins = agreed.walls & marks, agreed.joins & marks
-        text += f" {subject} {words.shared_marks(layout, agreed.block, walls, joins, covered(rooms))}."
+        text += f" {subject} {phrases.shared_marks(layout, agreed.block, walls, joins, covered(rooms))}."
     else:
         text += " The other is marked here." if faults else " That settles it."
-    return words.reason(layout, text, covered(rooms) | named)
+    return phrases.reason(layout, text, covered(rooms) | named)
 
 
 def _effects(layout: Layout, faults: list[Fault]) -> tuple[str, int]:
@@ -121,6 +121,6 @@ def _effects(layout: Layout, faults: list[Fault]) -> tuple[str, int]:
     if not victims:
         return listed(effects, "or"), 0
     [(cells, _)] = victims.most_common(1)
-    name = words.block_name(layout, Block(layout, cells))
+    name = phrases.block_name(layout, Block(layout, cells))
     whom = name if len(victims) == 1 else f"a neighbour, such as {name},"
     return f"{'break a rule or ' if effects else ''}leave {whom} without a room", cells

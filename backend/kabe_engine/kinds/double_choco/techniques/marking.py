@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout, Room
+from kabe_engine.kinds.double_choco.techniques.phrases import COLOUR_NAMES, joining
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
-from kabe_engine.kinds.double_choco.techniques.words import COLOUR_NAMES, joining
+from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Account, Deduction, Reason
-from kabe_engine.logic.wording import Naming
 
 JoinWords = Callable[[int, int], Reason]
 """From all the joins of a deduction, and those that no earlier step of its round has made."""

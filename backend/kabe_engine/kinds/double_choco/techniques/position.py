@@ -6,9 +6,9 @@ from typing import Self
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques.contradictions import find_contradiction
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.layout import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.phrases import edge_name
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field, Outlook
-from kabe_engine.kinds.double_choco.techniques.words import edge_name
 from kabe_engine.logic.technique import Account, Position
 from kabe_rules import DoubleChoco
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.layout import Layout
+from kabe_engine.kinds.double_choco.techniques.givens import Layout
 
 LARGEST_SEARCHED_SPACE = 200
 """Nobody looks for a bottleneck in more cells than this, and a board of huge numbers would take long."""

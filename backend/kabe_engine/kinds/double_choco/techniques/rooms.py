@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Room
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Room
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.kinds.double_choco.techniques.twins import motions, placements

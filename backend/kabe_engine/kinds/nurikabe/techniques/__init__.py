@@ -1,8 +1,8 @@
 """The deductions that people use on Nurikabe, easiest first."""
 
-from kabe_engine.kinds.nurikabe.techniques import counting, first_lessons, following, listing, pools
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
+from kabe_engine.kinds.nurikabe.techniques import connectivity, counting, listing, local, pools
 from kabe_engine.kinds.nurikabe.techniques.examples import EXAMPLES
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
 from kabe_engine.logic.technique import Technique
 
 __all__ = ["EXAMPLES", "POSITION", "TECHNIQUES"]
@@ -15,56 +15,56 @@ TECHNIQUES: tuple[Technique[Chart], ...] = (
         1,
         "Island of one",
         "A 1 is a whole island, so the sea surrounds it.",
-        first_lessons.clue_one,
+        local.clue_one,
     ),
     Technique(
         "between-clues",
         1,
         "Between clues",
         "Land between two clues would put both on one island, so it is sea.",
-        first_lessons.between_clues,
+        local.between_clues,
     ),
     Technique(
         "island-complete",
         1,
         "Complete island",
         "When an island has all its cells, the sea closes round it.",
-        first_lessons.island_complete,
+        local.island_complete,
     ),
     Technique(
         "island-one-exit",
         1,
         "One way to grow",
         "An unfinished island with only one way to grow must take it.",
-        first_lessons.island_one_exit,
+        local.island_one_exit,
     ),
     Technique(
         "between-islands",
         1,
         "Between islands",
         "A cell that touches two islands is sea, as land would join them.",
-        first_lessons.between_islands,
+        local.between_islands,
     ),
     Technique(
         "no-pool",
         1,
         "No pools",
         "When three cells of a 2x2 square are sea, the fourth is land.",
-        first_lessons.no_pool,
+        local.no_pool,
     ),
     Technique(
         "walled-in",
         1,
         "Walled in",
         "Cells that no island can get in to are sea.",
-        first_lessons.walled_in,
+        local.walled_in,
     ),
     Technique(
         "sea-one-exit",
         1,
         "One way out for the sea",
         "Sea that must go on, and has only one way out, takes it.",
-        first_lessons.sea_one_exit,
+        local.sea_one_exit,
     ),
     Technique(
         "stray-one-exit",
@@ -113,49 +113,49 @@ TECHNIQUES: tuple[Technique[Chart], ...] = (
         3,
         "Cut off from the sea",
         "Cells that the sea cannot get to are land.",
-        following.cut_off_from_sea,
+        connectivity.cut_off_from_sea,
     ),
     Technique(
         "sea-bridge",
         3,
         "Keeping the sea whole",
         "A cell is sea if land there would cut the sea in two.",
-        following.sea_bridge,
+        connectivity.sea_bridge,
     ),
     Technique(
         "island-bottleneck",
         3,
         "Bottleneck",
         "A cell is land if an island has too little room without it.",
-        following.island_bottleneck,
+        connectivity.island_bottleneck,
     ),
     Technique(
         "stray-route",
         3,
         "The way to a clue",
         "Land without a clue must join one, so a cell on every way there is land.",
-        following.stray_route,
+        connectivity.stray_route,
     ),
     Technique(
         "stray-not-yours",
         3,
         "Spoken for",
         "Land that one island cannot do without is kept apart from the others.",
-        following.stray_not_yours,
+        connectivity.stray_not_yours,
     ),
     Technique(
         "island-squeeze",
         3,
         "Leaving room",
         "An island cannot grow where it would leave another too little room.",
-        following.island_squeeze,
+        connectivity.island_squeeze,
     ),
     Technique(
         "stray-errand",
         3,
         "Sent to fetch land",
         "An island that must fetch land without a clue has fewer cells to go elsewhere.",
-        following.stray_errand,
+        connectivity.stray_errand,
     ),
     Technique(
         "pool-rescue",

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
 from kabe_engine.kinds.nurikabe.techniques.geometry import layers, touching
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import (
+from kabe_engine.kinds.nurikabe.techniques.phrases import (
     ON_THE_WAY,
     cell_names,
     cells_are,
@@ -17,8 +16,9 @@ from kabe_engine.kinds.nurikabe.techniques.words import (
     strays_in_the_way,
     they_are,
 )
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.logic.phrases import Naming, direction
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming, direction
 from kabe_rules.text.words import counted
 
 

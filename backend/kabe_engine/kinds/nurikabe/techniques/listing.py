@@ -5,12 +5,12 @@ from functools import partial, reduce
 from operator import attrgetter, or_
 from typing import NamedTuple
 
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
-from kabe_engine.kinds.nurikabe.techniques.faults import DOOMED_SQUARE, POOL, first_fault
+from kabe_engine.kinds.nurikabe.techniques.contradictions import DOOMED_SQUARE, POOL, first_fault
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import any_of, cell_names, clue_names, reason, they_are
+from kabe_engine.kinds.nurikabe.techniques.phrases import any_of, cell_names, clue_names, reason, they_are
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.logic.phrases import MOST_NAMED_CELLS, Naming
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import MOST_NAMED_CELLS, Naming
 from kabe_rules.text.words import listed
 
 MAX_TRIED_SHAPES = 60

@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
-from kabe_engine.kinds.nurikabe.techniques.errands import errand_reason, reaching, spared_by_errand
 from kabe_engine.kinds.nurikabe.techniques.geometry import square_at, squares_meeting, squares_within
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import cell_names, clue_names, reason, square_name, they_are
+from kabe_engine.kinds.nurikabe.techniques.phrases import (
+    cell_names,
+    clue_names,
+    reason,
+    square_name,
+    they_are,
+)
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.required_targets import errand_reason, reaching, spared_by_errand
+from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming
 
 
 def pool_rescue(chart: Chart) -> Iterator[Deduction]:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.nurikabe.techniques.geometry import layers, surroundings
 from kabe_engine.kinds.nurikabe.techniques.island import Island
+from kabe_engine.logic.phrases import MOST_NAMED_CELLS
 from kabe_engine.logic.technique import Reason
-from kabe_engine.logic.wording import MOST_NAMED_CELLS
 from kabe_rules.text.words import listed
 
 if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.techniques.chart import Chart
+    from kabe_engine.kinds.nurikabe.techniques.position import Chart
 
 MAX_NAMED_CLUES = 3
 ON_THE_WAY = ", counting the land it would pick up on the way"

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
 from kabe_engine.kinds.nurikabe.techniques.geometry import square_at
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import (
+from kabe_engine.kinds.nurikabe.techniques.phrases import (
     cell_names,
     cells_are,
     clue_names,
@@ -16,8 +15,9 @@ from kabe_engine.kinds.nurikabe.techniques.words import (
     they_are,
     whole_land,
 )
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.logic.phrases import direction
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import direction
 from kabe_rules.text.words import counted
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.double_choco.techniques import words
+from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.agreement import sole_room
-from kabe_engine.kinds.double_choco.techniques.layout import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import Layout, Room
 from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks, covered, join, join_and_name
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field
+from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming
 from kabe_rules.text.words import listed
 
 FEW_SHAPES = 24
@@ -32,17 +32,19 @@ def keep_contact(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _only_door(layout: Layout, field: Field) -> Reason:
-    name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
-    door = words.edge_name(layout, field.doors, field.cells)
+    name, other = phrases.patch_name(layout, field.cells), phrases.other_colour_name(layout, field.cells)
+    door = phrases.edge_name(layout, field.doors, field.cells)
     text = f"{name} is open to {other} only at {door}, so it is a half that meets its twin there."
-    return words.reason(layout, text, field.cells | layout.grid.ends(field.doors))
+    return phrases.reason(layout, text, field.cells | layout.grid.ends(field.doors))
 
 
 def _pocket(layout: Layout, gate: int, pocket: int) -> Reason:
-    name, other = words.cell_names(layout, pocket), words.other_colour_name(layout, pocket)
+    name, other = phrases.cell_names(layout, pocket), phrases.other_colour_name(layout, pocket)
     share = "it shares" if pocket.bit_count() == 1 else "they share"
-    text = f"{name} can get to {other} only through {words.place(layout, gate)}, so {share} that cell's room."
-    return words.reason(layout, text, gate | pocket)
+    text = (
+        f"{name} can get to {other} only through {phrases.place(layout, gate)}, so {share} that cell's room."
+    )
+    return phrases.reason(layout, text, gate | pocket)
 
 
 def one_door(position: ChocoPosition) -> Iterator[Deduction]:
@@ -56,10 +58,10 @@ def one_door(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _one_door(layout: Layout, field: Field, block: Block) -> Reason:
-    name, other = words.patch_name(layout, field.cells), words.other_colour_name(layout, field.cells)
-    through = f"can meet {other} only in {words.room_name(layout, block)}"
+    name, other = phrases.patch_name(layout, field.cells), phrases.other_colour_name(layout, field.cells)
+    through = f"can meet {other} only in {phrases.room_name(layout, block)}"
     whole = "it" if field.count == 1 else "all of it"
-    return words.reason(layout, f"{name} {through}, so {whole} is in that room.", field.cells | block.cells)
+    return phrases.reason(layout, f"{name} {through}, so {whole} is in that room.", field.cells | block.cells)
 
 
 def must_share(position: ChocoPosition) -> Iterator[Deduction]:
@@ -79,12 +81,12 @@ def must_share(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _must_share(layout: Layout, field: Field, blocks: list[Block], cells: int) -> Reason:
-    names = listed([words.block_name(layout, block) for block in blocks])
-    patch = words.coloured(field.count, layout.colour_of(field.cells))
+    names = listed([phrases.block_name(layout, block) for block in blocks])
+    patch = phrases.coloured(field.count, layout.colour_of(field.cells))
     text = f"{names} draw on the same patch of {patch}, too few for separate halves, so they share a room"
     if cells != sum(block.cells for block in blocks):
         text += ", which takes each cell that it needs"
-    return words.reason(layout, f"{text}.", field.cells | cells)
+    return phrases.reason(layout, f"{text}.", field.cells | cells)
 
 
 def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
@@ -103,11 +105,11 @@ def _half_bottleneck(position: ChocoPosition, block: Block, space: int, needed: 
         if not other.cells & gates:
             gates |= next(single_bits(needed & other.cells))
     gates = gates or needed
-    half = f"a connected half of {words.coloured(block.size, layout.colour_of(space))}"
-    text = f"to make {half}, {words.block_name(layout, block)} must take in {words.cell_names(layout, gates)}"
+    half = f"a connected half of {phrases.coloured(block.size, layout.colour_of(space))}"
+    text = f"to make {half}, {phrases.block_name(layout, block)} must take in {phrases.cell_names(layout, gates)}"
     if ends & ~gates:
         text += f", with all that is already joined to {'it' if gates.bit_count() == 1 else 'them'}"
-    return words.reason(layout, f"{text}. That {words.joining(layout, joins)}.", block.cells | space)
+    return phrases.reason(layout, f"{text}. That {phrases.joining(layout, joins)}.", block.cells | space)
 
 
 def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
@@ -122,9 +124,9 @@ def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
 def _twin_overlap(
     layout: Layout, block: Block, half: int, rooms: list[Room], walls: int, marks: int
 ) -> Reason:
-    fits = f"{words.complete_half(layout, block, half)} fits in {len(rooms)} places"
-    shared = words.shared_marks(layout, block, marks & walls, marks & ~walls, covered(rooms))
-    return words.reason(layout, f"{fits}. {words.all_of(len(rooms))} {shared}.", covered(rooms))
+    fits = f"{phrases.complete_half(layout, block, half)} fits in {len(rooms)} places"
+    shared = phrases.shared_marks(layout, block, marks & walls, marks & ~walls, covered(rooms))
+    return phrases.reason(layout, f"{fits}. {phrases.all_of(len(rooms))} {shared}.", covered(rooms))
 
 
 def only_room(position: ChocoPosition) -> Iterator[Deduction]:
@@ -135,4 +137,4 @@ def only_room(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _only_room(layout: Layout, block: Block, room: Room) -> Reason:
-    return words.reason(layout, f"{words.finished_in(layout, block, 1)}. That settles it.", room.cells)
+    return phrases.reason(layout, f"{phrases.finished_in(layout, block, 1)}. That settles it.", room.cells)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kabe_engine.kinds.nurikabe.techniques.geometry import square_at, squares_within
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import (
+from kabe_engine.kinds.nurikabe.techniques.phrases import (
     ON_THE_WAY,
     clue_names,
     enclosing_land,
@@ -20,7 +20,7 @@ from kabe_rules import UNKNOWN
 from kabe_rules.text.words import counted
 
 if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.techniques.chart import Chart
+    from kabe_engine.kinds.nurikabe.techniques.position import Chart
 
 POOL = "make a pool"
 DOOMED_SQUARE = "make a pool unavoidable"

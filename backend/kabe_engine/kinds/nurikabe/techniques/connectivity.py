@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
-from kabe_engine.kinds.nurikabe.techniques.errands import errand_reason, reaching, spared_by_errand
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import (
+from kabe_engine.kinds.nurikabe.techniques.phrases import (
     any_of,
     cell_names,
     cells_are,
@@ -17,8 +15,10 @@ from kabe_engine.kinds.nurikabe.techniques.words import (
     reason,
     they_are,
 )
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.required_targets import errand_reason, reaching, spared_by_errand
+from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming
 from kabe_rules.text.words import counted
 
 

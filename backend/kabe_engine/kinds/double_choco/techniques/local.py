@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.double_choco.techniques import words
+from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout
 from kabe_engine.kinds.double_choco.techniques.marking import join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.logic.phrases import Naming, direction
 from kabe_engine.logic.technique import Deduction, Reason
-from kabe_engine.logic.wording import Naming, direction
 from kabe_rules.text.words import counted, listed
 
 
@@ -29,12 +29,12 @@ def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _different_numbers(layout: Layout, first: Block, second: Block) -> Reason:
-    names = f"{words.block_name(layout, first)} and {words.block_name(layout, second)}"
+    names = f"{phrases.block_name(layout, first)} and {phrases.block_name(layout, second)}"
     if first.inside or second.inside:
         text = f"the rooms of {names} meet, and different numbers must have a wall between them."
     else:
         text = f"{names} cannot share a room, so a wall parts them."
-    return words.reason(layout, text, first.cells | second.cells)
+    return phrases.reason(layout, text, first.cells | second.cells)
 
 
 def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
@@ -50,8 +50,8 @@ def _room_complete(layout: Layout, block: Block, marks: int) -> Reason:
     has = f"{counted(block.size, 'cell')} of each colour"
     effects = {"walls close it": block.around, "its touching cells are joined": block.inside}
     so = listed([effect for effect, edges in effects.items() if edges & marks])
-    text = f"{words.room_name(layout, block)} has {has}, so {so}."
-    return words.reason(layout, text, block.cells)
+    text = f"{phrases.room_name(layout, block)} has {has}, so {so}."
+    return phrases.reason(layout, text, block.cells)
 
 
 def half_complete(position: ChocoPosition) -> Iterator[Deduction]:
@@ -66,10 +66,10 @@ def half_complete(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _half_complete(layout: Layout, block: Block, colour: int) -> Reason:
-    name, shade = words.block_name(layout, block), words.COLOUR_NAMES[colour]
-    state = f"has its {words.coloured(block.size, colour)}" if block.inside else "is a whole half by itself"
+    name, shade = phrases.block_name(layout, block), phrases.COLOUR_NAMES[colour]
+    state = f"has its {phrases.coloured(block.size, colour)}" if block.inside else "is a whole half by itself"
     text = f"{name} {state}, so it is walled off from other {shade} cells."
-    return words.reason(layout, text, block.cells)
+    return phrases.reason(layout, text, block.cells)
 
 
 def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
@@ -82,10 +82,10 @@ def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _one_partner(layout: Layout, cell: int, partner: int) -> Reason:
-    name, way = words.cell_name(layout, cell), direction(layout.grid, cell, partner)
-    shade = words.colour_name(layout, partner)
+    name, way = phrases.cell_name(layout, cell), direction(layout.grid, cell, partner)
+    shade = phrases.colour_name(layout, partner)
     text = f"{name} is a whole half by itself, and can find a {shade} partner only {way}."
-    return words.reason(layout, text, cell | partner)
+    return phrases.reason(layout, text, cell | partner)
 
 
 def inside_link(position: ChocoPosition) -> Iterator[Deduction]:
@@ -95,8 +95,8 @@ def inside_link(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _inside_link(layout: Layout, block: Block) -> Reason:
-    text = f"no wall can stand inside {words.room_name(layout, block)}, so its touching cells are joined."
-    return words.reason(layout, text, block.cells)
+    text = f"no wall can stand inside {phrases.room_name(layout, block)}, so its touching cells are joined."
+    return phrases.reason(layout, text, block.cells)
 
 
 def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
@@ -112,9 +112,9 @@ def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _wall_extends(layout: Layout, block: Block, other: Block) -> Reason:
-    names = f"{words.room_name(layout, block)} from {words.block_name(layout, other)}"
+    names = f"{phrases.room_name(layout, block)} from {phrases.block_name(layout, other)}"
     text = f"a wall already parts {names}, so it carries on wherever they meet."
-    return words.reason(layout, text, block.cells | other.cells)
+    return phrases.reason(layout, text, block.cells | other.cells)
 
 
 def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
@@ -156,14 +156,14 @@ def _one_way_out(position: ChocoPosition, block: Block, grown: int) -> Reason:
     layout, exits = position.layout, position.exits(block)
     ways = block.around & position.undecided
     if ways.bit_count() == 1:
-        where = words.way_into(layout, position.grid.ends(ways) & block.cells, exits)
+        where = phrases.way_into(layout, position.grid.ends(ways) & block.cells, exits)
     elif exits & position.linked:
-        where = f"by joining {words.block_name(layout, next(position.blocks_at(exits)))}"
+        where = f"by joining {phrases.block_name(layout, next(position.blocks_at(exits)))}"
     else:
-        where = f"into {words.place(layout, exits)}"
-    where += words.onwards(layout, grown & ~block.cells & ~exits)
+        where = f"into {phrases.place(layout, exits)}"
+    where += phrases.onwards(layout, grown & ~block.cells & ~exits)
     if block.inside:
-        text = f"{words.room_name(layout, block)} is unfinished, and can grow only {where}."
+        text = f"{phrases.room_name(layout, block)} is unfinished, and can grow only {where}."
     else:
-        text = f"{words.block_name(layout, block)} cannot be a room by itself, and can grow only {where}."
-    return words.reason(layout, text, position.joins.flood(grown))
+        text = f"{phrases.block_name(layout, block)} cannot be a room by itself, and can grow only {where}."
+    return phrases.reason(layout, text, position.joins.flood(grown))

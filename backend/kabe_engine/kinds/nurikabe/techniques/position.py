@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from kabe_engine.core.bits import bit_grid, single_bits
-from kabe_engine.kinds.nurikabe.techniques.faults import first_fault
+from kabe_engine.kinds.nurikabe.techniques.contradictions import first_fault
 from kabe_engine.kinds.nurikabe.techniques.geometry import Barriers, Group, merged, surroundings, touching
 from kabe_engine.kinds.nurikabe.techniques.island import Island, need_of, reach_of
 from kabe_engine.logic.technique import Account, Position

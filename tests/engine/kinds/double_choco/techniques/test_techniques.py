@@ -8,7 +8,7 @@ from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitti
 from kabe_engine.logic.propagate import closure, up_to_tier
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.kinds.double_choco.brute_force import all_solutions
-from tests.engine.kinds.double_choco.technique_cases import BY_ID, position_from
+from tests.engine.kinds.double_choco.techniques.cases import BY_ID, position_from
 from tests.engine.support import board_of
 
 

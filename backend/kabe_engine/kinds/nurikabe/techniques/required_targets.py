@@ -3,9 +3,9 @@
 A *goal* is a set of cells of which the island must hold one. For a stray it is the stray's halo.
 """
 
-from kabe_engine.kinds.nurikabe.techniques.chart import Chart
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.words import cell_names, clue_names, reason, they_are
+from kabe_engine.kinds.nurikabe.techniques.phrases import cell_names, clue_names, reason, they_are
+from kabe_engine.kinds.nurikabe.techniques.position import Chart
 from kabe_engine.logic.technique import Reason
 
 MAX_ERRAND_NEED = 40

@@ -1,10 +1,10 @@
 """How sentences name the parts of a board."""
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.double_choco.techniques.layout import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout
 from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.logic.phrases import MOST_NAMED_CELLS, direction
 from kabe_engine.logic.technique import Reason
-from kabe_engine.logic.wording import MOST_NAMED_CELLS, direction
 from kabe_rules.text.words import counted, listed
 
 COLOUR_NAMES = ("white", "gray")

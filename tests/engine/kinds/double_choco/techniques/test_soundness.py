@@ -15,7 +15,7 @@ from kabe_rules import CLEARED, FILLED, Board
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.kinds.double_choco.brute_force import all_rooms, all_solutions
-from tests.engine.kinds.double_choco.technique_cases import BY_ID, sound_cases
+from tests.engine.kinds.double_choco.techniques.cases import BY_ID, sound_cases
 from tests.engine.support import board_of
 
 SEED, CASES = 1, 600
