@@ -4,6 +4,7 @@ from random import Random
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.core.squares import square_cells, squares_meeting
 from kabe_engine.kinds.nurikabe.solver.layout import layout_of
 from kabe_engine.kinds.nurikabe.solver.position import Position
 from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Effort
@@ -51,8 +52,8 @@ class Chart:
 
     def fill_pools(self) -> None:
         grid = self.grid
-        while pools := grid.blocks & ~grid.touched_blocks(self._land):
-            pool = grid.block_cells(pools & -pools)
+        while pools := grid.blocks & ~squares_meeting(grid, self._land):
+            pool = square_cells(grid, pools & -pools)
             if not self._add_island(pool):
                 in_the_way = self._shuffled(grid.grow(grid.grow(pool)) & self._land)[0]
                 self._land ^= self._islands.pop(self._clue_of(in_the_way))

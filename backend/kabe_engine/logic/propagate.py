@@ -8,7 +8,7 @@ from kabe_engine.logic.technique import Deduction, P, Position, Technique
 from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
 
-class Finds(NamedTuple):
+class Matches(NamedTuple):
     """The places where one technique applies to one position."""
 
     technique: Technique[Any]
@@ -19,10 +19,10 @@ def up_to_tier(techniques: Iterable[Technique[P]], tier: int) -> list[Technique[
     return [technique for technique in techniques if technique.tier <= tier]
 
 
-def easiest_finds(position: P, techniques: Iterable[Technique[P]]) -> Finds | None:
+def easiest_matches(position: P, techniques: Iterable[Technique[P]]) -> Matches | None:
     for technique in techniques:
         if deductions := list(technique.find(position)):
-            return Finds(technique, deductions)
+            return Matches(technique, deductions)
     return None
 
 
@@ -37,9 +37,9 @@ def applied(position: P, deductions: Iterable[Deduction]) -> P:
 
 def closure(position: P, techniques: Sequence[Technique[P]], deadline: Deadline) -> P:
     """All that the techniques can mark on a position that is known to have a solution."""
-    while position.undecided and (finds := easiest_finds(position, techniques)):
+    while position.undecided and (matches := easiest_matches(position, techniques)):
         deadline.check()
-        position = applied(position, finds.deductions)
+        position = applied(position, matches.deductions)
     return position
 
 

@@ -35,7 +35,7 @@ class Round:
     refutation: Refutation | None = None
 
 
-class Path:
+class SolvePath:
     """Goes forward from a position by the easiest method, near the last mark."""
 
     def __init__(
@@ -67,11 +67,11 @@ class Path:
         for technique in self._in_turn():
             self._deadline.check()
             is_costly = technique.tier >= LISTING_TIER
-            finds = list(islice(technique.find(self.position), FINDS_TO_CHOOSE_FROM if is_costly else None))
-            if finds:
+            matches = list(islice(technique.find(self.position), FINDS_TO_CHOOSE_FROM if is_costly else None))
+            if matches:
                 self._last = technique
-                finds.sort(key=self._distance)
-                return self._round(technique, finds[:1] if is_costly else finds, len(finds))
+                matches.sort(key=self._distance)
+                return self._round(technique, matches[:1] if is_costly else matches, len(matches))
         return None
 
     def _in_turn(self) -> list[Technique[Any]]:

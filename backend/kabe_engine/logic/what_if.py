@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.logic.propagate import Finds, applied, easiest_finds, up_to_tier
+from kabe_engine.logic.propagate import Matches, applied, easiest_matches, up_to_tier
 from kabe_engine.logic.technique import LISTING_TIER, Account, Deduction, Position, Technique
 
 LISTING_SURCHARGE = 6
@@ -24,14 +24,14 @@ class Refutation:
 
     filled: int
     cleared: int
-    rounds: tuple[Finds, ...]
+    rounds: tuple[Matches, ...]
     contradiction: Account
     techniques: Sequence[Technique[Any]]
     """Those that the rounds could use."""
 
 
 class _Ending(NamedTuple):
-    rounds: list[Finds]
+    rounds: list[Matches]
     contradiction: Account
 
 
@@ -54,10 +54,10 @@ def refute(position: Position, techniques: Sequence[Technique[Any]], deadline: D
     rounds = []
     while not (contradiction := position.contradiction()):
         deadline.check()
-        finds = easiest_finds(position, techniques)
-        assert finds
-        rounds.append(finds)
-        position = applied(position, finds.deductions)
+        matches = easiest_matches(position, techniques)
+        assert matches
+        rounds.append(matches)
+        position = applied(position, matches.deductions)
     return Refutation(*guess, tuple(rounds), contradiction, techniques)
 
 
@@ -82,8 +82,8 @@ def _wrong_guess(
             listed.add((now.filled, now.cleared))
         if not cost:
             now = now.after(*guess)
-        elif finds := easiest_finds(now, listings if is_stalled else plain):
-            now = applied(now, finds.deductions)
+        elif matches := easiest_matches(now, listings if is_stalled else plain):
+            now = applied(now, matches.deductions)
         elif now.undecided and not is_stalled:
             heappush(trials, _Trial(cost + LISTING_SURCHARGE, order, guess, now, is_stalled=True))
             continue
@@ -101,32 +101,32 @@ def _wrong_guess(
 def shortened(position: Position, refutation: Refutation, deadline: Deadline) -> Refutation:
     """The refutation without the deductions that it does not need. The last are dropped first."""
     positions = [position.after(refutation.filled, refutation.cleared)]
-    for finds in refutation.rounds[:-1]:
-        positions.append(applied(positions[-1], finds.deductions))
+    for matches in refutation.rounds[:-1]:
+        positions.append(applied(positions[-1], matches.deductions))
     plain = up_to_tier(refutation.techniques, LISTING_TIER - 1)
     ending = _Ending([], refutation.contradiction)
     for before, (technique, deductions) in reversed(list(zip(positions, refutation.rounds, strict=False))):
         later = ending.rounds
-        ending = _Ending([Finds(technique, deductions), *later], ending.contradiction)
+        ending = _Ending([Matches(technique, deductions), *later], ending.contradiction)
         for dropped in reversed(deductions):
             deadline.check()
             fewer = [deduction for deduction in deductions if deduction is not dropped]
             if rest := _replayed(applied(before, fewer), later, plain):
                 deductions, later = fewer, rest.rounds
-                ending = _Ending([Finds(technique, fewer), *later] if fewer else later, rest.contradiction)
+                ending = _Ending([Matches(technique, fewer), *later] if fewer else later, rest.contradiction)
     return replace(refutation, rounds=tuple(ending.rounds), contradiction=ending.contradiction)
 
 
-def _replayed(position: Position, rounds: list[Finds], plain: list[Technique[Any]]) -> _Ending | None:
+def _replayed(position: Position, rounds: list[Matches], plain: list[Technique[Any]]) -> _Ending | None:
     """These rounds up to a broken rule, if they reach one. Each is found afresh, so that its words hold."""
-    replayed: list[Finds] = []
+    replayed: list[Matches] = []
     for technique, wanted in rounds:
         if position.contradiction():
             break
         # Another technique may get there without the steps that were dropped.
         for other in (technique, *plain):
             if deductions := _found_again(list(other.find(position)), wanted):
-                replayed.append(Finds(other, deductions))
+                replayed.append(Matches(other, deductions))
                 position = applied(position, deductions)
                 break
     contradiction = position.contradiction()

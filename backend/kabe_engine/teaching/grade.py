@@ -8,7 +8,7 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.solve_path import Path, Round
+from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.solver.solve import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
 from kabe_rules.model.puzzle import check_puzzle
@@ -67,7 +67,7 @@ def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Rou
         return solved.status, []
     engine = engine_of(form.kind)
     return "unique", list(
-        Path(engine.position.start(form), engine.techniques, deadline).rounds(solved.solution)
+        SolvePath(engine.position.start(form), engine.techniques, deadline).rounds(solved.solution)
     )
 
 

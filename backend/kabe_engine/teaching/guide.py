@@ -6,7 +6,7 @@ from typing import Any
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.propagate import position_of
-from kabe_engine.logic.solve_path import WHAT_IF, Path
+from kabe_engine.logic.solve_path import WHAT_IF, SolvePath
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.step import steps_of
 from kabe_rules import read
@@ -21,7 +21,7 @@ def guide(kind: str) -> list[dict[str, Any]]:
         example = engine.examples[method.id]
         puzzle = read(example.puzzle, kind)
         board = puzzle.board_from_dict(example.board)
-        path = Path(position_of(engine.position, puzzle, board), engine.techniques, Deadline())
+        path = SolvePath(position_of(engine.position, puzzle, board), engine.techniques, Deadline())
         first_round = next(path.rounds(solve(puzzle, board, certain=True).certain or board))
         entries.append(
             {

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.propagate import position_of
-from kabe_engine.logic.solve_path import Path
+from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.solver.solve import solve_until
 from kabe_engine.teaching.step import Step, steps_of
 from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
@@ -59,7 +59,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
     if target:
         board = _with_finished_regions(puzzle, board, report, target)
     engine = engine_of(puzzle.kind)
-    path = Path(position_of(engine.position, puzzle, board), engine.techniques, deadline, near)
+    path = SolvePath(position_of(engine.position, puzzle, board), engine.techniques, deadline, near)
     found = next(path.technique_rounds(), None)
     if not found:
         target = target or solve_until(deadline, puzzle, board, certain=True).certain

@@ -85,7 +85,7 @@ def _plain_steps(position: Position, method: Method, deductions: list[Deduction]
 
 def _what_if_step(position: Position, refutation: Refutation) -> Step:
     guess = refutation.filled, refutation.cleared
-    links = [step for finds in refutation.rounds for step in _plain_steps(position, *finds)]
+    links = [step for matches in refutation.rounds for step in _plain_steps(position, *matches)]
     breach = step_of(CONTRADICTION, *refutation.contradiction(), ())
     assumed = position.phrase(*guess)
     chain = [step_of(ASSUMPTION, f"Suppose that {assumed}.", (), move_of(position, *guess)), *links, breach]

@@ -6,7 +6,7 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.solve_path import Path, Round
+from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.solver.solve import Verdict, solve_until
 from kabe_engine.teaching.grouping import grouped
 from kabe_engine.teaching.step import Step, steps_of
@@ -37,7 +37,7 @@ def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult
 def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
     """Ever longer walkthroughs, each the right one to give if time ran out before the next."""
     engine = engine_of(puzzle.kind)
-    path = Path(engine.position.start(puzzle), engine.techniques, deadline)
+    path = SolvePath(engine.position.start(puzzle), engine.techniques, deadline)
     steps: list[Step] = []
 
     def result(status: Verdict) -> ExplainResult:

@@ -25,13 +25,13 @@ class Rehearsal:
     def __init__(self, draft: Draft, cells: int, deadline: Deadline) -> None:
         start = ChocoPosition.start(draft.puzzle(cells))
         # The other cells need not make legal rooms, so no marks could take them out of play.
-        start.live = cells
+        start.unfinished = cells
         self._position = start.after(draft.grid.edges & ~draft.grid.inside(cells), 0)
         self._deadline = deadline
 
     @property
     def unfinished(self) -> int:
-        return self._position.live
+        return self._position.unfinished
 
     def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[Technique[ChocoPosition]]:
         """The technique of each step, until the goal's cells are finished or nothing follows in focus."""
@@ -46,7 +46,7 @@ class Rehearsal:
         return any(not self.unfinished & goal for _ in self.steps(goal, tier, focus))
 
     def give_away(self, room: int) -> None:
-        self._position = self._position.with_room(self._position.layout.room(room))
+        self._position = self._position.with_room(self._position.givens.room(room))
 
     def _apply(self, technique: Technique[ChocoPosition], focus: int) -> bool:
         self._deadline.check()

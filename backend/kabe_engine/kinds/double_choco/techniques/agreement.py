@@ -38,7 +38,7 @@ def agreements(position: ChocoPosition, effort: Effort, test: Test) -> Iterator[
     """What each block's rooms agree on, of those that pass the test."""
     test = cache(test)
     most_blocks = effort.work // position.puzzle.grid.size
-    blocks = list(islice(_likeliest_first(position, position.live), most_blocks))
+    blocks = list(islice(_likeliest_first(position, position.unfinished), most_blocks))
     unmarked = position.undecided
     for cap in effort.caps:
         blocks, waiting = [], blocks
@@ -60,7 +60,7 @@ def sole_room(position: ChocoPosition, block: Block, cap: int) -> Room | None:
     first = None
     try:
         for room in _candidates(position, block, cap):
-            position.layout.remember(room)
+            position.givens.remember(room)
             first = first or room
             if room != first:
                 return None
@@ -82,7 +82,7 @@ def first_without_room(position: ChocoPosition, cells: int, cap: int, test: Test
             continue
         if not room:
             return block
-        position.layout.remember(room)
+        position.givens.remember(room)
         housed |= room.cells
     return None
 
@@ -95,7 +95,7 @@ def _likeliest_first(position: ChocoPosition, cells: int) -> Iterator[Block]:
 
 
 def _candidates(position: ChocoPosition, block: Block, cap: int) -> Iterator[Room]:
-    yield from filter(position.fits, position.layout.remembered(block.cells))
+    yield from filter(position.fits, position.givens.remembered(block.cells))
     yield from fitting_rooms(position, block, cap)
 
 
@@ -103,7 +103,7 @@ def _agreed(position: ChocoPosition, rooms: Iterable[Room], test: Test) -> tuple
     walls = joins = position.undecided
     for room in rooms:
         if (walls & ~room.around or joins & ~room.inside) and test(room):
-            position.layout.remember(room)
+            position.givens.remember(room)
             walls &= room.around
             joins &= room.inside
             if not walls | joins:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.logic.technique import Account, Reason
 
@@ -17,44 +17,44 @@ if TYPE_CHECKING:
 
 
 def broken_blocks(position: ChocoPosition) -> Iterator[Account]:
-    layout = position.layout
+    givens = position.givens
     for block in position.blocks.values():
         if not block.inside:
             continue
         if block.inside & position.filled:
-            yield partial(_wall_inside, layout, block, block.inside & position.filled)
-        if block.size and block.cells & layout.other_numbers(block.size):
-            yield partial(_two_numbers, layout, block)
+            yield partial(_wall_inside, givens, block, block.inside & position.filled)
+        if block.size and block.cells & givens.other_numbers(block.size):
+            yield partial(_two_numbers, givens, block)
         if block.least > block.size > 0:
-            yield partial(_overfull, layout, block)
+            yield partial(_overfull, givens, block)
 
 
-def _wall_inside(layout: Layout, block: Block, walls: int) -> Reason:
-    text = f"{phrases.edge_name(layout, walls)} is a wall with one room on both sides."
-    return phrases.reason(layout, text, block.cells)
+def _wall_inside(givens: Givens, block: Block, walls: int) -> Reason:
+    text = f"{phrases.edge_name(givens, walls)} is a wall with one room on both sides."
+    return phrases.reason(givens, text, block.cells)
 
 
-def _two_numbers(layout: Layout, block: Block) -> Reason:
-    other = phrases.cell_name(layout, block.cells & layout.other_numbers(block.size))
+def _two_numbers(givens: Givens, block: Block) -> Reason:
+    other = phrases.cell_name(givens, block.cells & givens.other_numbers(block.size))
     return phrases.reason(
-        layout, f"{phrases.block_name(layout, block)} and {other} share a room.", block.cells
+        givens, f"{phrases.block_name(givens, block)} and {other} share a room.", block.cells
     )
 
 
-def _overfull(layout: Layout, block: Block) -> Reason:
+def _overfull(givens: Givens, block: Block) -> Reason:
     cells = phrases.coloured(block.least, block.counts.index(block.least))
-    return phrases.reason(layout, f"{phrases.room_name(layout, block)} has {cells}, too many.", block.cells)
+    return phrases.reason(givens, f"{phrases.room_name(givens, block)} has {cells}, too many.", block.cells)
 
 
 def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
     for field in position.fields:
         if not field.doors:
-            yield partial(_stranded, position.layout, field.cells)
+            yield partial(_stranded, position.givens, field.cells)
 
 
-def _stranded(layout: Layout, cells: int) -> Reason:
-    name, other = phrases.patch_name(layout, cells), phrases.other_colour_name(layout, cells)
-    return phrases.reason(layout, f"{name} is cut off from every {other} cell.", cells)
+def _stranded(givens: Givens, cells: int) -> Reason:
+    name, other = phrases.patch_name(givens, cells), phrases.other_colour_name(givens, cells)
+    return phrases.reason(givens, f"{name} is cut off from every {other} cell.", cells)
 
 
 def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
@@ -65,48 +65,48 @@ def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
                 continue
             space = position.outlooks[cells].spaces[colour] if block.size else position.field_at(half).cells
             if half & ~space or space.bit_count() < block.least:
-                yield partial(_cramped, position.layout, block, colour, space)
+                yield partial(_cramped, position.givens, block, colour, space)
 
 
-def _cramped(layout: Layout, block: Block, colour: int, space: int) -> Reason:
+def _cramped(givens: Givens, block: Block, colour: int, space: int) -> Reason:
     if block.halves[colour] & ~space:
-        return _in_pieces(layout, block, colour)
+        return _in_pieces(givens, block, colour)
     needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
-    text = f"{phrases.block_name(layout, block)} needs {needs} but can reach only {space.bit_count()}."
-    return phrases.reason(layout, text, block.cells | space)
+    text = f"{phrases.block_name(givens, block)} needs {needs} but can reach only {space.bit_count()}."
+    return phrases.reason(givens, text, block.cells | space)
 
 
-def _in_pieces(layout: Layout, block: Block, colour: int) -> Reason:
+def _in_pieces(givens: Givens, block: Block, colour: int) -> Reason:
     text = (
-        f"the {phrases.COLOUR_NAMES[colour]} half of {phrases.block_name(layout, block)} cannot be one piece."
+        f"the {phrases.COLOUR_NAMES[colour]} half of {phrases.block_name(givens, block)} cannot be one piece."
     )
-    return phrases.reason(layout, text, block.cells)
+    return phrases.reason(givens, text, block.cells)
 
 
 def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
-    areas = Paths(position.grid, position.open).components(position.live)
-    if unbalanced := [area for area in areas if not position.layout.is_balanced(area)]:
-        yield partial(_unbalanced, position.layout, min(unbalanced, key=int.bit_count))
+    areas = Paths(position.grid, position.open).components(position.unfinished)
+    if unbalanced := [area for area in areas if not position.givens.is_balanced(area)]:
+        yield partial(_unbalanced, position.givens, min(unbalanced, key=int.bit_count))
 
 
-def _unbalanced(layout: Layout, area: int) -> Reason:
-    name = "the board" if area == layout.grid.all else f"the walled-off area at {phrases.place(layout, area)}"
+def _unbalanced(givens: Givens, area: int) -> Reason:
+    name = "the board" if area == givens.grid.all else f"the walled-off area at {phrases.place(givens, area)}"
     return phrases.reason(
-        layout, f"{name} has {phrases.colour_counts(layout, area)}, which cannot pair up.", area
+        givens, f"{name} has {phrases.colour_counts(givens, area)}, which cannot pair up.", area
     )
 
 
 def twinless_halves(position: ChocoPosition) -> Iterator[Account]:
     for block in position.blocks.values():
         if not block.is_room and (half := position.full_half(block)) and not position.rooms_with(half):
-            yield partial(_twinless, position.layout, block, half)
+            yield partial(_twinless, position.givens, block, half)
 
 
-def _twinless(layout: Layout, block: Block, half: int) -> Reason:
-    if not layout.is_connected(half):
-        return _in_pieces(layout, block, layout.colour_of(half))
-    text = f"{phrases.complete_half(layout, block, half)} fits nowhere."
-    return phrases.reason(layout, text, block.cells)
+def _twinless(givens: Givens, block: Block, half: int) -> Reason:
+    if not givens.is_connected(half):
+        return _in_pieces(givens, block, givens.colour_of(half))
+    text = f"{phrases.complete_half(givens, block, half)} fits nowhere."
+    return phrases.reason(givens, text, block.cells)
 
 
 CHECKS = {

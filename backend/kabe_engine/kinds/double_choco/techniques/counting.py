@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.kinds.double_choco.techniques import phrases
-from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHITE, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHITE, Givens
 from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks, join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
@@ -15,26 +15,26 @@ def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
     for cells, block in position.blocks.items():
         for space in position.outlooks[cells].spaces:
             if space & ~cells and space.bit_count() == block.size:
-                account = partial(_half_fills_space, position.layout, block, space)
+                account = partial(_half_fills_space, position.givens, block, space)
                 yield from join(position, cells | space, account)
 
 
-def _half_fills_space(layout: Layout, block: Block, space: int) -> Reason:
-    cells = phrases.coloured(block.size, layout.colour_of(space))
-    text = f"{phrases.block_name(layout, block)} needs {cells} and can reach just that many, so it takes them all."
-    return phrases.reason(layout, text, block.cells | space)
+def _half_fills_space(givens: Givens, block: Block, space: int) -> Reason:
+    cells = phrases.coloured(block.size, givens.colour_of(space))
+    text = f"{phrases.block_name(givens, block)} needs {cells} and can reach just that many, so it takes them all."
+    return phrases.reason(givens, text, block.cells | space)
 
 
 def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) == 1:
-            account = partial(_only_twin, position.layout, block, half, rooms[0].cells)
+            account = partial(_only_twin, position.givens, block, half, rooms[0].cells)
             yield Deduction(*agreed_marks(position, rooms), account)
 
 
-def _only_twin(layout: Layout, block: Block, half: int, room: int) -> Reason:
-    text = f"{phrases.complete_half(layout, block, half)} fits in only one place. That settles the room."
-    return phrases.reason(layout, text, room)
+def _only_twin(givens: Givens, block: Block, half: int, room: int) -> Reason:
+    text = f"{phrases.complete_half(givens, block, half)} fits in only one place. That settles the room."
+    return phrases.reason(givens, text, room)
 
 
 def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:
@@ -59,14 +59,14 @@ def _follow_corridor(position: ChocoPosition, piece: int, least: int) -> int:
 
 
 def _half_one_exit(position: ChocoPosition, block: Block, piece: int, grown: int) -> Reason:
-    layout = position.layout
-    colour = layout.colour_of(piece)
+    givens = position.givens
+    colour = givens.colour_of(piece)
     needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
-    grower = "that half" if piece == block.halves[colour] else f"its part at {phrases.place(layout, piece)}"
+    grower = "that half" if piece == block.halves[colour] else f"its part at {phrases.place(givens, piece)}"
     first = position.field_paths.step(piece) & ~piece
-    where = phrases.way_into(layout, piece, first) + phrases.onwards(layout, grown ^ piece ^ first)
-    text = f"{phrases.block_name(layout, block)} needs {needs}, and {grower} can grow only {where}."
-    return phrases.reason(layout, text, block.cells | grown)
+    where = phrases.way_into(givens, piece, first) + phrases.onwards(givens, grown ^ piece ^ first)
+    text = f"{phrases.block_name(givens, block)} needs {needs}, and {grower} can grow only {where}."
+    return phrases.reason(givens, text, block.cells | grown)
 
 
 def _touching_blocks(position: ChocoPosition) -> Iterator[tuple[Block, Block, int]]:
@@ -85,16 +85,16 @@ def too_many_to_join(position: ChocoPosition) -> Iterator[Deduction]:
             for colour in COLOURS:
                 if first.counts[colour] + second.counts[colour] > size:
                     numbered, other = (first, second) if first.size else (second, first)
-                    account = partial(_too_many_to_join, position.layout, numbered, other, colour)
+                    account = partial(_too_many_to_join, position.givens, numbered, other, colour)
                     yield Deduction(walls, 0, account)
                     break
 
 
-def _too_many_to_join(layout: Layout, block: Block, other: Block, colour: int) -> Reason:
+def _too_many_to_join(givens: Givens, block: Block, other: Block, colour: int) -> Reason:
     total = phrases.coloured(block.counts[colour] + other.counts[colour], colour)
-    names = f"{phrases.block_name(layout, block)} and {phrases.block_name(layout, other)}"
+    names = f"{phrases.block_name(givens, block)} and {phrases.block_name(givens, other)}"
     text = f"together, {names} would have {total}, which is too many. So a wall parts them."
-    return phrases.reason(layout, text, block.cells | other.cells)
+    return phrases.reason(givens, text, block.cells | other.cells)
 
 
 def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
@@ -113,14 +113,14 @@ def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
                 least = max(block.size, other.size, *counts)
                 if least > field.count and (walls := block.around & other.around & undecided):
                     undecided ^= walls
-                    account = partial(_field_too_small, position.layout, block, other, field.cells, least)
+                    account = partial(_field_too_small, position.givens, block, other, field.cells, least)
                     yield Deduction(walls, 0, account)
 
 
-def _field_too_small(layout: Layout, block: Block, other: Block, field: int, least: int) -> Reason:
-    names = f"{phrases.block_name(layout, block)} and {phrases.block_name(layout, other)}"
-    needs = phrases.coloured(least, layout.colour_of(field))
+def _field_too_small(givens: Givens, block: Block, other: Block, field: int, least: int) -> Reason:
+    names = f"{phrases.block_name(givens, block)} and {phrases.block_name(givens, other)}"
+    needs = phrases.coloured(least, givens.colour_of(field))
     if least not in (block.size, other.size):
         needs = f"at least {needs}"
     text = f"if {names} shared a room, it would need {needs} but could reach only {field.bit_count()}."
-    return phrases.reason(layout, f"{text} So a wall parts them.", block.cells | other.cells | field)
+    return phrases.reason(givens, f"{text} So a wall parts them.", block.cells | other.cells | field)

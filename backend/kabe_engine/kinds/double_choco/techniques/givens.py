@@ -21,7 +21,7 @@ class Room(NamedTuple):
     around: int
 
 
-class Layout:
+class Givens:
     def __init__(self, puzzle: DoubleChoco) -> None:
         self.puzzle = puzzle
         self.grid = grid = edge_grid(puzzle.width, puzzle.height)

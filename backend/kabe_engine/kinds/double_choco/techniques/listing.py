@@ -14,7 +14,7 @@ from kabe_engine.kinds.double_choco.techniques.agreement import (
 from kabe_engine.kinds.double_choco.techniques.connectivity import FEW_SHAPES
 from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.givens import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import Givens, Room
 from kabe_engine.kinds.double_choco.techniques.marking import covered
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
@@ -39,25 +39,25 @@ Judge = Callable[[Room], Fault | None]
 def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
     paths = Paths(position.grid, position.open)
     gaps = []
-    for area in paths.components(position.live):
+    for area in paths.components(position.unfinished):
         root = area & -area
         for part in (*paths.components(area ^ root), *[part for _, part in paths.gates(root, area)]):
             gap = position.grid.around(part) & position.open
             if gap.bit_count() == 1 and gap & position.undecided:
                 gaps.append((min(part, area ^ part, key=int.bit_count), gap))
     for part, gap in sorted(gaps, key=lambda found: found[0].bit_count()):
-        marks = (gap, 0) if position.layout.is_balanced(part) else (0, gap)
-        yield Deduction(*marks, partial(_colour_balance, position.layout, part, gap))
+        marks = (gap, 0) if position.givens.is_balanced(part) else (0, gap)
+        yield Deduction(*marks, partial(_colour_balance, position.givens, part, gap))
 
 
-def _colour_balance(layout: Layout, area: int, gap: int) -> Reason:
-    text = f"the area at {phrases.place(layout, area)} has {phrases.colour_counts(layout, area)}"
-    text += f", and its only gap is {phrases.edge_name(layout, gap, area)}. "
-    if layout.is_balanced(area):
+def _colour_balance(givens: Givens, area: int, gap: int) -> Reason:
+    text = f"the area at {phrases.place(givens, area)} has {phrases.colour_counts(givens, area)}"
+    text += f", and its only gap is {phrases.edge_name(givens, gap, area)}. "
+    if givens.is_balanced(area):
         text += "A room that crossed there would upset the balance, so that edge is a wall."
     else:
         text += "The colours can pair up only if a room crosses there, so that edge is joined."
-    return phrases.reason(layout, text, area)
+    return phrases.reason(givens, text, area)
 
 
 def room_shapes(position: ChocoPosition) -> Iterator[Deduction]:
@@ -85,7 +85,7 @@ def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
     beside = near = drawn.grid.grow(room.cells)
     for _ in range(NUMBER_DISTANCE - 1):
         near = drawn.grid.grow(near)
-    cells = (beside | near & drawn.sized) & drawn.live
+    cells = (beside | near & drawn.sized) & drawn.unfinished
     return first_without_room(
         drawn, cells, NEIGHBOUR_CAP, lambda other: not drawn.with_room(other).contradiction()
     )
@@ -98,29 +98,29 @@ def _settled(position: ChocoPosition, effort: Effort, fault: Judge) -> Iterator[
 
 
 def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge, marks: int) -> Reason:
-    layout = position.layout
+    givens = position.givens
     rooms = list(fitting_rooms(position, agreed.block, cap))
     faults = [found for room in rooms if (found := fault(room))]
     kept = len(rooms) - len(faults)
-    effects, named = _effects(layout, faults)
-    text = phrases.finished_in(layout, agreed.block, len(rooms))
+    effects, named = _effects(givens, faults)
+    text = phrases.finished_in(givens, agreed.block, len(rooms))
     text += f", but {len(faults)} of them would {effects}." if faults else "."
     if kept > 1:
         subject = f"The other {kept}" if faults else phrases.all_of(kept)
         walls, joins = agreed.walls & marks, agreed.joins & marks
-        text += f" {subject} {phrases.shared_marks(layout, agreed.block, walls, joins, covered(rooms))}."
+        text += f" {subject} {phrases.shared_marks(givens, agreed.block, walls, joins, covered(rooms))}."
     else:
         text += " The other is marked here." if faults else " That settles it."
-    return phrases.reason(layout, text, covered(rooms) | named)
+    return phrases.reason(givens, text, covered(rooms) | named)
 
 
-def _effects(layout: Layout, faults: list[Fault]) -> tuple[str, int]:
+def _effects(givens: Givens, faults: list[Fault]) -> tuple[str, int]:
     """What the dropped rooms would do, and the cells that this names."""
     effects = [effect for effect in CHECKS.values() if effect in faults]
     victims = Counter(fault.cells for fault in faults if isinstance(fault, Block))
     if not victims:
         return listed(effects, "or"), 0
     [(cells, _)] = victims.most_common(1)
-    name = phrases.block_name(layout, Block(layout, cells))
+    name = phrases.block_name(givens, Block(givens, cells))
     whom = name if len(victims) == 1 else f"a neighbour, such as {name},"
     return f"{'break a rule or ' if effects else ''}leave {whom} without a room", cells

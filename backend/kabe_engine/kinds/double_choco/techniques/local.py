@@ -6,7 +6,7 @@ from functools import partial
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.marking import join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
@@ -25,16 +25,16 @@ def different_numbers(position: ChocoPosition) -> Iterator[Deduction]:
         first, second = position.blocks_at(grid.ends(clashes & -clashes))
         walls = first.around & second.around & clashes
         clashes ^= walls
-        yield Deduction(walls, 0, partial(_different_numbers, position.layout, first, second))
+        yield Deduction(walls, 0, partial(_different_numbers, position.givens, first, second))
 
 
-def _different_numbers(layout: Layout, first: Block, second: Block) -> Reason:
-    names = f"{phrases.block_name(layout, first)} and {phrases.block_name(layout, second)}"
+def _different_numbers(givens: Givens, first: Block, second: Block) -> Reason:
+    names = f"{phrases.block_name(givens, first)} and {phrases.block_name(givens, second)}"
     if first.inside or second.inside:
         text = f"the rooms of {names} meet, and different numbers must have a wall between them."
     else:
         text = f"{names} cannot share a room, so a wall parts them."
-    return phrases.reason(layout, text, first.cells | second.cells)
+    return phrases.reason(givens, text, first.cells | second.cells)
 
 
 def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
@@ -42,61 +42,61 @@ def room_complete(position: ChocoPosition) -> Iterator[Deduction]:
         if block.is_room and block.size and (walls := block.around & position.undecided):
             joins = block.inside & position.undecided
             yield Deduction(
-                walls, joins, Naming(partial(_room_complete, position.layout, block), walls | joins)
+                walls, joins, Naming(partial(_room_complete, position.givens, block), walls | joins)
             )
 
 
-def _room_complete(layout: Layout, block: Block, marks: int) -> Reason:
+def _room_complete(givens: Givens, block: Block, marks: int) -> Reason:
     has = f"{counted(block.size, 'cell')} of each colour"
     effects = {"walls close it": block.around, "its touching cells are joined": block.inside}
     so = listed([effect for effect, edges in effects.items() if edges & marks])
-    text = f"{phrases.room_name(layout, block)} has {has}, so {so}."
-    return phrases.reason(layout, text, block.cells)
+    text = f"{phrases.room_name(givens, block)} has {has}, so {so}."
+    return phrases.reason(givens, text, block.cells)
 
 
 def half_complete(position: ChocoPosition) -> Iterator[Deduction]:
-    layout = position.layout
+    givens = position.givens
     for block in position.blocks.values():
         if block.size and block.size in block.counts:
             for colour in COLOURS:
                 if block.counts[colour] == block.size:
-                    others = position.grid.touching(layout.colours[colour] & ~block.cells)
+                    others = position.grid.touching(givens.colours[colour] & ~block.cells)
                     if walls := block.around & others & position.undecided:
-                        yield Deduction(walls, 0, partial(_half_complete, layout, block, colour))
+                        yield Deduction(walls, 0, partial(_half_complete, givens, block, colour))
 
 
-def _half_complete(layout: Layout, block: Block, colour: int) -> Reason:
-    name, shade = phrases.block_name(layout, block), phrases.COLOUR_NAMES[colour]
+def _half_complete(givens: Givens, block: Block, colour: int) -> Reason:
+    name, shade = phrases.block_name(givens, block), phrases.COLOUR_NAMES[colour]
     state = f"has its {phrases.coloured(block.size, colour)}" if block.inside else "is a whole half by itself"
     text = f"{name} {state}, so it is walled off from other {shade} cells."
-    return phrases.reason(layout, text, block.cells)
+    return phrases.reason(givens, text, block.cells)
 
 
 def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
-    grid, layout = position.grid, position.layout
-    alone = ~grid.ends(position.open & ~layout.boundary) | layout.with_number.get(1, 0)
-    doors = Paths(grid, position.open & layout.boundary)
+    grid, givens = position.grid, position.givens
+    alone = ~grid.ends(position.open & ~givens.boundary) | givens.with_number.get(1, 0)
+    doors = Paths(grid, position.open & givens.boundary)
     for cell in single_bits(doors.dead_ends() & alone & ~position.linked):
         partner = doors.step(cell)
-        yield from join(position, cell | partner, partial(_one_partner, layout, cell, partner))
+        yield from join(position, cell | partner, partial(_one_partner, givens, cell, partner))
 
 
-def _one_partner(layout: Layout, cell: int, partner: int) -> Reason:
-    name, way = phrases.cell_name(layout, cell), direction(layout.grid, cell, partner)
-    shade = phrases.colour_name(layout, partner)
+def _one_partner(givens: Givens, cell: int, partner: int) -> Reason:
+    name, way = phrases.cell_name(givens, cell), direction(givens.grid, cell, partner)
+    shade = phrases.colour_name(givens, partner)
     text = f"{name} is a whole half by itself, and can find a {shade} partner only {way}."
-    return phrases.reason(layout, text, cell | partner)
+    return phrases.reason(givens, text, cell | partner)
 
 
 def inside_link(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if joins := block.inside & position.undecided:
-            yield Deduction(0, joins, partial(_inside_link, position.layout, block))
+            yield Deduction(0, joins, partial(_inside_link, position.givens, block))
 
 
-def _inside_link(layout: Layout, block: Block) -> Reason:
-    text = f"no wall can stand inside {phrases.room_name(layout, block)}, so its touching cells are joined."
-    return phrases.reason(layout, text, block.cells)
+def _inside_link(givens: Givens, block: Block) -> Reason:
+    text = f"no wall can stand inside {phrases.room_name(givens, block)}, so its touching cells are joined."
+    return phrases.reason(givens, text, block.cells)
 
 
 def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
@@ -106,15 +106,15 @@ def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
             for other in position.blocks_at(position.exits(block) & position.outlooks[cells].barred & ~seen):
                 between = block.around & other.around
                 if between & position.filled:
-                    account = partial(_wall_extends, position.layout, block, other)
+                    account = partial(_wall_extends, position.givens, block, other)
                     yield Deduction(between & position.undecided, 0, account)
             seen |= cells
 
 
-def _wall_extends(layout: Layout, block: Block, other: Block) -> Reason:
-    names = f"{phrases.room_name(layout, block)} from {phrases.block_name(layout, other)}"
+def _wall_extends(givens: Givens, block: Block, other: Block) -> Reason:
+    names = f"{phrases.room_name(givens, block)} from {phrases.block_name(givens, other)}"
     text = f"a wall already parts {names}, so it carries on wherever they meet."
-    return phrases.reason(layout, text, block.cells | other.cells)
+    return phrases.reason(givens, text, block.cells | other.cells)
 
 
 def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
@@ -128,7 +128,7 @@ def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
 
 def _with_one_way_out(position: ChocoPosition) -> int:
     """The cells of the blocks that are not rooms yet, and whose undecided edges all lead to one block."""
-    grid, lone = position.grid, position.live & ~position.linked
+    grid, lone = position.grid, position.unfinished & ~position.linked
     stuck = Paths(grid, position.open).dead_ends() & lone
     for block in position.blocks.values():
         if block.inside and (ways := block.around & position.undecided):
@@ -146,24 +146,24 @@ def _follow_passage(position: ChocoPosition, block: Block) -> int:
     cells = block.cells | position.exits(block)
     while not cells & ~block.cells & position.linked:
         ahead = paths.step(cells) & ~cells
-        if ahead.bit_count() != 1 or ahead & position.linked or position.layout.is_room(cells):
+        if ahead.bit_count() != 1 or ahead & position.linked or position.givens.is_room(cells):
             break
         cells |= ahead
     return cells
 
 
 def _one_way_out(position: ChocoPosition, block: Block, grown: int) -> Reason:
-    layout, exits = position.layout, position.exits(block)
+    givens, exits = position.givens, position.exits(block)
     ways = block.around & position.undecided
     if ways.bit_count() == 1:
-        where = phrases.way_into(layout, position.grid.ends(ways) & block.cells, exits)
+        where = phrases.way_into(givens, position.grid.ends(ways) & block.cells, exits)
     elif exits & position.linked:
-        where = f"by joining {phrases.block_name(layout, next(position.blocks_at(exits)))}"
+        where = f"by joining {phrases.block_name(givens, next(position.blocks_at(exits)))}"
     else:
-        where = f"into {phrases.place(layout, exits)}"
-    where += phrases.onwards(layout, grown & ~block.cells & ~exits)
+        where = f"into {phrases.place(givens, exits)}"
+    where += phrases.onwards(givens, grown & ~block.cells & ~exits)
     if block.inside:
-        text = f"{phrases.room_name(layout, block)} is unfinished, and can grow only {where}."
+        text = f"{phrases.room_name(givens, block)} is unfinished, and can grow only {where}."
     else:
-        text = f"{phrases.block_name(layout, block)} cannot be a room by itself, and can grow only {where}."
-    return phrases.reason(layout, text, position.joins.flood(grown))
+        text = f"{phrases.block_name(givens, block)} cannot be a room by itself, and can grow only {where}."
+    return phrases.reason(givens, text, position.joins.flood(grown))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens, Room
 from kabe_engine.kinds.double_choco.techniques.phrases import COLOUR_NAMES, joining
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.logic.phrases import Naming
@@ -15,7 +15,7 @@ JoinWords = Callable[[int, int], Reason]
 
 def join(position: ChocoPosition, cells: int, account: Account) -> Iterator[Deduction]:
     """Put the cells in one room, unless they are already, and wall in any half that this fills."""
-    return _join(position, cells, partial(_plainly, position.layout, account))
+    return _join(position, cells, partial(_plainly, position.givens, account))
 
 
 def join_and_name(position: ChocoPosition, cells: int, words: Callable[[int], Reason]) -> Iterator[Deduction]:
@@ -23,30 +23,30 @@ def join_and_name(position: ChocoPosition, cells: int, words: Callable[[int], Re
     return _join(position, cells, lambda joins, new_joins: words(new_joins or joins))
 
 
-def _plainly(layout: Layout, account: Account, joins: int, new_joins: int) -> Reason:
+def _plainly(givens: Givens, account: Account, joins: int, new_joins: int) -> Reason:
     text, because = account()
     return Reason(
-        text if new_joins in (0, joins) else f"{text} That also {joining(layout, new_joins)}.", because
+        text if new_joins in (0, joins) else f"{text} That also {joining(givens, new_joins)}.", because
     )
 
 
 def _join(position: ChocoPosition, cells: int, words: JoinWords) -> Iterator[Deduction]:
-    grid, layout = position.grid, position.layout
+    grid, givens = position.grid, position.givens
     cells = position.joins.flood(cells)
     joins = grid.inside(cells) & position.undecided
     if not joins:
         return
-    size = layout.number_in(cells)
-    full = [colour for colour in COLOURS if size and (cells & layout.colours[colour]).bit_count() == size]
-    shut_out = sum(layout.colours[colour] for colour in full) & ~cells
+    size = givens.number_in(cells)
+    full = [colour for colour in COLOURS if size and (cells & givens.colours[colour]).bit_count() == size]
+    shut_out = sum(givens.colours[colour] for colour in full) & ~cells
     walls = shut_out and grid.around(cells) & grid.touching(shut_out) & position.undecided
-    yield Deduction(walls, joins, Naming(partial(_joined, layout, words, cells, joins, full), walls | joins))
+    yield Deduction(walls, joins, Naming(partial(_joined, givens, words, cells, joins, full), walls | joins))
 
 
-def _joined(layout: Layout, words: JoinWords, cells: int, joins: int, full: list[int], marks: int) -> Reason:
+def _joined(givens: Givens, words: JoinWords, cells: int, joins: int, full: list[int], marks: int) -> Reason:
     new_joins = joins & marks
     text, because = words(joins, new_joins)
-    shown = layout.grid.ends(new_joins)
+    shown = givens.grid.ends(new_joins)
     if marks & ~joins:
         shown = cells
         if len(full) == len(COLOURS):
@@ -54,7 +54,7 @@ def _joined(layout: Layout, words: JoinWords, cells: int, joins: int, full: list
         else:
             shade = COLOUR_NAMES[full[0]]
             text += f" The {shade} half is then complete, so it is walled off from other {shade} cells."
-    return Reason(text, sorted({*because, *layout.grid.cells(shown)}))
+    return Reason(text, sorted({*because, *givens.grid.cells(shown)}))
 
 
 def agreed_marks(position: ChocoPosition, rooms: Sequence[Room]) -> tuple[int, int]:

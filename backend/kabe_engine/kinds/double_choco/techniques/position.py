@@ -6,7 +6,7 @@ from typing import Self
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques.contradictions import find_contradiction
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.givens import Layout, Room
+from kabe_engine.kinds.double_choco.techniques.givens import Givens, Room
 from kabe_engine.kinds.double_choco.techniques.phrases import edge_name
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field, Outlook
 from kabe_engine.logic.technique import Account, Position
@@ -16,7 +16,7 @@ from kabe_rules import DoubleChoco
 class ChocoPosition(Position):
     """`filled` holds the walls and `cleared` the joins. Finished rooms are left out of every region."""
 
-    live: int
+    unfinished: int
     """The cells outside finished rooms."""
     blocks: dict[int, Block]
     """By their cells, in reading order: each block that has a number or more than one cell."""
@@ -30,36 +30,36 @@ class ChocoPosition(Position):
     outlooks: dict[int, Outlook]
     """For each of `blocks`."""
 
-    def __init__(self, layout: Layout, filled: int, cleared: int) -> None:
+    def __init__(self, givens: Givens, filled: int, cleared: int) -> None:
         """The marks alone; `start` and `after` add the regions."""
-        self.layout = layout
-        self.puzzle = layout.puzzle
-        self.grid = grid = layout.grid
+        self.givens = givens
+        self.puzzle = givens.puzzle
+        self.grid = grid = givens.grid
         self.filled = filled
         self.cleared = cleared
         self.open = grid.edges ^ filled
         """The edges that are not walls."""
         self.undecided = self.open ^ cleared
         self.joins = Paths(grid, cleared)
-        self.field_paths = Paths(grid, self.open & ~layout.boundary)
+        self.field_paths = Paths(grid, self.open & ~givens.boundary)
 
     @classmethod
     def start(cls, puzzle: DoubleChoco) -> Self:
-        layout = Layout(puzzle)
-        position = cls(layout, 0, 0)
-        position.live, position.linked = layout.grid.all, 0
-        position.sized, position.of_size = layout.numbered, layout.with_number
-        position.blocks = {cell: Block(layout, cell) for cell in single_bits(layout.numbered)}
-        position.fields = position._fields_in(position.live)
+        givens = Givens(puzzle)
+        position = cls(givens, 0, 0)
+        position.unfinished, position.linked = givens.grid.all, 0
+        position.sized, position.of_size = givens.numbered, givens.with_number
+        position.blocks = {cell: Block(givens, cell) for cell in single_bits(givens.numbered)}
+        position.fields = position._fields_in(position.unfinished)
         position.outlooks = {cells: position.outlook(block) for cells, block in position.blocks.items()}
         return position
 
     def after(self, filled: int, cleared: int) -> Self:
-        child = type(self)(self.layout, self.filled | filled, self.cleared | cleared)
+        child = type(self)(self.givens, self.filled | filled, self.cleared | cleared)
         walled = self.grid.ends(filled)
         merged = child._merge_blocks(self, self.grid.ends(cleared))
-        child._drop_finished_rooms(self.live, walled | merged)
-        child._split_fields(self.fields, walled | (self.live ^ child.live))
+        child._drop_finished_rooms(self.unfinished, walled | merged)
+        child._split_fields(self.fields, walled | (self.unfinished ^ child.unfinished))
         near = self.grid.grow(walled | merged)
         child.outlooks = outlooks = {}
         for cells, block in child.blocks.items():
@@ -77,7 +77,7 @@ class ChocoPosition(Position):
         blocks = [block for cells, block in parent.blocks.items() if not cells & merged]
         self.of_size = {size: cells & ~merged for size, cells in parent.of_size.items()}
         for cells in self.joins.components(merged):
-            blocks.append(block := Block(self.layout, cells))
+            blocks.append(block := Block(self.givens, cells))
             if block.size:
                 self.sized |= cells
                 self.of_size[block.size] |= cells
@@ -85,13 +85,13 @@ class ChocoPosition(Position):
         self.blocks = {block.cells: block for block in blocks}
         return merged
 
-    def _drop_finished_rooms(self, live: int, changed: int) -> None:
+    def _drop_finished_rooms(self, unfinished: int, changed: int) -> None:
         finished = 0
         for cells, block in self.blocks.items():
             if block.is_room and cells & changed:
                 is_drawn = not block.around & self.open and not block.inside & ~self.cleared
                 finished |= cells if is_drawn else 0
-        self.live = live ^ finished
+        self.unfinished = unfinished ^ finished
         if finished:
             self.blocks = {cells: block for cells, block in self.blocks.items() if not cells & finished}
 
@@ -100,12 +100,12 @@ class ChocoPosition(Position):
         if changed:
             stale = sum([field.cells for field in fields if field.cells & changed])
             self.fields = [field for field in fields if not field.cells & changed]
-            self.fields += self._fields_in(stale & self.live)
+            self.fields += self._fields_in(stale & self.unfinished)
             self.fields.sort(key=lambda field: field.first)
 
     def _fields_in(self, cells: int) -> list[Field]:
         paths = self.field_paths
-        return [Field(self.layout, part, self.filled, paths) for part in paths.components(cells)]
+        return [Field(self.givens, part, self.filled, paths) for part in paths.components(cells)]
 
     def outlook(self, block: Block) -> Outlook:
         return Outlook(block, self.barred(block), self.field_paths)
@@ -114,14 +114,14 @@ class ChocoPosition(Position):
         """The cells that cannot share the block's room: walled off from it, or of another number."""
         barred = 0
         if walls := block.around & self.filled:
-            barred = self.joins.flood(self.grid.ends(walls) & self.live & ~block.cells)
+            barred = self.joins.flood(self.grid.ends(walls) & self.unfinished & ~block.cells)
         if block.size:
             barred |= self.sized ^ self.of_size[block.size]
         return barred
 
     def block_at(self, cell: int) -> Block:
         cells = self.joins.flood(cell) if cell & self.linked else cell
-        return self.blocks.get(cells) or Block(self.layout, cells)
+        return self.blocks.get(cells) or Block(self.givens, cells)
 
     def blocks_at(self, cells: int) -> Iterator[Block]:
         """Each block with a cell in the set, lone cells too."""
@@ -149,7 +149,7 @@ class ChocoPosition(Position):
 
     def rooms_with(self, half: int) -> list[Room]:
         """The rooms that have just these cells as one half, and fit the marks."""
-        return list(filter(self.fits, self.layout.rooms_with(half)))
+        return list(filter(self.fits, self.givens.rooms_with(half)))
 
     def fits(self, room: Room) -> bool:
         return not room.inside & self.filled and not room.around & self.cleared
@@ -183,4 +183,4 @@ class ChocoPosition(Position):
                 yield edge, 0
 
     def phrase(self, filled: int, cleared: int) -> str:
-        return f"{edge_name(self.layout, filled | cleared)} is {'a wall' if filled else 'joined'}"
+        return f"{edge_name(self.givens, filled | cleared)} is {'a wall' if filled else 'joined'}"

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
-from kabe_engine.kinds.double_choco.techniques.givens import Layout
+from kabe_engine.kinds.double_choco.techniques.givens import Givens
 
 LARGEST_SEARCHED_SPACE = 200
 """Nobody looks for a bottleneck in more cells than this, and a board of huge numbers would take long."""
@@ -14,32 +14,32 @@ class Block:
 
     __slots__ = ("around", "cells", "counts", "halves", "inside", "is_room", "least", "size")
 
-    def __init__(self, layout: Layout, cells: int) -> None:
-        white, gray = layout.colours
+    def __init__(self, givens: Givens, cells: int) -> None:
+        white, gray = givens.colours
         self.cells = cells
         self.halves = (cells & white, cells & gray)
         """Its cells of each colour: the halves so far."""
         self.counts = whites, grays = (self.halves[0].bit_count(), self.halves[1].bit_count())
-        self.size = layout.number_in(cells)
+        self.size = givens.number_in(cells)
         """The cells in each finished half, or 0 if no number says."""
         self.least = max(self.size, whites, grays)
         """The fewest cells that each finished half can have."""
-        self.inside = layout.grid.inside(cells)
-        self.around = layout.grid.around(cells)
-        self.is_room = whites == grays == self.least and layout.is_room(cells)
+        self.inside = givens.grid.inside(cells)
+        self.around = givens.grid.around(cells)
+        self.is_room = whites == grays == self.least and givens.is_room(cells)
         """Whether it is a legal room as it stands. Without a number it may still grow."""
 
 
 class Field:
     """The cells of one colour that connect without crossing a wall. Each half lies in one field."""
 
-    def __init__(self, layout: Layout, cells: int, walls: int, paths: Paths) -> None:
+    def __init__(self, givens: Givens, cells: int, walls: int, paths: Paths) -> None:
         self.cells = cells
         self.first = cells & -cells
         self.count = cells.bit_count()
-        self.doors = layout.grid.around(cells) & ~walls
+        self.doors = givens.grid.around(cells) & ~walls
         """Its edges to the other colour that are not walls."""
-        self._grid = layout.grid
+        self._grid = givens.grid
         self._paths = paths
 
     @cached_property

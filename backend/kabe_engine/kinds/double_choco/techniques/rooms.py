@@ -40,14 +40,14 @@ class _Listing:
     def __init__(self, position: ChocoPosition, block: Block, cap: int) -> None:
         self._position, self._block, self._allowance = position, block, cap
         paths = position.field_paths
-        free = position.live & ~position.barred(block)
+        free = position.unfinished & ~position.barred(block)
         spaces = [paths.flood(half, free) for half in block.halves]
         if block.size:
             spaces = list(position.outlooks[block.cells].spaces)
         colour = min(COLOURS, key=lambda colour: (-block.counts[colour], spaces[colour].bit_count()))
         self._seed = block.halves[colour] & -block.halves[colour]
         self._space = spaces[colour]
-        self._twin_colour = position.layout.colours[1 - colour]
+        self._twin_colour = position.givens.colours[1 - colour]
         self._twin_space = spaces[1 - colour] or paths.flood(
             self._contacts(self._space) & free, free, block.size - 1
         )
@@ -55,15 +55,15 @@ class _Listing:
         self._pieces: dict[int, _Piece] = {}
 
     def rooms(self) -> Iterator[Room]:
-        position, layout = self._position, self._position.layout
+        position, givens = self._position, self._position.givens
         for half in self._halves():
-            barred = layout.other_numbers(half.bit_count())
-            if half & barred or not layout.is_connected(half):
+            barred = givens.other_numbers(half.bit_count())
+            if half & barred or not givens.is_connected(half):
                 continue
             held = position.joins.flood(half) & self._twin_colour
             contacts = self._contacts(half)
-            for twin in placements(layout.grid, half, self._twin_space & ~barred, held & -held or contacts):
-                room = layout.room(half | twin)
+            for twin in placements(givens.grid, half, self._twin_space & ~barred, held & -held or contacts):
+                room = givens.room(half | twin)
                 if twin & contacts and position.fits(room):
                     self._spend()
                     yield room

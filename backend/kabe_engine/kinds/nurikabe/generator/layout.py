@@ -4,7 +4,8 @@ import math
 from random import Random
 
 from kabe_engine.core.bits import BitGrid, bit_indices
-from kabe_engine.kinds.nurikabe.techniques.geometry import narrows, square_at, squares_within, surroundings
+from kabe_engine.core.squares import square_cells, squares_within
+from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells, surroundings
 from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 
 
@@ -45,7 +46,7 @@ class Layout:
     @property
     def pools(self) -> int:
         """Every cell of a 2x2 square of sea."""
-        return square_at(self.grid, squares_within(self.grid, self.sea))
+        return square_cells(self.grid, squares_within(self.grid, self.sea))
 
     def puzzle(self) -> Nurikabe:
         grid = self.grid
@@ -83,7 +84,7 @@ class Layout:
     def parts_sea(self, cell: int) -> bool:
         """Whether land on this cell of sea would leave the sea in pieces."""
         grid, sea = self.grid, self.sea
-        if not cell & narrows(sea, grid.stride):
+        if not cell & possible_cut_cells(sea, grid.stride):
             return False
         beside = grid.border(cell) & sea
         return bool(beside & ~grid.flood(beside & -beside, sea ^ cell))

@@ -1,8 +1,9 @@
 """The commonest kind of second solution, which can be seen without solving."""
 
 from kabe_engine.core.bits import single_bits
+from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.generator.layout import Layout
-from kabe_engine.kinds.nurikabe.techniques.geometry import narrows, square_at, squares_within
+from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
 
 
 def loose_cells(layout: Layout, near: int) -> int:
@@ -22,7 +23,7 @@ def _loose_cell(layout: Layout, clue: int) -> int:
         rest = island ^ given
         offers = grid.grow(rest) & free
         for corner in single_bits(squares_within(grid, sea | given)):
-            offers &= square_at(grid, corner)
+            offers &= square_cells(grid, corner)
         for taken in single_bits(offers):
             if grid.flood(clue, rest | taken) == rest | taken and _stays_whole(layout, given, taken):
                 return given
@@ -33,4 +34,4 @@ def _stays_whole(layout: Layout, given: int, taken: int) -> bool:
     grid, sea = layout.grid, layout.sea | given
     if not grid.border(given) & sea & ~taken:
         return False
-    return not taken & narrows(sea, grid.stride) or grid.flood(given, sea ^ taken) == sea ^ taken
+    return not taken & possible_cut_cells(sea, grid.stride) or grid.flood(given, sea ^ taken) == sea ^ taken

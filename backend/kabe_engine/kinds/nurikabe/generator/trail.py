@@ -8,8 +8,8 @@ from kabe_engine.kinds.nurikabe.generator.layout import Layout
 from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
-from kabe_engine.kinds.nurikabe.techniques.position import Chart, Clues
-from kabe_engine.logic.propagate import applied, easiest_finds, up_to_tier
+from kabe_engine.kinds.nurikabe.techniques.position import Clues, NurikabePosition
+from kabe_engine.logic.propagate import applied, easiest_matches, up_to_tier
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.logic.technique import LISTING_TIER
 from kabe_engine.logic.what_if import Refutation, refute
@@ -62,23 +62,25 @@ def follow(layout: Layout, tier: int, deadline: Deadline, start: Iterable[Stride
     known = clues.cells
     for stride in strides:
         known |= stride.cells
-    chart = Chart(clues, known & layout.sea, known & layout.land)
+    position = NurikabePosition(clues, known & layout.sea, known & layout.land)
     techniques = up_to_tier(TECHNIQUES, tier)
-    while before := chart.undecided:
+    while before := position.undecided:
         deadline.check()
-        if finds := easiest_finds(chart, techniques):
-            chart, used = applied(chart, finds.deductions), finds.technique.tier
-        elif tier == WHAT_IF.tier and (refuted := _what_if(layout, chart, strides, deadline)):
-            chart, used = chart.after(refuted.cleared, refuted.filled), tier
+        if finds := easiest_matches(position, techniques):
+            position, used = applied(position, finds.deductions), finds.technique.tier
+        elif tier == WHAT_IF.tier and (refuted := _what_if(layout, position, strides, deadline)):
+            position, used = position.after(refuted.cleared, refuted.filled), tier
         else:
             break
-        strides.append(Stride(used, before ^ chart.undecided))
-    return Trail(layout, strides, chart.undecided)
+        strides.append(Stride(used, before ^ position.undecided))
+    return Trail(layout, strides, position.undecided)
 
 
-def _what_if(layout: Layout, chart: Chart, strides: list[Stride], deadline: Deadline) -> Refutation | None:
+def _what_if(
+    layout: Layout, position: NurikabePosition, strides: list[Stride], deadline: Deadline
+) -> Refutation | None:
     so_far = sum(stride.tier == WHAT_IF.tier for stride in strides)
-    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * layout.side or loose_cells(layout, chart.undecided):
+    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * layout.side or loose_cells(layout, position.undecided):
         return None
-    refuted = refute(chart, CHAIN_TECHNIQUES, deadline)
+    refuted = refute(position, CHAIN_TECHNIQUES, deadline)
     return refuted if refuted and len(refuted.rounds) <= MOST_CHAIN_ROUNDS else None

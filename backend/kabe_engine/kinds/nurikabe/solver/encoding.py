@@ -9,6 +9,7 @@ from collections import defaultdict
 
 from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.sat import Sat
+from kabe_engine.core.squares import squares_meeting
 from kabe_engine.kinds.nurikabe.solver.connection import (
     add_land_arrows,
     add_layers,
@@ -57,7 +58,7 @@ class Encoding:
             add([cell])
         for cell in bit_indices((sea | grid.frame) & ~1):
             add([-cell])
-        for cell in bit_indices(grid.blocks & ~grid.touched_blocks(land | self._position.foreign)):
+        for cell in bit_indices(grid.blocks & ~squares_meeting(grid, land | self._position.foreign)):
             add([cell, cell + 1, cell + grid.stride, cell + grid.stride + 1])
 
     def _add_one_owner_each(self) -> None:

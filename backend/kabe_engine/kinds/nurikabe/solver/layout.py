@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from kabe_engine.core.bits import BitGrid
+from kabe_engine.core.squares import squares_within
 from kabe_rules import CLEARED, FILLED, Board
 
 DIGIT_TO_MARK = bytes.maketrans(b"01", bytes([FILLED, CLEARED]))
@@ -25,8 +26,7 @@ class Layout(BitGrid):
         self.origin = stride + 1
         self.all <<= self.origin
         self.frame = (1 << (height + 2) * stride + 1) - 1 ^ self.all
-        pairs = self.all & self.all >> 1
-        self.blocks = pairs & pairs >> stride
+        self.blocks = squares_within(self, self.all)
         self.edge = self.grow(self.frame)
 
     def bit(self, cell: int) -> int:
@@ -53,15 +53,6 @@ class Layout(BitGrid):
 
     def sides(self, index: int) -> tuple[int, int, int, int]:
         return index - self.stride, index - 1, index + 1, index + self.stride
-
-    def touched_blocks(self, cells: int) -> int:
-        """The blocks, those across the frame included, that hold any of the cells."""
-        pairs = cells | cells >> 1
-        return pairs | pairs >> self.stride
-
-    def block_cells(self, blocks: int) -> int:
-        pairs = blocks | blocks << 1
-        return pairs | pairs << self.stride
 
     def marked(self, board: Board, mark: int) -> int:
         digits, width = bytes(board.marks).translate(MARK_TO_DIGIT[mark]), self.width

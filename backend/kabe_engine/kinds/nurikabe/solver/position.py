@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from kabe_engine.core.squares import squares_meeting
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction, Island
 from kabe_engine.kinds.nurikabe.solver.layout import Layout, layout_of
 from kabe_engine.kinds.nurikabe.solver.reach import narrow_reach
@@ -139,7 +140,7 @@ class Position:
         """
         grid = self.grid
         reached = contested = self.foreign
-        touched = shared = reached and grid.touched_blocks(reached)
+        touched = shared = reached and squares_meeting(grid, reached)
         for island in self.islands:
             contested |= reached & island.reach
             reached |= island.reach
@@ -151,7 +152,7 @@ class Position:
         self._avoid_pools()
 
         strays = self.land & ~(self.claimed | contested)
-        duties = grid.blocks & ~(shared | grid.touched_blocks(self.land))
+        duties = grid.blocks & ~(shared | squares_meeting(grid, self.land))
         progress = False
         for index, island in enumerate(self.islands if strays or duties else ()):
             its_strays, its_duties = strays & island.reach, duties & island.blocks | island.duties

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from kabe_engine.core.squares import square_cells, squares_meeting
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction, Island
 from kabe_engine.kinds.nurikabe.solver.layout import Layout
 from kabe_rules import UNKNOWN
@@ -28,7 +29,7 @@ def narrow_reach(position: Position, island: Island, claim: int, duties: int, ba
 
     layers, reach, straits = _spread(stride, body, owned, room, missing, size)
     position.effort.spend(8 + len(layers))
-    unmet = duties and duties & ~grid.touched_blocks(owned)
+    unmet = duties and duties & ~squares_meeting(grid, owned)
     if size != UNKNOWN and (unmet or owned != body):
         reach = _within_detour(grid, body, layers, reach, missing, owned ^ body, unmet)
     cells = reach.bit_count()
@@ -104,9 +105,9 @@ def _farthest_need(grid: Layout, layers: list[int], outposts: int, duties: int) 
     for distance, layer in enumerate(layers, 1):
         last_outposts, last_duties = outposts, duties
         outposts &= ~layer
-        duties = duties and duties & ~grid.touched_blocks(layer)
+        duties = duties and duties & ~squares_meeting(grid, layer)
         if not (outposts or duties):
-            return distance, last_outposts & -last_outposts or grid.block_cells(last_duties & -last_duties)
+            return distance, last_outposts & -last_outposts or square_cells(grid, last_duties & -last_duties)
     raise Contradiction
 
 

@@ -11,6 +11,7 @@ from functools import cache
 from random import Random
 
 from kabe_engine.core.bits import bit_indices
+from kabe_engine.core.squares import squares_meeting
 from kabe_engine.kinds.nurikabe.solver.position import Position
 from kabe_rules import UNKNOWN
 
@@ -66,7 +67,7 @@ class Walk:
         self._missing = [island.size - island.body.bit_count() for island in position.islands]
         self._land_around, self._frame_around = self._codes(self._land), self._codes(grid.frame)
         self._faults = (
-            (grid.blocks & ~grid.touched_blocks(self._land)).bit_count()
+            (grid.blocks & ~squares_meeting(grid, self._land)).bit_count()
             + len(self._wanted)
             + sum(missing for missing in self._missing if missing > 0)
         )

@@ -2,14 +2,14 @@
 
 from kabe_engine.kinds.nurikabe.techniques import connectivity, counting, listing, local, pools
 from kabe_engine.kinds.nurikabe.techniques.examples import EXAMPLES
-from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.logic.technique import Technique
 
 __all__ = ["EXAMPLES", "POSITION", "TECHNIQUES"]
 
-POSITION = Chart
+POSITION = NurikabePosition
 
-TECHNIQUES: tuple[Technique[Chart], ...] = (
+TECHNIQUES: tuple[Technique[NurikabePosition], ...] = (
     Technique(
         "clue-one",
         1,

@@ -15,25 +15,25 @@ from kabe_engine.kinds.nurikabe.techniques.phrases import (
     reason,
     they_are,
 )
-from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.kinds.nurikabe.techniques.required_targets import errand_reason, reaching, spared_by_errand
 from kabe_engine.logic.phrases import Naming
 from kabe_engine.logic.technique import Deduction, Reason
 from kabe_rules.text.words import counted
 
 
-def cut_off_from_sea(chart: Chart) -> Iterator[Deduction]:
+def cut_off_from_sea(chart: NurikabePosition) -> Iterator[Deduction]:
     if chart.filled:
         for patch in chart.grid.components(chart.undecided & ~chart.waters()):
             yield Deduction(0, patch, partial(_cut_off_from_sea, chart, patch))
 
 
-def _cut_off_from_sea(chart: Chart, patch: int) -> Reason:
+def _cut_off_from_sea(chart: NurikabePosition, patch: int) -> Reason:
     text = f"Land shuts the sea out of {cell_names(chart, patch)}, so {they_are(patch, 'land')}."
     return reason(chart, text, chart.grid.border(patch))
 
 
-def sea_bridge(chart: Chart) -> Iterator[Deduction]:
+def sea_bridge(chart: NurikabePosition) -> Iterator[Deduction]:
     sea, waters = chart.filled, chart.waters()
     for cell in single_bits(chart.barriers().gaps & waters & chart.undecided):
         side = chart.grid.flood(sea & -sea, waters ^ cell)
@@ -41,7 +41,7 @@ def sea_bridge(chart: Chart) -> Iterator[Deduction]:
             yield Deduction(cell, 0, partial(_sea_bridge, chart, cell, side))
 
 
-def _sea_bridge(chart: Chart, cell: int, side: int) -> Reason:
+def _sea_bridge(chart: NurikabePosition, cell: int, side: int) -> Reason:
     beyond = chart.filled & ~side
     other = chart.grid.flood(beyond & -beyond, chart.waters() ^ cell)
     inside, outside = sorted((side, other), key=int.bit_count)
@@ -53,13 +53,13 @@ def _sea_bridge(chart: Chart, cell: int, side: int) -> Reason:
     return reason(chart, text, sea | enclosing_land(chart, inside | cell, outside))
 
 
-def island_bottleneck(chart: Chart) -> Iterator[Deduction]:
+def island_bottleneck(chart: NurikabePosition) -> Iterator[Deduction]:
     for island in chart.islands:
         if island.must_grow and (cells := island.bottlenecks()):
             yield Deduction(0, cells, Naming(partial(_island_bottleneck, chart, island), cells))
 
 
-def _island_bottleneck(chart: Chart, island: Island, cells: int) -> Reason:
+def _island_bottleneck(chart: NurikabePosition, island: Island, cells: int) -> Reason:
     room = max((island.room(cell) for cell in single_bits(cells)), key=int.bit_count)
     if cells.bit_count() == 1:
         lost, limit, verdict = cell_names(chart, cells), "only", "that cell is land"
@@ -72,7 +72,7 @@ def _island_bottleneck(chart: Chart, island: Island, cells: int) -> Reason:
     return reason(chart, text, room & ~cells)
 
 
-def stray_route(chart: Chart) -> Iterator[Deduction]:
+def stray_route(chart: NurikabePosition) -> Iterator[Deduction]:
     for stray, halo in chart.strays:
         cells, is_reached = chart.undecided, False
         for island in chart.islands:
@@ -82,7 +82,7 @@ def stray_route(chart: Chart) -> Iterator[Deduction]:
             yield Deduction(0, cells, Naming(partial(_stray_route, chart, stray, halo), cells))
 
 
-def _stray_route(chart: Chart, stray: int, halo: int, cells: int) -> Reason:
+def _stray_route(chart: NurikabePosition, stray: int, halo: int, cells: int) -> Reason:
     owners = reaching(chart, halo, stray)
     text = (
         f"The land at {place(chart, stray)} can only belong to {clue_names(chart, owners, 'or')}. "
@@ -91,7 +91,7 @@ def _stray_route(chart: Chart, stray: int, halo: int, cells: int) -> Reason:
     return reason(chart, text, stray | owners)
 
 
-def stray_not_yours(chart: Chart) -> Iterator[Deduction]:
+def stray_not_yours(chart: NurikabePosition) -> Iterator[Deduction]:
     for stray, halo in chart.strays:
         if links := halo & chart.coasts & chart.undecided:
             for owner in chart.islands:
@@ -100,7 +100,7 @@ def stray_not_yours(chart: Chart) -> Iterator[Deduction]:
                     yield Deduction(cells, 0, Naming(partial(_stray_not_yours, chart, owner, stray), cells))
 
 
-def _stray_not_yours(chart: Chart, owner: Island, stray: int, cells: int) -> Reason:
+def _stray_not_yours(chart: NurikabePosition, owner: Island, stray: int, cells: int) -> Reason:
     others = sum(island.cells for island in chart.islands if island.halo & cells)
     text = (
         f"{clue_names(chart, owner.clue)} has too little room unless it takes the land at "
@@ -110,7 +110,7 @@ def _stray_not_yours(chart: Chart, owner: Island, stray: int, cells: int) -> Rea
     return reason(chart, text, owner.cells | stray | others)
 
 
-def island_squeeze(chart: Chart) -> Iterator[Deduction]:
+def island_squeeze(chart: NurikabePosition) -> Iterator[Deduction]:
     grid, exits = chart.grid, chart.coasts & chart.undecided
     for island in chart.islands:
         if not island.must_grow:
@@ -130,7 +130,7 @@ def island_squeeze(chart: Chart) -> Iterator[Deduction]:
                 suspects &= grid.grow(room) | chart.shores
 
 
-def _island_squeeze(chart: Chart, squeezed: Island, cell: int, room: int) -> Reason:
+def _island_squeeze(chart: NurikabePosition, squeezed: Island, cell: int, room: int) -> Reason:
     grower = next(island for island in chart.islands if island.halo & cell)
     text = (
         f"If {clue_names(chart, grower.clue)} grew into {place(chart, cell)}, "
@@ -140,7 +140,7 @@ def _island_squeeze(chart: Chart, squeezed: Island, cell: int, room: int) -> Rea
     return reason(chart, text, grower.cells | room)
 
 
-def stray_errand(chart: Chart) -> Iterator[Deduction]:
+def stray_errand(chart: NurikabePosition) -> Iterator[Deduction]:
     for stray, halo in chart.strays:
         if not stray & chart.contested:
             island = next(island for island in chart.islands if island.reach & stray)
@@ -148,5 +148,5 @@ def stray_errand(chart: Chart) -> Iterator[Deduction]:
                 yield Deduction(cells, 0, Naming(partial(_stray_errand, chart, island, stray), cells))
 
 
-def _stray_errand(chart: Chart, island: Island, stray: int, cells: int) -> Reason:
+def _stray_errand(chart: NurikabePosition, island: Island, stray: int, cells: int) -> Reason:
     return errand_reason(chart, island, f"take in the land at {place(chart, stray)}", stray, cells)

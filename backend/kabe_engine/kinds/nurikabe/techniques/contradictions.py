@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from kabe_engine.kinds.nurikabe.techniques.geometry import square_at, squares_within
+from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.phrases import (
     ON_THE_WAY,
@@ -20,7 +20,7 @@ from kabe_rules import UNKNOWN
 from kabe_rules.text.words import counted
 
 if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.techniques.position import Chart
+    from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 
 POOL = "make a pool"
 DOOMED_SQUARE = "make a pool unavoidable"
@@ -32,7 +32,7 @@ class Fault(NamedTuple):
     account: Account
 
 
-def first_fault(chart: "Chart") -> Fault | None:
+def first_fault(chart: "NurikabePosition") -> Fault | None:
     """The fault that is easiest to see, if there is any."""
     grid, sea = chart.grid, chart.filled
     if pools := squares_within(grid, sea):
@@ -52,8 +52,8 @@ def first_fault(chart: "Chart") -> Fault | None:
     return None
 
 
-def _island_fault(chart: "Chart") -> Fault | None:
-    words: Callable[[Chart, Island], Reason]
+def _island_fault(chart: "NurikabePosition") -> Fault | None:
+    words: Callable[[NurikabePosition, Island], Reason]
     for island in chart.islands:
         if island.clue.bit_count() > 1:
             harm, words = "join clues", _joined_clues
@@ -67,28 +67,28 @@ def _island_fault(chart: "Chart") -> Fault | None:
     return None
 
 
-def _pool(chart: "Chart", corners: int) -> Reason:
-    square = square_at(chart.grid, corners & -corners)
+def _pool(chart: "NurikabePosition", corners: int) -> Reason:
+    square = square_cells(chart.grid, corners & -corners)
     return reason(chart, f"{square_name(chart, square)} is all sea, which makes a pool.", square)
 
 
-def _joined_clues(chart: "Chart", island: Island) -> Reason:
+def _joined_clues(chart: "NurikabePosition", island: Island) -> Reason:
     return reason(chart, f"{clue_names(chart, island.clue)} are on one island.", island.cells)
 
 
-def _large_island(chart: "Chart", island: Island) -> Reason:
+def _large_island(chart: "NurikabePosition", island: Island) -> Reason:
     text = f"The island of {clue_names(chart, island.clue)} has {island.cells.bit_count()} cells: too many."
     return reason(chart, text, island.cells)
 
 
-def _cramped_island(chart: "Chart", island: Island) -> Reason:
+def _cramped_island(chart: "NurikabePosition", island: Island) -> Reason:
     strays = strays_in_the_way(chart, island, chart.undecided)
     room = counted(island.reach.bit_count(), "cell")
     text = f"{clue_names(chart, island.clue)} has room for only {room}{ON_THE_WAY if strays else ''}."
     return reason(chart, text, island.reach | strays)
 
 
-def _split_sea(chart: "Chart") -> Reason:
+def _split_sea(chart: "NurikabePosition") -> Reason:
     first = chart.waters()
     rest = chart.filled & ~first
     second = chart.grid.flood(rest & -rest, chart.filled | chart.undecided)
@@ -98,16 +98,16 @@ def _split_sea(chart: "Chart") -> Reason:
     return reason(chart, text, sea | enclosing_land(chart, inside, outside))
 
 
-def _lost_stray(chart: "Chart", stray: int) -> Reason:
+def _lost_stray(chart: "NurikabePosition", stray: int) -> Reason:
     return reason(chart, f"No island can take in the land at {place(chart, stray)}.", stray)
 
 
-def _doomed_square(chart: "Chart", corners: int) -> Reason:
-    square = square_at(chart.grid, corners & -corners)
+def _doomed_square(chart: "NurikabePosition", corners: int) -> Reason:
+    square = square_cells(chart.grid, corners & -corners)
     return reason(chart, f"No island can reach {square_name(chart, square)}, so it would be a pool.", square)
 
 
-def _too_much_sea(chart: "Chart", total: int) -> Reason:
+def _too_much_sea(chart: "NurikabePosition", total: int) -> Reason:
     if total < 0:
         return reason(chart, "The clues add up to more cells than the board has.", chart.clues.cells)
     text = f"The clues leave {counted(total, 'cell')} for the sea, and it has {chart.filled.bit_count()}."

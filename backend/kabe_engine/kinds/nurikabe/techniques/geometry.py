@@ -15,30 +15,13 @@ def touching(grid: BitGrid, cells: int) -> tuple[int, int]:
     return (across | along) & grid.all, (across & along | left & right | above & below) & grid.all
 
 
-def squares_within(grid: BitGrid, cells: int) -> int:
-    """The top left corners of the 2x2 squares that lie wholly in `cells`."""
-    pairs = cells & cells >> 1
-    return pairs & pairs >> grid.stride
-
-
-def squares_meeting(grid: BitGrid, cells: int) -> int:
-    """The top left corners of the 2x2 squares that hold one of `cells`; some stick out of the board."""
-    pairs = cells | cells >> 1
-    return pairs | pairs >> grid.stride
-
-
-def square_at(grid: BitGrid, corner: int) -> int:
-    pair = corner | corner << 1
-    return pair | pair << grid.stride
-
-
 def surroundings(grid: BitGrid, cells: int) -> int:
     """The cells and all that share a side or a corner with them."""
     row = (cells | cells << 1 | cells >> 1) & grid.all
     return (row | row << grid.stride | row >> grid.stride) & grid.all
 
 
-def narrows(cells: int, stride: int) -> int:
+def possible_cut_cells(cells: int, stride: int) -> int:
     """The members whose neighbours are not all joined round them. Only these can cut the set in two."""
     north, south, west, east = cells << stride, cells >> stride, cells << 1, cells >> 1
     # Going clockwise round a cell, each run of joined neighbours ends at one of the four sides.
@@ -126,4 +109,4 @@ class Barriers:
         return row | row << self._stride | row >> self._stride
 
     def _chain(self, cells: int) -> tuple[int, int, int]:
-        return cells, self._around(cells), narrows(self._framed ^ cells, self._stride)
+        return cells, self._around(cells), possible_cut_cells(self._framed ^ cells, self._stride)

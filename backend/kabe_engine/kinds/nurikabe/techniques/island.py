@@ -1,7 +1,7 @@
 """An island in the making, and where it can still go."""
 
 from kabe_engine.core.bits import BitGrid
-from kabe_engine.kinds.nurikabe.techniques.geometry import Group, layers, narrows
+from kabe_engine.kinds.nurikabe.techniques.geometry import Group, layers, possible_cut_cells
 from kabe_rules import UNKNOWN
 
 # The limits of a listing. Neither count changes if the board is turned, or grows as marks are made.
@@ -117,7 +117,7 @@ class Island:
         """The undecided cells that cut the island off from room that it cannot do without."""
         if self._bottlenecks is None:
             self._bottlenecks = 0
-            suspects = self.room() & ~self.land & narrows(self.reach, self.grid.stride)
+            suspects = self.room() & ~self.land & possible_cut_cells(self.reach, self.grid.stride)
             while suspects:
                 cell = suspects & -suspects
                 if self.fits_without(cell):

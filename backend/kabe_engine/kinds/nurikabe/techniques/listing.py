@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kabe_engine.kinds.nurikabe.techniques.contradictions import DOOMED_SQUARE, POOL, first_fault
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.phrases import any_of, cell_names, clue_names, reason, they_are
-from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.logic.phrases import MOST_NAMED_CELLS, Naming
 from kabe_engine.logic.technique import Deduction, Reason
 from kabe_rules.text.words import listed
@@ -30,18 +30,18 @@ class Objection(NamedTuple):
     neighbour: int = 0
 
 
-Judge = Callable[[Chart, Island, int], Objection | None]
+Judge = Callable[[NurikabePosition, Island, int], Objection | None]
 
 
-def island_shapes(chart: Chart) -> Iterator[Deduction]:
+def island_shapes(chart: NurikabePosition) -> Iterator[Deduction]:
     return _agreements(chart, _no_objection)
 
 
-def island_shapes_pruned(chart: Chart) -> Iterator[Deduction]:
+def island_shapes_pruned(chart: NurikabePosition) -> Iterator[Deduction]:
     return _agreements(chart, _breaks_rule, MAX_TRIED_SHAPES)
 
 
-def beyond_all_shapes(chart: Chart) -> Iterator[Deduction]:
+def beyond_all_shapes(chart: NurikabePosition) -> Iterator[Deduction]:
     for island, shapes in _listed_islands(chart, MAX_TRIED_SHAPES):
         unused = island.reach & chart.undecided & ~chart.contested
         for shape in shapes:
@@ -51,7 +51,7 @@ def beyond_all_shapes(chart: Chart) -> Iterator[Deduction]:
             yield Deduction(unused, 0, Naming(partial(_beyond_all_shapes, chart, island, shapes), unused))
 
 
-def _beyond_all_shapes(chart: Chart, island: Island, shapes: list[int], cells: int) -> Reason:
+def _beyond_all_shapes(chart: NurikabePosition, island: Island, shapes: list[int], cells: int) -> Reason:
     objections = [_breaks_rule(chart, island, shape) for shape in shapes if shape & cells]
     harms = _harms(chart, [objection for objection in objections if objection])
     marked = cell_names(chart, cells)
@@ -64,11 +64,11 @@ def _beyond_all_shapes(chart: Chart, island: Island, shapes: list[int], cells: i
     return reason(chart, text, island.reach & ~cells)
 
 
-def neighbour_shapes(chart: Chart) -> Iterator[Deduction]:
+def neighbour_shapes(chart: NurikabePosition) -> Iterator[Deduction]:
     return _agreements(chart, _breaks_rule_or_neighbour, MAX_PAIRED_SHAPES)
 
 
-def _listed_islands(chart: Chart, most: int | None) -> Iterator[tuple[Island, list[int]]]:
+def _listed_islands(chart: NurikabePosition, most: int | None) -> Iterator[tuple[Island, list[int]]]:
     """The islands with at most so many shapes, the most hemmed in first."""
     growing = sorted((island for island in chart.islands if island.must_grow), key=attrgetter("choice"))
     for island in growing[: MAX_ISLANDS_TIMES_CELLS // chart.puzzle.grid.size]:
@@ -76,7 +76,7 @@ def _listed_islands(chart: Chart, most: int | None) -> Iterator[tuple[Island, li
             yield island, shapes
 
 
-def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator[Deduction]:
+def _agreements(chart: NurikabePosition, judge: Judge, most: int | None = None) -> Iterator[Deduction]:
     """For each island, what its shapes agree on once the judge has dropped some."""
     border = chart.grid.border
     for island, shapes in _listed_islands(chart, most):
@@ -94,11 +94,11 @@ def _agreements(chart: Chart, judge: Judge, most: int | None = None) -> Iterator
             yield Deduction(sea, land, Naming(words, sea | land))
 
 
-def _no_objection(chart: Chart, island: Island, shape: int) -> None:
+def _no_objection(chart: NurikabePosition, island: Island, shape: int) -> None:
     return None
 
 
-def _breaks_rule(chart: Chart, island: Island, shape: int) -> Objection | None:
+def _breaks_rule(chart: NurikabePosition, island: Island, shape: int) -> Objection | None:
     if shape not in chart.harms:
         fault = first_fault(_drawn(chart, shape))
         chart.harms[shape] = fault.harm if fault else None
@@ -106,7 +106,7 @@ def _breaks_rule(chart: Chart, island: Island, shape: int) -> Objection | None:
     return Objection((harm,)) if harm else None
 
 
-def _breaks_rule_or_neighbour(chart: Chart, island: Island, shape: int) -> Objection | None:
+def _breaks_rule_or_neighbour(chart: NurikabePosition, island: Island, shape: int) -> Objection | None:
     if objection := _breaks_rule(chart, island, shape):
         return objection
     drawn = _drawn(chart, shape)
@@ -121,19 +121,19 @@ def _breaks_rule_or_neighbour(chart: Chart, island: Island, shape: int) -> Objec
     return None
 
 
-def _are_neighbours(chart: Chart, first: Island, second: Island) -> bool:
+def _are_neighbours(chart: NurikabePosition, first: Island, second: Island) -> bool:
     """Whether the clues are so close that their islands could meet at a corner. No mark changes that."""
     row, column = divmod(first.clue.bit_length() - 1, chart.grid.stride)
     other_row, other_column = divmod(second.clue.bit_length() - 1, chart.grid.stride)
     return abs(row - other_row) + abs(column - other_column) <= first.size + second.size
 
 
-def _drawn(chart: Chart, shape: int) -> Chart:
+def _drawn(chart: NurikabePosition, shape: int) -> NurikabePosition:
     return chart.after(chart.grid.border(shape) & chart.undecided, shape & chart.undecided)
 
 
 def _agreement(
-    chart: Chart, judge: Judge, island: Island, shapes: list[int], covered: int, marks: int
+    chart: NurikabePosition, judge: Judge, island: Island, shapes: list[int], covered: int, marks: int
 ) -> Reason:
     objections = [objection for shape in shapes if (objection := judge(chart, island, shape))]
     name, left = clue_names(chart, island.clue), len(shapes) - len(objections)
@@ -158,14 +158,14 @@ def _agreement(
     return reason(chart, text, because & ~marks)
 
 
-def _marked_as(chart: Chart, cells: int, mark: str) -> str:
+def _marked_as(chart: NurikabePosition, cells: int, mark: str) -> str:
     count = cells.bit_count()
     if count > MOST_NAMED_CELLS:
         return f"the {count} cells marked as {mark}"
     return f"{cell_names(chart, cells)}, which must be {mark}"
 
 
-def _harms(chart: Chart, objections: list[Objection]) -> str:
+def _harms(chart: NurikabePosition, objections: list[Objection]) -> str:
     """'make a pool or split the sea'."""
     direct = {objection.harms[0] for objection in objections if not objection.neighbour}
     forced = {harm for objection in objections if objection.neighbour for harm in objection.harms}

@@ -10,22 +10,22 @@ from kabe_engine.logic.technique import Reason
 from kabe_rules.text.words import listed
 
 if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.techniques.position import Chart
+    from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 
 MAX_NAMED_CLUES = 3
 ON_THE_WAY = ", counting the land it would pick up on the way"
 
 
-def reason(chart: "Chart", text: str, because: int) -> Reason:
+def reason(chart: "NurikabePosition", text: str, because: int) -> Reason:
     return Reason(text[0].upper() + text[1:], chart.grid.cells(because))
 
 
-def place(chart: "Chart", cells: int) -> str:
+def place(chart: "NurikabePosition", cells: int) -> str:
     """'row 2, column 5', of the first of the cells."""
     return str(chart.puzzle.grid.place(chart.clues.cell(cells)))
 
 
-def clue_names(chart: "Chart", cells: int, conjunction: str = "and") -> str:
+def clue_names(chart: "NurikabePosition", cells: int, conjunction: str = "and") -> str:
     """'the 4 at row 2, column 5', for each clue among the cells."""
     clues = chart.grid.cells(cells & chart.clues.cells)
     names = [f"the {chart.puzzle.clue_name(cell)}" for cell in clues[:MAX_NAMED_CLUES]]
@@ -34,7 +34,7 @@ def clue_names(chart: "Chart", cells: int, conjunction: str = "and") -> str:
     return listed(names, conjunction)
 
 
-def cell_names(chart: "Chart", cells: int) -> str:
+def cell_names(chart: "NurikabePosition", cells: int) -> str:
     """'the cell at row 2, column 5'; many cells are left for the board to show."""
     count = cells.bit_count()
     if count > MOST_NAMED_CELLS:
@@ -43,7 +43,7 @@ def cell_names(chart: "Chart", cells: int) -> str:
     return f"the cell at {places}" if count == 1 else f"the cells at {places}"
 
 
-def cells_are(chart: "Chart", cells: int, what: str) -> str:
+def cells_are(chart: "NurikabePosition", cells: int, what: str) -> str:
     """'the cell at row 2, column 5 is sea'."""
     return f"{cell_names(chart, cells)} {'is' if cells.bit_count() == 1 else 'are'} {what}"
 
@@ -52,7 +52,7 @@ def they_are(cells: int, what: str) -> str:
     return f"it is {what}" if cells.bit_count() == 1 else f"they are {what}"
 
 
-def square_name(chart: "Chart", square: int) -> str:
+def square_name(chart: "NurikabePosition", square: int) -> str:
     row, column = chart.puzzle.grid.coordinates(chart.clues.cell(square))
     return f"the 2x2 square in rows {row + 1}-{row + 2}, columns {column + 1}-{column + 2}"
 
@@ -61,12 +61,12 @@ def any_of(cells: int) -> str:
     return "either of" if cells.bit_count() == 2 else "any of"
 
 
-def whole_land(chart: "Chart", cells: int) -> int:
+def whole_land(chart: "NurikabePosition", cells: int) -> int:
     """The islands and strays that touch the cells."""
     return chart.grid.flood(chart.grid.grow(cells) & chart.cleared, chart.cleared)
 
 
-def strays_in_the_way(chart: "Chart", island: Island, cells: int) -> int:
+def strays_in_the_way(chart: "NurikabePosition", island: Island, cells: int) -> int:
     """The strays that keep an island from any of the cells that look near enough."""
     clear = ~(chart.filled | chart.coasts ^ island.halo | chart.straits) & chart.grid.all
     plain_reach = layers(chart.grid, island.cells, clear, island.need)[-1]
@@ -75,7 +75,7 @@ def strays_in_the_way(chart: "Chart", island: Island, cells: int) -> int:
     return sum(stray for stray, halo in chart.strays if halo & island.horizon & plain_reach)
 
 
-def enclosing_land(chart: "Chart", inside: int, outside: int) -> int:
+def enclosing_land(chart: "NurikabePosition", inside: int, outside: int) -> int:
     """The land that stands between two parts of the board."""
     grid = chart.grid
     return chart.cleared & (grid.grow(inside) | surroundings(grid, inside) & surroundings(grid, outside))

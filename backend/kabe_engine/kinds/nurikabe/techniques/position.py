@@ -28,7 +28,7 @@ class Clues:
         return index - index // self.grid.stride
 
 
-class Chart(Position):
+class NurikabePosition(Position):
     """The marks, and the groups that they form. Each chart takes over from the last what has not changed.
 
     islands: land with a clue, in the order of the clues; those complete and closed are left out.
@@ -39,7 +39,7 @@ class Chart(Position):
     harms:   for each island shape tried so far, the `Fault.harm` of drawing it, if any.
     """
 
-    def __init__(self, clues: Clues, sea: int, land: int, earlier: "Chart | None" = None) -> None:
+    def __init__(self, clues: Clues, sea: int, land: int, earlier: "NurikabePosition | None" = None) -> None:
         self.clues = clues
         self.puzzle = clues.puzzle
         self.grid = clues.grid

@@ -5,14 +5,14 @@ A *goal* is a set of cells of which the island must hold one. For a stray it is 
 
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.phrases import cell_names, clue_names, reason, they_are
-from kabe_engine.kinds.nurikabe.techniques.position import Chart
+from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.logic.technique import Reason
 
 MAX_ERRAND_NEED = 40
 """The work grows with the square of an island's need, and one that needs more can go anywhere."""
 
 
-def reaching(chart: Chart, goal: int, stray: int = 0) -> int:
+def reaching(chart: NurikabePosition, goal: int, stray: int = 0) -> int:
     """The cells of the islands that can get to the goal."""
     return sum(
         island.cells
@@ -21,7 +21,7 @@ def reaching(chart: Chart, goal: int, stray: int = 0) -> int:
     )
 
 
-def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) -> int:
+def spared_by_errand(chart: NurikabePosition, island: Island, goal: int, stray: int = 0) -> int:
     """The cells that no island reaches, given that this one must go to the goal."""
     its_alone = island.reach & chart.undecided & ~chart.contested
     if not its_alone or not island.must_grow or island.need > MAX_ERRAND_NEED:
@@ -29,7 +29,7 @@ def spared_by_errand(chart: Chart, island: Island, goal: int, stray: int = 0) ->
     return its_alone & ~island.reach_via(goal, stray)
 
 
-def errand_reason(chart: Chart, island: Island, errand: str, target: int, spared: int) -> Reason:
+def errand_reason(chart: NurikabePosition, island: Island, errand: str, target: int, spared: int) -> Reason:
     text = (
         f"Only {clue_names(chart, island.clue)} can {errand}, and then it cannot stretch to "
         f"{cell_names(chart, spared)}. No other island gets there, so {they_are(spared, 'sea')}."

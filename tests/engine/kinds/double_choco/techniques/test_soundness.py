@@ -113,7 +113,7 @@ def test_listings_are_exactly_the_rooms_that_fit():
             for room in all_rooms(puzzle)
             if not any(len(room & set(ends)) == {FILLED: 2, CLEARED: 1}.get(mark) for ends, mark in marked)
         ]
-        for block in position.blocks_at(position.live):
+        for block in position.blocks_at(position.unfinished):
             listed = sorted(room.cells for room in fitting_rooms(position, block, 100_000))
             assert listed == sorted(room for room in fitting if room & block.cells)
 

@@ -4,7 +4,7 @@ import pytest
 
 from kabe_engine import solve
 from kabe_engine.kinds.nurikabe.techniques import EXAMPLES, POSITION, TECHNIQUES
-from kabe_engine.logic.propagate import easiest_finds, position_of
+from kabe_engine.logic.propagate import easiest_matches, position_of
 from kabe_engine.teaching.guide import guide
 from kabe_rules import read
 
@@ -116,7 +116,7 @@ def test_the_table_goes_by_tier_and_every_technique_has_an_example():
 @pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.id)
 def test_a_technique_is_the_first_to_apply_to_its_example(technique):
     position, solution = position_and_solution(technique.id)
-    first, (found, *_) = easiest_finds(position, TECHNIQUES)
+    first, (found, *_) = easiest_matches(position, TECHNIQUES)
     assert first is technique
     assert (found.filled & solution.filled, found.cleared & solution.cleared) == found[:2]
     assert found.account().text == SENTENCES[technique.id]
@@ -124,7 +124,7 @@ def test_a_technique_is_the_first_to_apply_to_its_example(technique):
 
 def test_only_a_what_if_helps_with_its_example():
     position, _ = position_and_solution("what-if")
-    assert easiest_finds(position, TECHNIQUES) is None
+    assert easiest_matches(position, TECHNIQUES) is None
     assert [link["text"] for link in guide("nurikabe")[-1]["step"]["chain"]] == [
         "Suppose that the cell at row 3, column 4 is sea.",
         "The cell at row 3, column 3 is land: sea there would make a 2x2 pool.",

@@ -8,8 +8,8 @@ import pytest
 
 from kabe_engine.core.bits import bit_grid, single_bits
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.core.squares import squares_within
 from kabe_engine.kinds.nurikabe.techniques import POSITION, TECHNIQUES
-from kabe_engine.kinds.nurikabe.techniques.geometry import squares_within
 from kabe_engine.kinds.nurikabe.techniques.island import MAX_ROUTE
 from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
 from kabe_engine.logic.what_if import refute, shortened
