@@ -206,5 +206,5 @@ def _differs_only_in(board: Board, before: Board, move: list[tuple[int, int]]) -
 
 
 def _slot_place(puzzle: Puzzle, slot: int) -> str:
-    places = [puzzle.grid.place(cell) for cell in puzzle.slot_cells(slot)]
+    places = [str(puzzle.grid.place(cell)) for cell in puzzle.slot_cells(slot)]
     return f"{'at' if len(places) == 1 else 'between'} {listed(places)}"
