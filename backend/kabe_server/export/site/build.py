@@ -19,7 +19,7 @@ def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes
     The page looks for the API at `api_url`, or else beside itself.
     """
     static = package_folder("kabe_web") / "static"
-    boot = (static / "shortcuts.js").read_bytes() + (static / "boot.js").read_bytes()
+    boot = (static / "brython_patches.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
         "app.js": _app_script(precompile).encode() + boot,
