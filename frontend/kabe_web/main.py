@@ -67,4 +67,12 @@ async def _start() -> None:
     app.emit("started")
 
 
-dom.run(_start())
+async def _start_or_say_so() -> None:
+    try:
+        await _start()
+    except Exception:
+        dom.element("start-failed").hidden = False
+        raise
+
+
+dom.run(_start_or_say_so())

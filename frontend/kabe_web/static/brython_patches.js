@@ -1,6 +1,34 @@
+// Changes to Brython. They lean on its internals, which is why its version is pinned.
+
+// Brython keeps the running function's variables in one global, `frame_obj`. It sets that when an awaited
+// promise settles, but the coroutine resumes a few microtasks later. So when two promises settle in one task,
+// as they often do in Safari, one coroutine resumes with the other's variables. Every `await` goes through
+// `$B.promise`, which here gives each promise a task of its own.
+(($B) => {
+  const { promise } = $B;
+  // A message makes a task at once, whereas a timer waits a second or more in a hidden tab.
+  const channel = new MessageChannel();
+  const waiting = [];
+  channel.port1.onmessage = () => waiting.shift()();
+  const inOwnTask = (settle) => (outcome) => {
+    waiting.push(() => settle(outcome));
+    channel.port2.postMessage(null);
+  };
+
+  // One coroutine still returns to another with no task between, so its result cannot go stale on the way.
+  $B.promise = (awaited) =>
+    awaited instanceof Promise
+      ? promise(new Promise((resolve, reject) => awaited.then(inOwnTask(resolve), inOwnTask(reject))))
+      : promise(awaited);
+})(__BRYTHON__);
+
+// Brython also leaves a frame on its stack after many an `await`, and an evening's play would end in a
+// RecursionError. No Python is running when a timer fires, so whatever is on the stack then is stale.
+setInterval(() => (__BRYTHON__.frame_obj = null), 1000);
+
 // Brython takes its slow, general path for the commonest things that checking a board does: loops, indexes,
-// attributes and small sums. Each shortcut here covers one plain case, and hands all else, errors included,
-// back to Brython. They lean on its internals, which is why its version is pinned.
+// attributes and small sums. Each patch here covers one plain case, and hands all else, errors included,
+// back to Brython.
 (($B) => {
   const { len, list, object, str, tuple } = $B.builtins;
   const { $bool, $call_with_position, $getattr_pep657, $getitem, $setattr1, $setitem } = $B;

@@ -12,3 +12,15 @@ try {
 } catch {
   Object.defineProperty(window, "indexedDB", { value: undefined });
 }
+
+// Brython hands the browser's language to Intl, which throws on the "C" or "en-US@posix" of some systems.
+try {
+  Intl.getCanonicalLocales(navigator.language);
+} catch {
+  Object.defineProperty(navigator, "language", { value: document.documentElement.lang });
+}
+
+// By this event every deferred script has run, or has failed to load, to parse or to finish.
+document.addEventListener("DOMContentLoaded", () => {
+  if (!window.kabeBooted) document.getElementById("start-failed").hidden = false;
+});
