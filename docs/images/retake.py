@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from kabe_engine import solve
 from kabe_rules import FILLED, UNDECIDED, Board
 from kabe_server import catalogue
-from kabe_web.routes import code_address, with_marks
+from kabe_web.model.addresses import code_address, with_marks
 from tests.browser.driver import PHONE, Tab, launch
 from tests.live_server import LiveServer
 

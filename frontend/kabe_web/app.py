@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from browser import document
 
-from kabe_web import features
-from kabe_web.host import dom
-from kabe_web.input.keys import key_name
-from kabe_web.play.player import Player
-from kabe_web.routes import PLAY
+from kabe_web import registry as features
+from kabe_web.game.controller import Player
+from kabe_web.model.addresses import PLAY
+from kabe_web.platform import dom
+from kabe_web.platform.keys import key_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from kabe_rules.kinds.registry import KINDS, puzzle_type_of
 from kabe_rules.model.errors import BadField
 from kabe_rules.text.words import quoted
-from kabe_web.codes import DAILY, is_code
-from kabe_web.host import api, storage
-from kabe_web.play.session import progress, record_name
+from kabe_web.model.codes import DAILY, is_code
+from kabe_web.model.session import progress, record_name
+from kabe_web.platform import api, storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

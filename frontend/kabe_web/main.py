@@ -6,10 +6,10 @@ from browser import document, window
 from javascript import JSON
 
 from kabe_rules.text import catalogue
-from kabe_web import navigation
+from kabe_web import router as navigation
 from kabe_web.app import App
-from kabe_web.host import dom
-from kabe_web.play import dashboard
+from kabe_web.game import dashboard
+from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _drop(event: Any) -> None:
 
 
 def _open_files(files: Any) -> None:
-    from kabe_web.entry import open_file
+    from kabe_web.features.open_puzzle.entry_box import open_file
 
     if files.length and app.player.is_ready:
         dom.run(open_file(app, files.item(0)))
@@ -49,7 +49,7 @@ def _open_files(files: Any) -> None:
 
 def _fill_sheet(_event: Any) -> None:
     if app.player.is_ready:
-        app.call("printing:fill_sheet")
+        app.call("features.printing.sheet:fill_sheet")
 
 
 async def _start() -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_web.host import storage
+from kabe_web.platform import storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from kabe_rules import CLEARED, Board, read
-from kabe_web import features, routes
+from kabe_web import registry as features
+from kabe_web.model import addresses as routes
 from tests.browser.driver import PHONE, middle_of, play_address
 
 NOTE_SHIFTS = """window.shifted = 0;

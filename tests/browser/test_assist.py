@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from kabe_rules import read
-from kabe_web import routes
+from kabe_web.model import addresses as routes
 from tests.browser.driver import play_address
 
 

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from kabe_engine import grade, solve
 from kabe_rules import FILLED, KINDS, read
 from kabe_server import catalogue
-from kabe_web.daily.days import day_of
+from kabe_web.features.daily.streaks import day_of
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import refuse
 from tests.browser.test_access import violations
-from tests.web.lessons import PUZZLES, SEVERAL_SOLUTIONS
+from tests.web.positions import PUZZLES, SEVERAL_SOLUTIONS
 
 
 def finish(tab, puzzle):

@@ -9,7 +9,7 @@ from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import hold, refuse
 from tests.browser.test_access import violations
-from tests.web.lessons import PUZZLES, SEVERAL_SOLUTIONS
+from tests.web.positions import PUZZLES, SEVERAL_SOLUTIONS
 
 DEAF_TO_ABORTS = "const real = fetch; window.fetch = (url, options) => real(url, {...options, signal: null})"
 

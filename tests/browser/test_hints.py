@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from kabe_engine import solve
 from kabe_rules import CLEARED, KINDS, read
-from kabe_web import routes
+from kabe_web.model import addresses as routes
 from tests.browser.driver import PHONE, middle_of, play_address
 from tests.browser.replies import hold, refuse
 from tests.browser.test_access import violations
-from tests.web.lessons import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, what_if
+from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, what_if
 
 
 def hears(tab, words):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from kabe_engine import solve
 from kabe_rules import KINDS
 from kabe_server import catalogue
-from kabe_web import routes
+from kabe_web.model import addresses as routes
 from tests.browser import boards
 from tests.browser.driver import PHONE, play_address
 

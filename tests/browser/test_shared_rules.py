@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from kabe_rules import Board
-from kabe_web.play.session import fingerprint
+from kabe_web.model.session import fingerprint
 from tests.browser import boards, outcomes
 from tests.browser.driver import play_address
 from tests.rules.cases import CHECK_CASES, ERROR_CASES, FORMAT_CASES

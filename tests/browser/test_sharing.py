@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kabe_rules import KINDS, parse, write
 from kabe_rules.formats.svg import render_svg
-from kabe_web import routes
+from kabe_web.model import addresses as routes
 from tests.browser import boards
 from tests.browser.driver import play_address
 

@@ -8,11 +8,11 @@ from kabe_engine import explain
 from kabe_engine.teaching.guide import guide
 from kabe_rules import KINDS, read
 from kabe_server import catalogue
-from kabe_web import routes
+from kabe_web.model import addresses as routes
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import refuse
 from tests.browser.test_access import gray_screen, violations
-from tests.web.lessons import PUZZLES, grouped_what_if
+from tests.web.positions import PUZZLES, grouped_what_if
 
 SAVED_GAMES = """() => Object.keys(localStorage).filter((name) => name.includes("game:"))
   .map((name) => ({...JSON.parse(localStorage[name]).value, seconds: 0}))"""

@@ -9,8 +9,8 @@ from kabe_engine import solve
 from kabe_rules import KINDS, parse, read
 from kabe_server.export.site import build_site
 from kabe_server.export.site.modules import browser_modules
-from kabe_web import features
-from kabe_web.kinds import CONTROLS
+from kabe_web import registry as features
+from kabe_web.kinds.registry import CONTROLS
 
 MODULES = {module.name: ast.parse(module.lean_source()) for module in browser_modules()}
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules.drawing.painter import CELL
-from kabe_web.input.camera import Camera
-from kabe_web.input.controls import FINGER, LEFT, RIGHT
-from kabe_web.input.gestures import Gestures
+from kabe_web.board.camera import Camera
+from kabe_web.board.controls import FINGER, LEFT, RIGHT
+from kabe_web.board.gestures import Gestures
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from kabe_web.input.gestures import Hand
+    from kabe_web.board.gestures import Hand
 
 WEIGHTS = (("--hair", 0.025, 1, 1), ("--pencil", 0.05, 1, 2), ("--wall", 0.11, 2, 4.5))
 """Each kind of line: its share of a cell, its least device pixels and its most CSS pixels."""

@@ -1,1 +1,0 @@
-"""The daily puzzle: its archive, and the player's streak."""

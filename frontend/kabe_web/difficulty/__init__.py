@@ -1,1 +1,0 @@
-"""How hard a puzzle is: the grader's view, and the players'."""

@@ -1,1 +1,0 @@
-"""Double Choco on the page."""

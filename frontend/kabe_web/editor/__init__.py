@@ -1,1 +1,0 @@
-"""The Make tab: an editor for puzzles of any kind."""

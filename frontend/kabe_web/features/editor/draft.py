@@ -1,0 +1,143 @@
+"""A puzzle being made: its cursor, its edits and their history. No DOM here.
+
+A layer is the clues (0) or one of the kind's tables of flags (from 1), as in `Puzzle.layers`.
+"""
+
+from __future__ import annotations
+
+from kabe_rules.model.grid import check_size
+from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
+from kabe_rules.model.symmetry import source_cells
+from kabe_web.board.controls import ARROWS, clamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.model.puzzle import Puzzle
+
+CLUES = 0
+ERASERS = ("Backspace", "Delete")
+TWO_DIGITS = 99
+
+
+def blank(puzzle_type: type[Puzzle], width: int, height: int) -> Puzzle:
+    return puzzle_type(width, height, *[[0] * (width * height) for _ in range(len(puzzle_type.flags) + 1)])
+
+
+def is_blank(puzzle: Puzzle) -> bool:
+    return not any(any(layer) for layer in puzzle.layers())
+
+
+def with_values(puzzle: Puzzle, layer: int, values: dict[int, int]) -> Puzzle:
+    layers = [list(each) for each in puzzle.layers()]
+    for cell, value in values.items():
+        layers[layer][cell] = value
+    return type(puzzle)(puzzle.width, puzzle.height, *layers)
+
+
+class Draft:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.cell = 0
+        self._typed = 0
+        """The number so far, while another digit would add to it."""
+        self._untyped = puzzle
+        """The puzzle before that number's first digit."""
+        self._past: list[tuple[Puzzle, int]] = []
+        self._future: list[tuple[Puzzle, int]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def become(self, puzzle: Puzzle) -> None:
+        """One step of the history. The cursor keeps its row and column as far as it can."""
+        row, column = divmod(self.cell, self.puzzle.width)
+        if puzzle != self.puzzle:
+            self._past.append((self.puzzle, self.cell))
+            self._future = []
+            self.puzzle = puzzle
+        self._go_to(column, row)
+
+    def select(self, cell: int) -> None:
+        self.cell, self._typed = cell, 0
+
+    def paint(self, layer: int, values: dict[int, int]) -> None:
+        self.become(with_values(self.puzzle, layer, values))
+
+    def resize(self, width: int, height: int) -> None:
+        """Rows and columns come and go at the bottom and the right. Raises KabeError."""
+        check_size(width, height)
+        old = self.puzzle
+        places = [(row, column) for row in range(height) for column in range(width)]
+        layers = [
+            [layer[r * old.width + c] if r < old.height and c < old.width else 0 for r, c in places]
+            for layer in old.layers()
+        ]
+        self.become(type(old)(width, height, *layers))
+
+    def transform(self, symmetry: int) -> None:
+        cell = source_cells(self.puzzle.grid, symmetry).index(self.cell)
+        self.become(self.puzzle.transformed(symmetry))
+        self.select(cell)
+
+    def key(self, name: str, layer: int = CLUES) -> bool:
+        """False if the key means nothing here. Space and Shift paint `layer`, or else the first flag."""
+        arrow = name.removeprefix("Shift+")
+        flag = (layer or 1) if self.puzzle.flags else None
+        if arrow in ARROWS:
+            self._step(*ARROWS[arrow], carried=None if arrow == name else flag)
+        elif name == "Space" and flag:
+            self.paint(flag, {self.cell: 1 - self.puzzle.layers()[flag][self.cell]})
+        elif len(name) == 1 and name in "0123456789":
+            self._type(int(name))
+        elif name == "?" or name in ERASERS:
+            self.paint(CLUES, {self.cell: UNKNOWN if name == "?" else NO_CLUE})
+        elif name == "Enter":
+            self.select(self.cell)
+        else:
+            return False
+        return True
+
+    def describe_cursor(self) -> str:
+        puzzle, cell = self.puzzle, self.cell
+        clue = puzzle.clues[cell]
+        words = [f"number {clue_text(clue)}" if clue else "no number"]
+        words += [flag for flag in puzzle.flags if getattr(puzzle, flag)[cell]]
+        return f"{str(puzzle.grid.place(cell)).capitalize()}: {', '.join(words)}."
+
+    def _type(self, digit: int) -> None:
+        """Digits in a row make one number and one step, until that number could not fit the board."""
+        number = self._typed * 10 + digit
+        if self._typed and number <= max(TWO_DIGITS, self.puzzle.grid.size):
+            if self.puzzle is not self._untyped:
+                self.puzzle = self._past.pop()[0]
+        else:
+            number, self._untyped = digit, self.puzzle
+        self.paint(CLUES, {self.cell: number})
+        self._typed = number
+
+    def _step(self, across: int, down: int, carried: int | None) -> None:
+        start = self.cell
+        self._go_to(start % self.puzzle.width + across, start // self.puzzle.width + down)
+        if carried:
+            self.paint(carried, {self.cell: self.puzzle.layers()[carried][start]})
+
+    def _go_to(self, column: int, row: int) -> None:
+        puzzle = self.puzzle
+        self.select(clamp(row, puzzle.height - 1) * puzzle.width + clamp(column, puzzle.width - 1))
+
+    def _travel(self, source: list[tuple[Puzzle, int]], target: list[tuple[Puzzle, int]]) -> None:
+        if source:
+            target.append((self.puzzle, self.cell))
+            self.puzzle, cell = source.pop()
+            self.select(cell)

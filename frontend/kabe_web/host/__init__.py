@@ -1,1 +1,0 @@
-"""The browser's services: the DOM, storage, the network and files."""

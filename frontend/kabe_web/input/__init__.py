@@ -1,1 +1,0 @@
-"""Pointers and keys turned into moves. Nothing here touches the DOM."""

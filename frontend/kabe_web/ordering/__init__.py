@@ -1,1 +1,0 @@
-"""Ordering a new puzzle from the generator."""

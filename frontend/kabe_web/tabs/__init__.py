@@ -1,1 +1,0 @@
-"""The tabs beside Game Play. Each is imported when it is first opened."""

@@ -1,1 +1,0 @@
-"""Hints, walkthroughs and the technique guide."""
