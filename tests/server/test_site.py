@@ -60,7 +60,7 @@ def test_the_whole_page_is_under_600_kb(site):
 
 
 def test_building_imports_none_of_the_page():
-    script = "from kabe_server.export.site import build_site; import sys; build_site(); print('kabe_web' in sys.modules)"
+    script = "from kabe_server.export import site; import sys; site.build_site(); print('kabe_web' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
