@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["kabe_rules", "kabe_server"]):
     import kabe_rules.formats.detection
     import kabe_rules.formats.writers  # noqa: F401 (they load lazily, and must be instrumented)
     from kabe_rules import FORMATS, KINDS, CannotExpress, KabeError, parse, write
-    from kabe_server.sources import decode_source
+    from kabe_server.reading.decoding import decode_source
 
 from tests.rules.cases import CHOCO, ERROR_CASES, FORMAT_CASES, NURIKABE
 

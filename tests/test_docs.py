@@ -11,7 +11,7 @@ import pytest
 
 import kabe_engine
 import kabe_rules
-from kabe_server.sources import decode_source
+from kabe_server.reading.decoding import decode_source
 
 PROJECT = Path(__file__).parent.parent
 DOCS = PROJECT / "docs"

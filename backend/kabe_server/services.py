@@ -4,16 +4,16 @@ from typing import Any
 
 from kabe_rules import KINDS
 from kabe_server.daily.calendar import Calendar
+from kabe_server.jobs.runner import Dispatcher, LocalQueue, Queue, Runner
+from kabe_server.periodic_tasks import Chores
 from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.store.dailies import Dailies
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import Feedback
 from kabe_server.store.jobs import Jobs
-from kabe_server.work import engine
-from kabe_server.work.chores import Chores
-from kabe_server.work.generation import maker
-from kabe_server.work.jobs import Dispatcher, LocalQueue, Queue, Runner
-from kabe_server.work.pool import Pool
+from kabe_server.workers import engine
+from kabe_server.workers.generation import maker
+from kabe_server.workers.pool import Pool
 
 SOLVING_NICE = 5
 """Below the web process, so that cheap routes stay quick while every worker is busy."""
@@ -66,7 +66,7 @@ class Services(Backstage):
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}
         self._queue: Queue
         if settings.broker_url:
-            from kabe_server.work.broker import BrokerQueue  # Celery is an extra
+            from kabe_server.jobs.celery_queue import BrokerQueue  # Celery is an extra
 
             self._queue = broker = BrokerQueue(settings.broker_url)
             self._probes["broker"] = broker.is_up

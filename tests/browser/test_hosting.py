@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from kabe_engine import solve
 from kabe_server import catalogue
-from kabe_server.cli.site import command
+from kabe_server.cli.commands.site import command
 from kabe_server.export.site import build_site
 from tests.browser.driver import play_address
 from tests.live_server import wait_for

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from kabe_server.app import create_app
+from kabe_server.http.app import create_app
 from kabe_server.services import Services
 from kabe_server.settings import Settings
 from kabe_server.store.database import Database

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kabe_server.work.generation import NICE
+from kabe_server.workers.generation import NICE
 from tests.live_server import wait_for
 
 ORDER = {"kind": "nurikabe", "width": 6, "height": 6, "level": "beginner", "seed": 1}
@@ -42,7 +42,7 @@ def engine_processes(kabe, *, generating=False):
     for pid in descendants(kabe.process.pid):
         with contextlib.suppress(OSError):
             arguments = Path(f"/proc/{pid}/cmdline").read_text().split("\0")
-            if "kabe_server.work.worker" in arguments and (arguments[-3] == str(NICE)) == generating:
+            if "kabe_server.workers.task_loop" in arguments and (arguments[-3] == str(NICE)) == generating:
                 found.append(pid)
     return found
 

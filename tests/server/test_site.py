@@ -8,7 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from kabe_server.cli.site import command
+from kabe_server.cli.commands.site import command
 from kabe_server.export.site import build_site
 from kabe_server.export.site.modules import Module
 from kabe_server.export.site.precompiling import precompiled
@@ -60,7 +60,9 @@ def test_the_whole_page_is_under_600_kb(site):
 
 
 def test_building_imports_none_of_the_page():
-    script = "from kabe_server.export import site; import sys; site.build_site(); print('kabe_web' in sys.modules)"
+    script = (
+        "from kabe_server.export import site; import sys; site.build_site(); print('kabe_web' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 

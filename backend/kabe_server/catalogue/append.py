@@ -17,9 +17,9 @@ from kabe_engine.logic.solve_path import SEARCH
 from kabe_rules import KINDS, LEVELS, BadPuzzle, KabeError, Puzzle, read, write
 from kabe_rules.formats.link import PREFIX
 from kabe_server import catalogue
-from kabe_server.cli.exits import reporting_errors
-from kabe_server.cli.inputs import read_request, read_start
-from kabe_server.cli.lines import decode_line, numbered_lines
+from kabe_server.cli.input.puzzle import read_request, read_start
+from kabe_server.exits import reporting_errors
+from kabe_server.reading.lines import decode_line, numbered_lines
 
 
 def append(

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kabe_server.cli.exits import reporting_errors
+from kabe_server.exits import reporting_errors
 
 COMMANDS = (
     "serve",
@@ -29,7 +29,7 @@ class LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        return import_module(f"{__name__}.commands.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with reporting_errors():  # --help prints from here

@@ -8,11 +8,11 @@ from datetime import date, timedelta
 
 from kabe_rules import read
 from kabe_server.catalogue import Entry
-from kabe_server.daily.plan import plan_for, utc_today
-from kabe_server.daily.stand_ins import fingerprint, stand_ins
+from kabe_server.daily.fallback_puzzles import fingerprint, stand_ins
+from kabe_server.daily.weekly_plan import plan_for, utc_today
 from kabe_server.errors import Unavailable
 from kabe_server.store.dailies import Dailies, Fixture
-from kabe_server.work.generation import Maker
+from kabe_server.workers.generation import Maker
 
 DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 FIRST_DAY_WITHOUT_STORAGE = date(2026, 12, 21)

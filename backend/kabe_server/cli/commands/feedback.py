@@ -1,0 +1,111 @@
+"""`kabe feedback`."""
+
+import csv
+import json
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from io import StringIO
+from typing import Any
+
+import click
+
+from kabe_rules import KINDS, LEVELS
+from kabe_rules.text.words import printable
+from kabe_server import catalogue
+from kabe_server.cli.input.site_settings import read_settings
+from kabe_server.cli.output.terminal import say, write_output
+from kabe_server.settings import Settings
+
+COLUMNS = ("date", "kind", "code", "computed", "level", "seconds", "hints", "comment")
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+Rating = dict[str, Any]
+
+
+@click.command()
+@click.option("--json", "output", flag_value="json", help="Export every rating as JSON Lines.")
+@click.option("--csv", "output", flag_value="csv", help="Export every rating for a spreadsheet.")
+@click.option("--top", type=click.IntRange(1), default=20, show_default=True, help="Disagreements to list.")
+def command(output: str | None, top: int) -> None:
+    """Show where players and the grader disagree most, and what players wrote.
+
+    Reads the database that KABE_DATA_DIR or KABE_DATABASE_URL names.
+    """
+    ratings = _load(read_settings())
+    if output == "json":
+        for rating in ratings:
+            click.echo(json.dumps(rating))
+    elif output == "csv":
+        _write_csv(ratings)
+    elif ratings:
+        _show(ratings, top)
+    else:
+        click.echo("No ratings yet.")
+
+
+def _load(settings: Settings) -> list[Rating]:
+    from kabe_server.store.dailies import Dailies
+    from kabe_server.store.database import Database
+    from kabe_server.store.feedback import Feedback
+
+    computed = {(kind, entry.code): entry.level for kind in KINDS for entry in catalogue.entries(kind)}
+    with closing(Database(settings)) as database:
+        if database.is_blank:
+            click.echo("There is no database here. Is KABE_DATA_DIR the site's?", err=True)
+            return []
+        rows = Feedback(database).ratings()
+        for kind in KINDS:
+            computed |= {
+                (kind, str(day)): daily.level for day, daily in Dailies(database, kind).load().items()
+            }
+    for row in rows:
+        row.update(date=str(row["day"]), computed=computed.get((row["kind"], row["code"])))
+    return [{column: row[column] for column in COLUMNS} for row in rows]
+
+
+def _write_csv(ratings: list[Rating]) -> None:
+    text = StringIO()
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    for rating in ratings:
+        comment = _one_line(rating["comment"])
+        writer.writerow(
+            {**rating, "comment": f"'{comment}" if comment.startswith(FORMULA_STARTS) else comment}
+        )
+    write_output("-", text.getvalue().encode())
+
+
+def _show(ratings: list[Rating], top: int) -> None:
+    click.secho("Where players and the grader disagree most", bold=True)
+    for line in _disagreements(ratings)[:top] or ["Nowhere."]:
+        click.echo(f"  {line}")
+    click.secho("\nComments, the newest first", bold=True)
+    comments = [rating for rating in ratings if rating["comment"]]
+    for rating in comments:
+        heading = "{date}  {kind} {code}, graded {computed}, rated {level}".format(**rating)
+        say(f"  {heading}\n    {_one_line(rating['comment'])}")
+    if not comments:
+        click.echo("  None.")
+
+
+def _disagreements(ratings: Iterable[Rating]) -> list[str]:
+    votes = defaultdict(list)
+    for rating in ratings:
+        if rating["computed"]:
+            votes[rating["kind"], rating["code"], rating["computed"]].append(LEVELS.index(rating["level"]))
+    ranked = []
+    for (kind, code, computed), levels in votes.items():
+        felt = statistics.fmean(levels)
+        if gap := felt - LEVELS.index(computed):
+            verdict = (
+                f"graded {computed}, felt {LEVELS[round(felt)]} ({gap:+.1f} levels, {len(levels)} rated)"
+            )
+            # As if one more player had agreed with the grader, so that a lone vote ranks below a chorus.
+            ranked.append((abs(gap) * len(levels) / (len(levels) + 1), f"{kind} {code}: {verdict}"))
+    return [line for _, line in sorted(ranked, reverse=True)]
+
+
+def _one_line(comment: str) -> str:
+    return printable(" ".join(comment.split()))

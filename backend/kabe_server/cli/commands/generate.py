@@ -1,0 +1,117 @@
+"""`kabe generate`."""
+
+import contextlib
+import os
+import secrets
+import sys
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from kabe_engine import Generated, solve
+from kabe_engine.generator.generate import SEED_LIMIT, check_order
+from kabe_rules import KINDS, LEVELS
+from kabe_rules.formats.characters import cleaned
+from kabe_rules.formats.descriptor import read_size
+from kabe_rules.text.words import counted, quoted
+from kabe_server.cli.input import puzzle as inputs
+from kabe_server.cli.output.terminal import say_json, write_output
+from kabe_server.cli.running.interrupts import Interrupts
+from kabe_server.cli.running.parallel import workers_option
+from kabe_server.cli.running.series import Series
+from kabe_server.exits import INTERRUPTED
+from kabe_server.export import booklet
+
+MAX_COUNT = 100_000
+
+
+def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
+    size = read_size(cleaned(text))
+    if not size:
+        raise click.BadParameter(f"give the width and the height as in 10x8, not {quoted(text)}")
+    return size
+
+
+def _writable(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    """Better to hear this now than after an hour of generating."""
+    if name == "" or (name == "-" and sys.stdout.isatty()):
+        raise click.BadParameter("name a file, or give - and redirect the output")
+    if name and name != "-" and not Path(name).exists():
+        folder = Path(name).parent
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise click.BadParameter(f"{quoted(str(folder))} is not a folder that can be written to")
+    return name
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(KINDS), metavar="KIND")
+@click.option("--size", default="10x10", show_default=True, metavar="WxH", callback=_size)
+@click.option("--level", type=click.Choice(LEVELS), default="medium", show_default=True)
+@click.option("--count", type=click.IntRange(1, MAX_COUNT), default=1, show_default=True)
+@click.option(
+    "--seed", type=click.IntRange(0, SEED_LIMIT - 1), help="Of the first puzzle; the rest count up."
+)
+@click.option("--symmetric", is_flag=True, help="Place the clues point-symmetrically.")
+@click.option(
+    "--pdf",
+    type=click.Path(dir_okay=False, writable=True, allow_dash=True),
+    callback=_writable,
+    help="Write a booklet, with solutions at the back, in place of JSON Lines; - is standard output.",
+)
+@click.option("--paper", type=click.Choice(booklet.PAPERS, False), default="a4", show_default=True)
+@click.option("--per-page", type=click.IntRange(1, booklet.MOST_PER_PAGE), default=2, show_default=True)
+@workers_option
+@inputs.time_limit_option(600)
+def command(
+    kind: str,
+    size: tuple[int, int],
+    level: str,
+    count: int,
+    seed: int | None,
+    symmetric: bool,
+    pdf: str | None,
+    paper: str,
+    per_page: int,
+    workers: int,
+    time_limit: float,
+) -> None:
+    """Make new puzzles of KIND, no two alike. If interrupted, it keeps those that it has made."""
+    check_order(kind, *size, level, symmetric)
+    if not pdf:
+        _refuse_booklet_options()
+    order = {"kind": kind, "width": size[0], "height": size[1], "level": level, "symmetric": symmetric}
+    first_seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
+    kept: list[Generated] = []
+    series = Series(order, time_limit, kept.append if pdf else lambda made: say_json(made.to_dict()))
+    with Interrupts(once=bool(pdf)) as interrupts:
+        try:
+            try:
+                series.make(count, first_seed, min(workers, count))
+            finally:
+                interrupts.ignore()
+            status = 0 if series.made == count else 1
+        except (KeyboardInterrupt, OSError):  # after a hang-up, the progress bar fails to close
+            if not interrupts.came:
+                raise
+            status = INTERRUPTED
+        finally:
+            if pdf and kept:
+                _tell(f"Writing a booklet of {counted(len(kept), 'puzzle')}...")
+                pages = [booklet.Sheet(made.puzzle, made.level, solve(made.puzzle).solution) for made in kept]
+                write_output(pdf, booklet.booklet(pages, paper, per_page))
+        if status == INTERRUPTED:
+            outcome = f"Kept {counted(series.made, 'puzzle')}" if series.made else "No puzzle was made"
+            _tell(f"Interrupted. {outcome}.")
+    sys.exit(status)
+
+
+def _refuse_booklet_options() -> None:
+    for name in ("paper", "per_page"):
+        if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} is for a booklet, and needs --pdf")
+
+
+def _tell(news: str) -> None:
+    with contextlib.suppress(OSError):  # after a hang-up there is no terminal
+        click.echo(news, err=True)

@@ -1,0 +1,61 @@
+"""`kabe site`: write the page for a static host."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from kabe_rules.text.words import printable
+from kabe_server.cli.output.terminal import say
+from kabe_server.export.site import build_site
+
+OUR_PAGE = b'src="assets/brython.'
+"""What every version of the page has, and another site's is unlikely to."""
+
+
+def _api_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    is_absolute = parts.scheme in ("http", "https") and parts.hostname
+    is_path = url.startswith("/") and not parts.netloc
+    if url and (not (is_absolute or is_path) or "?" in url or "#" in url):
+        raise click.BadParameter("give an address such as https://example.org/kabe, or a path such as /api")
+    return url
+
+
+@click.command("site")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--api",
+    default="",
+    metavar="URL",
+    callback=_api_url,
+    help="Where the API is served.  [default: beside the page]",
+)
+def command(folder: Path, api: str) -> None:
+    """Write the page to DIR, for any static host and any path."""
+    site = build_site(api)
+    try:
+        _refuse_foreign_files(folder, list(site))
+        # Assets come first and old ones stay, so a folder that is being served works throughout.
+        for name, content in site.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+    except OSError as error:
+        raise click.BadParameter(
+            f"cannot write {error.filename}: {error.strerror}", param_hint="DIR"
+        ) from None
+    say(f"Wrote {len(site)} files to {printable(str(folder))}")
+
+
+def _refuse_foreign_files(folder: Path, names: list[str]) -> None:
+    page = folder / "index.html"
+    if page.exists() and OUR_PAGE in page.read_bytes():
+        return
+    for name in names:
+        if not name.startswith("assets/") and (folder / name).exists():
+            advice = "move it away, or choose another folder"
+            raise click.BadParameter(f"it has a file {name} that is not Kabe's; {advice}", param_hint="DIR")

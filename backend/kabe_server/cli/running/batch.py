@@ -1,0 +1,75 @@
+"""`kabe solve` on a file with a puzzle on each line."""
+
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, BinaryIO
+
+import click
+
+from kabe_rules import KabeError
+from kabe_rules.text.words import printable
+from kabe_server.cli.input.puzzle import read_request
+from kabe_server.cli.output.terminal import progress_bar, say, say_json
+from kabe_server.cli.running.parallel import run_in_order, warm_pool
+from kabe_server.errors import Unavailable
+from kabe_server.exits import FAILED
+from kabe_server.reading.lines import decode_line, numbered_lines
+from kabe_server.settings import MAX_BODY_BYTES
+from kabe_server.workers import engine
+from kabe_server.workers.pool import Pool
+
+ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Batch:
+    kind: str | None
+    certain: bool
+    time_limit: float
+    as_json: bool
+
+    def run(self, start: bytes, rest: BinaryIO, workers: int) -> None:
+        counts: Counter[str] = Counter()
+        lines = numbered_lines(start, rest)
+        all_lines = list(lines) if rest.seekable() and len(start) <= MAX_BODY_BYTES else None
+        with progress_bar() as bar, warm_pool(workers, self.kind, "search") as pool:
+            task = bar.add_task("Solving", total=len(all_lines) if all_lines else None)
+
+            def emit(reply: dict[str, Any]) -> None:
+                counts[reply["status"]] += 1
+                self._print(reply)
+                bar.advance(task)
+
+            run_in_order(partial(self._solve, pool), all_lines or lines, workers, emit)
+        if not counts:
+            raise KabeError("no puzzle found: the file is empty")
+        click.echo(", ".join(f"{count} {status}" for status, count in counts.most_common()), err=True)
+        sys.exit(FAILED if counts[ERROR] else 0 if counts["unique"] == counts.total() else 1)
+
+    def _solve(self, pool: Pool, numbered: tuple[int, str]) -> dict[str, Any]:
+        number, line = numbered
+        label: dict[str, Any] = {"line": number}
+        try:
+            source = decode_line(line)
+            if isinstance(source, dict) and isinstance(source.get("id"), str | int):
+                label["id"] = source["id"]
+            parsed, board = read_request(source, self.kind)
+            if isinstance(source, dict) and "puzzle" not in source:
+                board = parsed.board  # a line has no --board, so an object's own counts
+            result = engine.solve(pool, parsed.puzzle, board, self.certain, time_limit=self.time_limit)
+        except (KabeError, Unavailable) as error:
+            return {**label, "status": ERROR, "code": error.code, "detail": str(error)}
+        return {**label, **result.to_dict(), "notes": parsed.notes}
+
+    def _print(self, reply: dict[str, Any]) -> None:
+        if reply["status"] == ERROR:
+            click.echo(f"Error in line {reply['line']}: {reply['detail']}", err=True)
+        for note in reply.get("notes", ()):
+            click.echo(f"Note on line {reply['line']}: {note}", err=True)
+        if self.as_json:
+            say_json(reply)
+        else:
+            name = printable(str(reply.get("id", f"line {reply['line']}")))
+            say(f"{name}\t{reply['status']}\t{reply.get('seconds', 0):.3f}")

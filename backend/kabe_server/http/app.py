@@ -1,0 +1,38 @@
+"""The Flask application."""
+
+import threading
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from kabe_server.http import openapi, problems
+from kabe_server.http.middleware import headers, tracing
+from kabe_server.http.middleware import rate_limits as limits
+from kabe_server.http.routes import boards, engine, health, jobs, pages, puzzles
+from kabe_server.services import Services
+
+
+class JsonProvider(DefaultJSONProvider):
+    sort_keys = False
+
+
+def create_app(services: Services, *, build_page: bool = False) -> Flask:
+    """The caller closes `services`. With `build_page`, the page is built now, in the background."""
+    settings = services.settings
+    app = Flask(__name__, static_folder=None)
+    app.json = JsonProvider(app)
+    app.url_map.merge_slashes = False  # 404, not a redirect in HTML
+    app.extensions["kabe"] = services
+    if hops := settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
+
+    tracing.install(app, services)
+    headers.install(app, settings)
+    limits.install(app, settings)
+    openapi.install(app, [module.blueprint for module in (boards, engine, puzzles, jobs, health)])
+    problems.install(app)
+    page = pages.install(app)
+    if build_page:
+        threading.Thread(target=page.load, name="page").start()  # no daemon: it would orphan Node
+    return app

@@ -1,0 +1,66 @@
+"""gunicorn's master process and its settings."""
+
+import logging
+import os
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from kabe_server.http.gunicorn.web_process import WebWorker
+from kabe_server.settings import MAX_WAITING, Settings
+from kabe_server.workers.lifetime import die_with_parent
+
+FREE_THREADS = 16
+"""Threads that engine requests can never hold, so that the cheap routes always find one."""
+MEMORY_DISK = "/dev/shm"
+
+
+class RootLogger(Logger):  # type: ignore[misc]
+    """Hands gunicorn's own lines to our handler."""
+
+    def setup(self, cfg: Any) -> None:
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.INFO)
+
+
+class Master(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, address: str) -> None:
+        self._settings = settings
+        self._address = address
+        self._services: Any = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": self._address,
+            "workers": 1,
+            "worker_class": WebWorker,
+            "threads": self._settings.workers + MAX_WAITING + FREE_THREADS,
+            "keepalive": 30,
+            "timeout": 120,
+            "graceful_timeout": int(self._settings.max_time_limit) + 5,
+            "forwarded_allow_ips": "",  # KABE_TRUSTED_PROXIES alone says whom to believe
+            "control_socket_disable": True,
+            # The heartbeat file must not depend on a disk that may be full or read-only.
+            "worker_tmp_dir": MEMORY_DISK if os.access(MEMORY_DISK, os.W_OK) else None,
+            "logger_class": RootLogger,
+            "post_fork": lambda master, worker: die_with_parent(worker.ppid),
+            "worker_int": lambda worker: self._close(),
+            "worker_exit": lambda master, worker: self._close(),
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        """Runs in the web process, after the fork: threads and connections do not survive one."""
+        from kabe_server.http.app import create_app
+        from kabe_server.services import Services
+
+        self._services = Services(self._settings)
+        self._services.start()
+        return create_app(self._services, build_page=True)
+
+    def _close(self) -> None:
+        if self._services:
+            self._services.close()

@@ -1,0 +1,54 @@
+"""What every reply gets: security headers, CORS, and compression where it pays."""
+
+import gzip
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+
+from kabe_server.http.middleware.tracing import ID_HEADER
+from kabe_server.settings import Settings
+
+CONTENT_POLICY = (
+    # Brython needs 'unsafe-eval', even when the page is precompiled.
+    "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; style-src 'self'; "
+    "img-src 'self'; worker-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    "manifest-src 'self'; form-action 'none'"
+)
+SECURITY_HEADERS = {
+    "Content-Security-Policy": CONTENT_POLICY,
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+COMPRESS_FROM_BYTES = 8192
+
+
+def install(app: Flask, settings: Settings) -> None:
+    CORS(
+        app,
+        origins=list(settings.cors_origins),
+        send_wildcard=True,
+        expose_headers=["Location", "Retry-After", ID_HEADER],
+        max_age=7200,
+    )
+    app.after_request(_finish)
+
+
+def takes_gzip() -> bool:
+    return request.accept_encodings["gzip"] > 0
+
+
+def _finish(reply: Response) -> Response:
+    reply.headers.extend(SECURITY_HEADERS)
+    if request.is_secure:
+        reply.headers["Strict-Transport-Security"] = "max-age=31536000"
+    if "Cache-Control" not in reply.headers:  # files have theirs, and are compressed once
+        reply.headers["Cache-Control"] = "no-cache"
+        if (reply.content_length or 0) >= COMPRESS_FROM_BYTES:
+            reply.vary.add("Accept-Encoding")
+            if takes_gzip():
+                reply.set_data(gzip.compress(reply.get_data(), compresslevel=1))
+                reply.content_encoding = "gzip"
+    return reply

@@ -1,0 +1,49 @@
+"""Rate limits for each client."""
+
+import ipaddress
+import time
+
+from flask import Flask, Response, request
+from flask_limiter import Limiter, RateLimitExceeded
+
+from kabe_server.http.problems import problem
+from kabe_server.settings import BROKER_TIMEOUTS, Settings
+
+ALLOWANCES = {"engine": "engine", "jobs": "engine", "puzzles": "feedback"}
+"""By blueprint, what its POSTs count against. Hints must not use up the right to record a solve."""
+
+
+def install(app: Flask, settings: Settings) -> None:
+    if settings.rate_limit is None:
+        return
+    limiter = Limiter(
+        lambda: f"{_allowance()}:{_client()}",
+        app=app,
+        application_limits=[settings.rate_limit],
+        storage_uri=settings.broker_url or "memory://",
+        storage_options=dict(BROKER_TIMEOUTS) if settings.broker_url else {},
+        in_memory_fallback_enabled=True,
+        key_prefix="kabe",
+    )
+    limiter.request_filter(lambda: _allowance() is None)
+
+    @app.errorhandler(RateLimitExceeded)
+    def refuse(error: RateLimitExceeded) -> Response:
+        reset_at = limiter.current_limit.reset_at if limiter.current_limit else 0
+        detail = f"a client may send {error.limit.limit} of these requests"
+        return problem("rate-limited", detail, retry_after=max(1, round(reset_at - time.time())))
+
+
+def _allowance() -> str | None:
+    return ALLOWANCES.get(request.blueprint or "") if request.method == "POST" else None
+
+
+def _client() -> str:
+    """The address; for IPv6 its /64, all of which one subscriber holds."""
+    try:
+        address = ipaddress.ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))

@@ -1,0 +1,69 @@
+"""Blueprints that document themselves, and the OpenAPI document that they add up to."""
+
+from collections.abc import Callable, Iterable
+from importlib.metadata import version
+from typing import Any, Protocol, TypeVar, cast
+
+import flask_smorest
+from flask import Flask
+
+from kabe_rules import KINDS
+from kabe_server.http import problems
+from kabe_server.http.schemas import replies
+from kabe_server.http.schemas.body import RequestParser
+
+DESCRIPTION = """Validate, solve, explain, grade and generate Nurikabe and Double Choco puzzles.
+
+On a route that takes `puzzle`, any body but a JSON object with that key is the puzzle's file itself,
+with the other fields in the query. Later versions may add fields, routes and codes."""
+
+KIND = {"in": "path", "name": "kind", "schema": {"type": "string", "enum": list(KINDS)}}
+CODE = {
+    "in": "path",
+    "name": "code",
+    "description": "A catalogue number, or a daily puzzle's date such as 2027-01-04.",
+    "schema": {"type": "string"},
+    "example": "1",
+}
+
+
+class Api(flask_smorest.Api):  # type: ignore[misc]
+    ERROR_SCHEMA = replies.Problem
+
+    def _register_responses(self) -> None:
+        content = {problems.MEDIA_TYPE: {"schema": self.ERROR_SCHEMA}}
+        meanings = {
+            "UNPROCESSABLE_ENTITY": "The puzzle, the board or a field is bad.",
+            "UNPROCESSABLE_CONTENT": "The puzzle, the board or a field is bad.",  # Python 3.13's name
+            self.DEFAULT_ERROR_RESPONSE_NAME: f"An error. Its codes: {', '.join(problems.STATUSES)}.",
+        }
+        for name, description in meanings.items():
+            self.spec.components.response(name, {"description": description, "content": content}, lazy=True)
+
+
+View = TypeVar("View")
+
+
+class Blueprint(Protocol):
+    """Types for the decorators of flask-smorest, which has none."""
+
+    def before_request(self, function: View) -> View: ...
+    def get(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def post(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def delete(self, rule: str, **options: Any) -> Callable[[View], View]: ...
+    def arguments(self, schema: object, **options: Any) -> Callable[[View], View]: ...
+    def response(self, status: int, schema: object, **options: Any) -> Callable[[View], View]: ...
+
+
+def new_blueprint(name: str, description: str) -> Blueprint:
+    blueprint = flask_smorest.Blueprint(name, __name__, description=description)
+    blueprint.ARGUMENTS_PARSER = RequestParser()
+    return cast(Blueprint, blueprint)
+
+
+def install(app: Flask, blueprints: Iterable[Blueprint]) -> None:
+    app.config["OPENAPI_URL_PREFIX"] = "/"
+    about = {"title": "Kabe", "version": version("kabe"), "info": {"description": DESCRIPTION}}
+    api = Api(app, spec_kwargs={**about, "openapi_version": "3.1.0"})
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)

@@ -1,0 +1,39 @@
+"""The routes that need only the rules."""
+
+from typing import Any
+
+from flask import Response, jsonify
+
+from kabe_rules.formats.svg import render_svg
+from kabe_server.export import conversion
+from kabe_server.http.openapi import new_blueprint
+from kabe_server.http.schemas import replies
+from kabe_server.http.schemas.requests import EXAMPLE, BoardRequest, ConvertRequest
+
+SVG = "image/svg+xml"
+
+blueprint = new_blueprint("boards", "Check, convert and draw")
+
+
+@blueprint.post("/validate")
+@blueprint.arguments(BoardRequest(), example=EXAMPLE)
+@blueprint.response(200, replies.Validation)
+def validate(asked: dict[str, Any]) -> Response:
+    """Check a board by the rules alone"""
+    return jsonify(**asked["puzzle"].check(asked["board"]).to_dict(), notes=asked["notes"])
+
+
+@blueprint.post("/convert")
+@blueprint.arguments(ConvertRequest(), example={**EXAMPLE, "to": "puzzlink"})
+@blueprint.response(200, replies.Conversion)
+def convert(asked: dict[str, Any]) -> Response:
+    """Write a puzzle in another format"""
+    return jsonify(**conversion.convert(asked["puzzle"], asked["to"], asked["board"]), notes=asked["notes"])
+
+
+@blueprint.post("/render")
+@blueprint.arguments(BoardRequest(), example=EXAMPLE)
+@blueprint.response(200, {"type": "string"}, content_type=SVG)
+def render(asked: dict[str, Any]) -> Response:
+    """Draw a puzzle and its marks"""
+    return Response(render_svg(asked["puzzle"], asked["board"]), mimetype=SVG)

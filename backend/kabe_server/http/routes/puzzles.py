@@ -1,0 +1,110 @@
+"""The catalogue and the daily puzzles, and what players say of them."""
+
+import logging
+from typing import Any
+
+from flask import Response, jsonify
+
+from kabe_rules import KINDS
+from kabe_rules.model.report import SOLVED
+from kabe_rules.text.words import quoted
+from kabe_server import catalogue
+from kabe_server.catalogue import Entry
+from kabe_server.errors import NotFound, Unavailable
+from kabe_server.http.openapi import CODE, KIND, new_blueprint
+from kabe_server.http.routes.context import known_kind, services
+from kabe_server.http.schemas import replies
+from kabe_server.http.schemas.requests import CatalogueQuery, PageQuery, RatingRequest, VerifyRequest
+
+ENTRY = "/puzzles/<kind>/<code>"
+
+blueprint = new_blueprint("puzzles", "The catalogue, daily puzzles and ratings")
+log = logging.getLogger(__name__)
+
+
+@blueprint.get("/puzzles")
+@blueprint.arguments(CatalogueQuery(), location="query")
+@blueprint.response(200, replies.Listing)
+def listing(asked: dict[str, Any]) -> Response:
+    """List the catalogue"""
+    found = [
+        entry
+        for kind in ([asked["kind"]] if "kind" in asked else KINDS)
+        for entry in catalogue.entries(kind)
+        if asked.get("level") in (None, entry.level)
+        and asked.get("width") in (None, entry.puzzle.width)
+        and asked.get("height") in (None, entry.puzzle.height)
+    ]
+    return jsonify(puzzles=[entry.to_dict() for entry in found[asked["window"]]], total=len(found))
+
+
+@blueprint.get(ENTRY, parameters=[KIND, CODE])
+@blueprint.response(200, replies.Entry)
+def show(kind: str, code: str) -> Response:
+    """Get a catalogue or daily puzzle"""
+    return jsonify(_find(kind, code).to_dict())
+
+
+@blueprint.post(f"{ENTRY}/verify", parameters=[KIND, CODE])
+@blueprint.arguments(VerifyRequest())
+@blueprint.response(200, replies.Verification)
+def verify(asked: dict[str, Any], kind: str, code: str) -> Response:
+    """Check a board against the server's copy of the puzzle, and record a solve"""
+    puzzle = _find(kind, code).puzzle
+    report = puzzle.check(puzzle.board_from_dict(asked["board"]))
+    recorded = False
+    if report.status == SOLVED:
+        try:
+            services().feedback.add_solve(
+                kind, code, asked.get("player"), asked.get("seconds"), asked["hints"]
+            )
+            recorded = True
+        except Unavailable:
+            log.warning("a solve was verified, but not recorded")
+    return jsonify(**report.to_dict(), recorded=recorded)
+
+
+@blueprint.get(f"{ENTRY}/ratings", parameters=[KIND, CODE])
+@blueprint.response(200, replies.Ratings)
+def ratings(kind: str, code: str) -> Response:
+    """See how players rated a puzzle"""
+    _find(kind, code)
+    return jsonify(services().feedback.summary(kind, code))
+
+
+@blueprint.post(f"{ENTRY}/ratings", parameters=[KIND, CODE])
+@blueprint.arguments(RatingRequest())
+@blueprint.response(200, replies.Ratings)
+def rate(asked: dict[str, Any], kind: str, code: str) -> Response:
+    """Rate a puzzle, after a verified solve with the same `player`"""
+    _find(kind, code)
+    feedback = services().feedback
+    feedback.add_rating(kind, code, asked["player"], asked["level"], asked.get("comment", ""))
+    return jsonify(feedback.summary(kind, code))
+
+
+@blueprint.get("/daily/<kind>", parameters=[KIND])
+@blueprint.response(200, replies.Daily)
+def daily(kind: str) -> Response:
+    """Get today's puzzle, by UTC"""
+    calendar = services().calendars[known_kind(kind)]
+    days = calendar.days()
+    return jsonify(**calendar.entry(days[-1]).to_dict(), first=days[0].isoformat())
+
+
+@blueprint.get("/daily/<kind>/archive", parameters=[KIND])
+@blueprint.arguments(PageQuery(), location="query")
+@blueprint.response(200, replies.Listing)
+def archive(asked: dict[str, Any], kind: str) -> Response:
+    """List the daily puzzles, today's first"""
+    calendar = services().calendars[known_kind(kind)]
+    days = calendar.days()[::-1]
+    return jsonify(puzzles=[calendar.entry(day).to_dict() for day in days[asked["window"]]], total=len(days))
+
+
+def _find(kind: str, code: str) -> Entry:
+    calendar = services().calendars[known_kind(kind)]
+    entry = catalogue.find(kind, code) or calendar.find(code)
+    if entry is None:
+        raise NotFound(calendar.why_missing(code) or f"no {kind} puzzle has the code {quoted(code)}")
+    return entry

@@ -1,0 +1,113 @@
+"""What each route takes."""
+
+from typing import Any
+
+from marshmallow import fields, post_load
+
+from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
+from kabe_rules import FORMATS, KINDS, LEVELS, parse
+from kabe_rules.model.grid import MAX_SIDE
+from kabe_server.http.schemas.fields import (
+    RequestSchema,
+    cell,
+    choice,
+    count,
+    flag,
+    seconds,
+    text,
+    unchecked,
+    whole,
+)
+
+YEAR_SECONDS = 366 * 24 * 3600
+EXAMPLE = {"puzzle": "3x2:2e"}
+"""For the docs page's "Try it out", which would otherwise make up a board that does not fit."""
+PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
+
+
+def _board(description: str, *, required: bool = False) -> fields.Raw:
+    return unchecked("a board", description, [{"$ref": "#/components/schemas/Board"}], required=required)
+
+
+class PuzzleRequest(RequestSchema):
+    """Loads `puzzle` as a Puzzle and `board` as a Board or None, and adds the reader's `notes`."""
+
+    takes_marks_from_text = True
+
+    puzzle = unchecked(
+        "text or an object",
+        "Text in any format, or an object.",
+        [{"type": "string"}, {"$ref": "#/components/schemas/Puzzle"}],
+        required=True,
+    )
+    kind = choice(KINDS, "The kind that the puzzle must be. Without it, the puzzle itself tells.")
+
+    @post_load
+    def _read(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        parsed = parse(data["puzzle"], data.get("kind"))
+        board = parsed.board if self.takes_marks_from_text else None
+        if "board" in data:
+            board = parsed.puzzle.board_from_dict(data["board"])
+        return {**data, "puzzle": parsed.puzzle, "board": board, "notes": parsed.notes}
+
+
+class BoardRequest(PuzzleRequest):
+    board = _board("By default, the marks in the puzzle's text.")
+
+
+class ConvertRequest(BoardRequest):
+    to = choice(FORMATS, "The format to write.", required=True)
+
+
+class EngineRequest(PuzzleRequest):
+    time_limit = seconds("Seconds, waiting included. Unless the site sets others: 10, and at most 60.")
+
+
+class HintRequest(EngineRequest, BoardRequest):
+    near = cell("Of equally easy steps, the one nearest to this [row, column] is given.")
+
+
+class SolveRequest(EngineRequest):
+    takes_marks_from_text = False
+
+    board = _board("Marks that every solution must keep. Marks in the puzzle's text are ignored.")
+    certain = flag("Also find the marks that all solutions share.")
+
+
+class PageQuery(RequestSchema):
+    page = whole(1, 10**9, "Which page.", default=1)
+    page_size = whole(1, 200, "Entries on a page.", default=50)
+
+    @post_load
+    def _add_window(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        end = data["page"] * data["page_size"]
+        return {**data, "window": slice(end - data["page_size"], end)}
+
+
+class CatalogueQuery(PageQuery):
+    kind = choice(KINDS, "Only this kind.")
+    level = choice(LEVELS, "Only this level.")
+    width = whole(1, MAX_SIDE, "Only this many columns.")
+    height = whole(1, MAX_SIDE, "Only this many rows.")
+
+
+class VerifyRequest(RequestSchema):
+    board = _board("The player's marks.", required=True)
+    seconds = seconds("How long the solve took.", most=YEAR_SECONDS)
+    hints = count(1_000_000, "How many hints the player took.")
+    player = text(1, 200, PLAYER)
+
+
+class RatingRequest(RequestSchema):
+    player = text(1, 200, PLAYER, required=True)
+    level = choice(LEVELS, "How hard the puzzle felt.", required=True)
+    comment = text(0, 500, "For the site's owner alone.")
+
+
+class GenerateRequest(RequestSchema):
+    kind = choice(KINDS, "The kind of puzzle.", required=True)
+    width = whole(SMALLEST_SIDE, LARGEST_SIDE, "Columns.", required=True)
+    height = whole(SMALLEST_SIDE, LARGEST_SIDE, "Rows.", required=True)
+    level = choice(LEVELS, "The level at which it must grade.", required=True)
+    seed = whole(0, SEED_LIMIT - 1, "The same seed gives the same puzzle, within one version of Kabe.")
+    symmetric = flag("Make the clues' positions point-symmetric.")

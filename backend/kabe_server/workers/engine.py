@@ -1,0 +1,80 @@
+"""The engine's functions, run in a pool: the same results, with a time limit that always holds."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.solver.solve import solve_stages
+from kabe_engine.teaching import grade as grading
+from kabe_engine.teaching import hint as hinting
+from kabe_engine.teaching.guide import guide as technique_guide
+from kabe_engine.teaching.walkthrough import explain_stages
+from kabe_rules import KINDS, Board, Puzzle
+from kabe_server.errors import Busy
+from kabe_server.workers.pool import Pool
+from kabe_server.workers.process import Report, T, time_left
+
+# Each function's `limits` are those of Pool.run: `time_limit` and `watch`.
+
+
+def solve(
+    pool: Pool, puzzle: Puzzle, board: Board | None = None, certain: bool = False, **limits: Any
+) -> SolveResult:
+    outcome = pool.run(_stages, solve_stages, puzzle, board, certain, **limits)
+    result: SolveResult = outcome.result or SolveResult(puzzle, "timeout")
+    return result if outcome.finished else dataclasses.replace(result, seconds=outcome.seconds)
+
+
+def explain(pool: Pool, puzzle: Puzzle, **limits: Any) -> ExplainResult:
+    return pool.run(_stages, explain_stages, puzzle, **limits).result or ExplainResult(puzzle, "timeout")
+
+
+def hint(pool: Pool, puzzle: Puzzle, board: Board | None = None, near: int = 0, **limits: Any) -> HintResult:
+    return pool.run(_hint, puzzle, board, near, **limits).result or HintResult(puzzle, "timeout")
+
+
+def grade(pool: Pool, puzzle: Puzzle, **limits: Any) -> GradeResult:
+    return pool.run(_grade, puzzle, **limits).result or GradeResult(puzzle, "timeout")
+
+
+def guide(pool: Pool, kind: str, **limits: Any) -> list[dict[str, Any]]:
+    entries = pool.run(_guide, kind, **limits).result
+    if entries is None:
+        raise Busy("no engine worker came free in time")
+    return entries
+
+
+def warm_up(
+    report: Report[None],
+    deadline: Deadline,
+    kinds: Sequence[str] = KINDS,
+    parts: Sequence[str] = ("search", "techniques"),
+) -> None:
+    """Import these parts of each kind's engine now, so that no task waits for them."""
+    for kind in kinds:
+        with contextlib.suppress(Exception):  # a fault in one kind is for its requests to report
+            for part in parts:
+                getattr(engine_of(kind), part)
+
+
+def _stages(
+    report: Report[T], deadline: Deadline, stages: Callable[..., Iterator[T]], *arguments: Any
+) -> None:
+    for result in stages(*arguments, deadline):
+        report(result)
+
+
+def _hint(report: Report[HintResult], deadline: Deadline, puzzle: Puzzle, board: Board, near: int) -> None:
+    report(hinting.hint(puzzle, board, near=near, time_limit=time_left(deadline)))
+
+
+def _grade(report: Report[GradeResult], deadline: Deadline, puzzle: Puzzle) -> None:
+    report(grading.grade_until(deadline, puzzle))
+
+
+def _guide(report: Report[list[dict[str, Any]]], deadline: Deadline, kind: str) -> None:
+    report(technique_guide(kind))

@@ -1,0 +1,85 @@
+import hashlib
+from collections import Counter
+
+import pytest
+
+from kabe_engine import grade, solve
+from kabe_rules import KINDS, LEVELS, BadPuzzle, read, write
+from kabe_rules.model.symmetry import QUARTER_TURN
+from kabe_server import catalogue
+from kabe_server.catalogue.append import append
+from kabe_server.daily.fallback_puzzles import YEAR_DAYS
+from kabe_server.daily.weekly_plan import WEEK
+
+# A code means one puzzle for ever: for each kind, how many codes are out, and a digest of their puzzles.
+PUBLISHED = {"nurikabe": (384, "2f525ecc9000a623"), "double-choco": (384, "6c75151702228928")}
+
+
+def shipped(kind):
+    return [*catalogue.entries(kind), *catalogue.reserve(kind)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_puzzle_is_unique_and_no_two_are_alike(kind):
+    assert {solve(entry.puzzle).status for entry in shipped(kind)} == {"unique"}
+    assert len({entry.puzzle.canonical() for entry in shipped(kind)}) == len(shipped(kind))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_published_codes_keep_their_puzzles(kind):
+    count, digest = PUBLISHED[kind]
+    links = "\n".join(write(entry.puzzle, "puzzlink") for entry in catalogue.entries(kind)[:count])
+    assert hashlib.sha256(links.encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_example_and_the_demos_come_first_then_easy_to_hard(kind):
+    example, *rest = catalogue.entries(kind)[: PUBLISHED[kind][0]]
+    demos = [entry for entry in rest if entry.demo]
+    assert example.puzzle.check(example.board).status == "solved"
+    assert not any(entry.board for entry in rest)
+    assert len(demos) >= 3
+    assert rest[: len(demos)] == demos
+    order = [(LEVELS.index(entry.level), entry.score) for entry in rest[len(demos) :]]
+    assert order == sorted(order)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_there_is_plenty_at_every_level_and_for_every_day(kind):
+    counts = Counter(entry.level for entry in catalogue.entries(kind))
+    assert counts.total() >= 300
+    assert min(counts[level] for level in LEVELS) >= 30
+    spare = Counter(
+        (entry.puzzle.width, entry.puzzle.height, entry.level) for entry in catalogue.reserve(kind)
+    )
+    assert min(spare[day] for day in WEEK) * len(WEEK) > YEAR_DAYS
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_stored_grades_are_the_graders(kind):
+    for entry in shipped(kind)[::9]:
+        graded = grade(entry.puzzle)
+        assert (graded.level, graded.score) == (entry.level, entry.score)
+
+
+def test_appending_keeps_what_is_there_and_skips_turned_copies(tmp_path):
+    first, second = read("4x2:2b1.d"), read("2x1:1a")
+    assert append(tmp_path, "nurikabe", [first]) == 1
+    path = catalogue.data_file("nurikabe", False, tmp_path)
+    before = path.read_text()
+    assert append(tmp_path, "nurikabe", [first.transformed(QUARTER_TURN), second]) == 1
+    assert path.read_text().startswith(before)
+    entries = catalogue.load("nurikabe", path)
+    assert [(e.code, e.puzzle, bool(e.board)) for e in entries] == [("0", first, True), ("1", second, False)]
+
+
+def test_nothing_is_appended_if_a_puzzle_is_not_unique(tmp_path):
+    with pytest.raises(BadPuzzle, match="not unique"):
+        append(tmp_path, "nurikabe", [read("2x1:1a"), read("3x3:d2d")])
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_of_another_version_is_refused(tmp_path):
+    (tmp_path / "later.jsonl").write_text('{"format": "kabe-catalogue", "version": 2}\n')
+    with pytest.raises(ValueError, match="this version of Kabe reads"):
+        catalogue.load("nurikabe", tmp_path / "later.jsonl")

@@ -1,0 +1,157 @@
+"""Rate limits, headers, metrics and files."""
+
+import gzip
+import re
+from dataclasses import replace
+
+import pytest
+
+from kabe_server.http.app import create_app
+from kabe_server.http.routes import pages
+
+SCRIPT = b"let kabe;" * 100
+SITE = {"index.html": b"<p>Kabe</p>", "sw.js": SCRIPT, "assets/app.1234.js": SCRIPT}
+
+
+@pytest.fixture
+def client_with(services, monkeypatch):
+    monkeypatch.setattr(pages, "build_site", lambda: SITE)
+
+    def make(**changes):
+        monkeypatch.setattr(services, "settings", replace(services.settings, **changes))
+        return create_app(services).test_client()
+
+    return make
+
+
+def is_limited(client, address="192.0.2.1", **headers):
+    reply = client.post("/grade", data="?", environ_base={"REMOTE_ADDR": address}, headers=headers)
+    return reply.status_code == 429
+
+
+def test_engine_routes_share_one_allowance_and_leave_the_rest_alone(client_with):
+    client = client_with(rate_limit="2/hour")
+    assert [client.post(route, data="2x2:4c").status_code for route in ("/solve", "/hint")] == [200, 200]
+    refusal = client.post("/generate", json={})
+    assert (refusal.status_code, refusal.json["code"]) == (429, "rate-limited")
+    assert 3000 < int(refusal.headers["Retry-After"]) <= 3601
+    assert [client.post("/validate", data="2x2:4c").status_code for _ in range(3)] == [200] * 3
+    assert [client.post("/puzzles/nurikabe/0/verify", json={}).status_code for _ in range(3)] == [
+        422,
+        422,
+        429,
+    ]
+
+
+def test_a_client_is_an_ipv4_address_or_an_ipv6_network(client_with):
+    client = client_with(rate_limit="1/hour")
+    addresses = [
+        "192.0.2.1",
+        "192.0.2.2",
+        "::ffff:192.0.2.2",
+        "2001:db8::1",
+        "2001:db8::2",
+        "2001:db8:0:1::1",
+    ]
+    assert [is_limited(client, address) for address in addresses] == [False, False, True, False, True, False]
+
+
+@pytest.mark.parametrize(("proxies", "limited"), [(0, [False, True, True]), (1, [False, False, True])])
+def test_only_trusted_proxies_can_name_the_client(client_with, proxies, limited):
+    client = client_with(rate_limit="1/hour", trusted_proxies=proxies)
+    chains = ["192.0.2.7", "192.0.2.8", "192.0.2.9, 192.0.2.8"]
+    assert [is_limited(client, **{"X-Forwarded-For": chain}) for chain in chains] == limited
+
+
+@pytest.mark.parametrize("path", ["/", "/docs", "/healthz", "/nothing"])
+def test_every_reply_has_the_strict_policy(client_with, path):
+    headers = client_with().get(path).headers
+    assert headers["Content-Security-Policy"].startswith(
+        "default-src 'none'; script-src 'self' 'unsafe-eval';"
+    )
+    assert "unsafe-inline" not in headers["Content-Security-Policy"]
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "Strict-Transport-Security" not in headers
+
+
+def test_https_through_a_trusted_proxy_is_made_permanent(client_with):
+    reply = client_with(trusted_proxies=1).get("/healthz", headers={"X-Forwarded-Proto": "https"})
+    assert "Strict-Transport-Security" in reply.headers
+
+
+def test_cors_is_open_by_default_and_never_has_credentials(client):
+    asking = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+    for reply in (client.options("/solve", headers=asking), client.post("/solve", headers=asking)):
+        assert reply.headers["Access-Control-Allow-Origin"] == "*"
+        assert "Access-Control-Allow-Credentials" not in reply.headers
+
+
+def test_cors_can_be_narrowed(client_with):
+    client = client_with(cors_origins=("https://a.example",))
+    origins = ["https://a.example", "https://a.example.org", "https://b.example"]
+    allowed = [
+        client.get("/healthz", headers={"Origin": name}).access_control_allow_origin for name in origins
+    ]
+    assert allowed == ["https://a.example", None, None]
+
+
+def test_a_request_id_is_kept_only_if_harmless(client):
+    def echoed(given):
+        return client.get("/healthz", headers={"X-Request-ID": given}).headers["X-Request-ID"]
+
+    assert echoed("abc-123") == "abc-123"
+    assert re.fullmatch("[0-9a-f]{16}", echoed("<b>"))
+
+
+def test_metrics_count_by_route_and_a_client_cannot_add_labels(client_with):
+    client = client_with()
+    for code in "01":
+        client.get(f"/puzzles/nurikabe/{code}")
+        client.open(f"/made-up-{code}", method=f"MADEUP{code}")
+    metrics = client.get("/metrics").text
+    assert 'kabe_requests_total{method="GET",route="/puzzles/<kind>/<code>",status="200"} 2.0' in metrics
+    assert 'kabe_requests_total{method="other",route="other",status="404"} 2.0' in metrics
+
+
+def test_a_replica_is_not_ready_without_its_engine(client, services, monkeypatch):
+    assert client.post("/solve", data="2x2:4c").status_code == 200
+    assert client.get("/readyz").json == {"status": "ok", "checks": {"engine": True, "database": True}}
+    monkeypatch.setattr(services.pool, "broken", True)
+    assert client.get("/readyz").status_code == 503
+
+
+def test_assets_are_compressed_and_kept_for_ever(client_with):
+    client = client_with()
+    packed = client.get("/assets/app.1234.js", headers={"Accept-Encoding": "br, gzip"})
+    assert (packed.mimetype, packed.content_encoding) == ("text/javascript", "gzip")
+    assert gzip.decompress(packed.data) == SCRIPT
+    assert packed.cache_control.immutable
+    assert "Accept-Encoding" in packed.vary
+    assert client.get("/assets/app.1234.js", headers={"Accept-Encoding": "gzip;q=0"}).data == SCRIPT
+    assert client.get("/assets/app.5678.js").json["code"] == "not-found"
+
+
+@pytest.mark.parametrize("path", ["/", "/sw.js"])
+def test_files_with_fixed_names_are_checked_each_time(client_with, path):
+    client = client_with()
+    reply = client.get(path)
+    assert reply.cache_control.no_cache
+    assert client.get(path, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
+
+
+def test_large_replies_are_compressed(client):
+    packed = client.get("/openapi.json", headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == client.get("/openapi.json").data
+
+
+def test_the_api_does_not_wait_for_the_page(services, monkeypatch):
+    monkeypatch.setattr(pages, "build_site", lambda: pytest.fail("the page was built"))
+    assert create_app(services).test_client().get("/puzzles/nurikabe/0").status_code == 200
+
+
+def test_the_docs_page_needs_nothing_but_our_own_files(client):
+    links = re.findall(r'(?:src|href)="([^"]+)"', client.get("/docs").text)
+    images = re.findall(r"url\(([^)]+)\)", client.get("/docs/swagger-ui.css").text)
+    assert len(links) > 3 < len(images)
+    assert {client.get(f"/{link}").status_code for link in links} == {200}
+    assert {client.get(f"/docs/{image}").mimetype.partition("/")[0] for image in images} == {"image"}

@@ -1,0 +1,172 @@
+"""A job's life, on both databases, with a stand-in for the generator."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from kabe_engine import grade
+from kabe_rules import KINDS, BadField, read
+from kabe_server.errors import Busy, NotFound, Unavailable
+from kabe_server.jobs.runner import MAX_ATTEMPTS, Dispatcher, Runner
+from kabe_server.store import jobs as store
+from kabe_server.workers.generation import maker
+from tests.live_server import wait_for
+
+ORDER = {"kind": "nurikabe", "width": 6, "height": 6, "level": "beginner", "seed": 2**53 - 1}
+MADE = {"level": "beginner", "seed": 2**53 - 1}
+
+
+class Office:
+    """Jobs, a queue that only notes what it is sent, and a clock."""
+
+    def __init__(self, database):
+        self.now = 1e9
+        self.sent = []
+        self.jobs = store.Jobs(database)
+        self.dispatcher = Dispatcher(self.jobs, self, max_jobs=2)
+        self.send = self.sent.append
+
+    def submit(self):
+        return self.dispatcher.submit(ORDER)["id"]
+
+    def sweep_after(self, seconds):
+        self.now += seconds
+        self.sent.clear()
+        self.dispatcher.sweep()
+        return self.sent
+
+    def run(self, job_id, make):
+        Runner(self.jobs, make).run(job_id)
+        return self.jobs.get(job_id)
+
+
+@pytest.fixture
+def office(database, monkeypatch):
+    office = Office(database)
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: office.now))
+    return office
+
+
+def raising(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_a_job_shows_its_progress_and_is_made_once(office):
+    job_id = office.submit()
+    assert office.sent == [job_id]
+
+    def make(order, go_on):
+        assert (order, go_on(0.25)) == (ORDER, True)
+        running = office.run(job_id, raising(AssertionError("taken twice")))
+        assert (running["state"], running["progress"]) == ("running", 0.25)
+        return MADE
+
+    done = {"id": job_id, "state": "done", "progress": 1, "result": MADE, "error": None}
+    assert office.run(job_id, make) == done
+    office.jobs.cancel(job_id)
+    assert office.run(job_id, raising(AssertionError("made twice"))) == done
+
+
+def test_of_runners_that_race_one_wins(office):
+    with ThreadPoolExecutor(4) as threads:
+        claims = list(threads.map(office.jobs.claim, [office.submit()] * 4))
+    assert claims.count(None) == 3
+
+
+def test_cancelling_stops_a_job_before_or_while_it_runs(office):
+    waiting, running = office.submit(), office.submit()
+    office.jobs.cancel(waiting)
+
+    def make(order, go_on):
+        office.jobs.cancel(running)
+        assert not go_on(0.5)
+        return MADE
+
+    assert office.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
+    ended = office.run(running, make)
+    assert (ended["state"], ended["result"]) == ("cancelled", None)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"), [(lambda *_: None, "time ran out"), (raising(BadField("odd")), "odd")]
+)
+def test_a_failure_says_why(office, make, cause):
+    job = office.run(office.submit(), make)
+    assert job["state"] == "failed"
+    assert cause in job["error"]
+
+
+def test_a_lost_runners_job_goes_to_another_and_its_late_result_is_void(office):
+    job_id = office.submit()
+    lost = office.jobs.claim(job_id)
+    assert office.sweep_after(store.LEASE_SECONDS - 1) == []
+    office.jobs.renew(lost, 0.5)
+    assert office.sweep_after(store.LEASE_SECONDS - 1) == []
+    assert office.sweep_after(2) == [job_id]
+
+    def make(order, go_on):
+        assert not office.jobs.finish(lost, {"late": True})
+        return MADE
+
+    assert office.run(job_id, make)["result"] == MADE
+
+
+def test_a_lost_message_is_sent_again_until_the_job_expires(office):
+    job_id = office.submit()
+    assert office.sweep_after(store.LEASE_SECONDS + 1) == [job_id]
+    assert office.sweep_after(store.QUEUE_SECONDS) == []
+    assert "no worker" in office.jobs.get(job_id)["error"]
+    office.sweep_after(store.KEEP_SECONDS)
+    with pytest.raises(NotFound):
+        office.jobs.get(job_id)
+
+
+def test_a_job_that_keeps_killing_its_process_fails(office):
+    job_id = office.submit()
+    for _ in range(MAX_ATTEMPTS):
+        assert office.run(job_id, raising(Unavailable("died")))["state"] == "queued"
+        assert office.sweep_after(1) == [job_id]
+    assert "died 3 times" in office.run(job_id, lambda *_: MADE)["error"]
+
+
+def test_restarts_do_not_use_up_a_jobs_attempts(office):
+    job_id = office.submit()
+
+    def make(order, go_on):
+        runner.stop()
+        assert not go_on(0.5)
+
+    for _ in range(MAX_ATTEMPTS + 1):
+        runner = Runner(office.jobs, make)
+        runner.run(job_id)
+    assert office.run(job_id, lambda *_: MADE)["state"] == "done"
+
+
+def test_the_queue_is_bounded_and_an_order_that_cannot_be_sent_takes_no_place(office):
+    office.submit()
+    office.send = raising(Unavailable("down"))
+    with pytest.raises(Unavailable, match="down"):
+        office.submit()
+    office.send = office.sent.append
+    office.submit()
+    with pytest.raises(Busy):
+        office.submit()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_api_makes_a_real_puzzle(client, kind):
+    accepted = client.post("/generate", json={**ORDER, "kind": kind, "seed": 1})
+    assert (accepted.status_code, accepted.location) == (202, f"/jobs/{accepted.json['id']}")
+    wait_for(lambda: client.get(accepted.location).json["state"] not in ("queued", "running"), "the job")
+    result = client.delete(accepted.location).json["result"]
+    graded = grade(read(result["puzzle"], kind))
+    assert (graded.status, graded.level, result["seed"]) == ("unique", "beginner", 1)
+
+
+def test_the_generator_is_held_to_its_time_limit(services):
+    assert maker(replace(services.settings, job_time_limit=0.001))(ORDER, lambda _: True) is None

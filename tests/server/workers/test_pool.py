@@ -1,0 +1,155 @@
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kabe_rules import BadBoard, read
+from kabe_server.errors import Busy, Unavailable
+from kabe_server.workers import engine, process
+from kabe_server.workers.pool import Pool
+from tests.live_server import wait_for
+from tests.server.workers import tasks
+
+
+@pytest.fixture(scope="module")
+def shared_pool():
+    with Pool(1, memory_mb=200, max_waiting=3) as pool:
+        yield pool
+
+
+@pytest.fixture
+def pool(shared_pool):
+    shared_pool.run(tasks.own_pid)  # warm, whatever the last test did to it
+    return shared_pool
+
+
+def exists(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def hold(pool, threads):
+    """Keep the process busy until the event that this gives is set."""
+    release = threading.Event()
+    threads.submit(pool.run, tasks.report_and_hang, watch=lambda _: not release.is_set())
+    wait_for(lambda: pool.busy == 1, "the process to be taken")
+    return release
+
+
+def test_a_process_serves_one_task_after_another(pool):
+    first, second = pool.run(tasks.own_pid), pool.run(tasks.own_pid)
+    assert first.finished
+    assert first == second
+    assert first.result != os.getpid()
+
+
+def test_a_task_that_ignores_its_deadline_is_killed_and_its_last_report_survives(pool):
+    pid = pool.run(tasks.own_pid).result
+    outcome = pool.run(tasks.report_and_hang, time_limit=0.5)
+    assert (outcome.result, outcome.finished) == (pid, False)
+    assert pool.run(tasks.own_pid).result != pid
+    assert not exists(pid)
+
+
+def test_a_task_that_stops_by_itself_keeps_its_process(pool, monkeypatch):
+    monkeypatch.setattr(process, "GRACE_SECONDS", 60)
+    outcome = pool.run(tasks.stop_in_time, time_limit=0.3)
+    assert outcome.finished
+    assert pool.run(tasks.own_pid).result == outcome.result
+
+
+def test_a_watcher_sees_reports_and_can_call_the_work_off(pool):
+    outcome = pool.run(tasks.report_and_hang, watch=lambda latest: not isinstance(latest, int))
+    assert not outcome.finished
+    wait_for(lambda: not exists(outcome.result), "the kill")
+
+
+def test_bad_input_comes_back_as_its_own_error(pool):
+    with pytest.raises(BadBoard, match="no such board"):
+        pool.run(tasks.refuse)
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [(tasks.fail, "failed on this puzzle"), (tasks.segfault, "died"), (tasks.hoard, "200 MB")],
+)
+def test_a_fault_fails_one_call_with_its_cause(pool, task, cause):
+    if task is tasks.hoard and sys.platform != "linux":
+        pytest.skip("only Linux enforces the memory cap")
+    with pytest.raises(Unavailable, match=cause):
+        pool.run(task)
+    assert pool.run(tasks.echo, 7).result == 7
+
+
+def test_an_idle_process_that_is_killed_is_replaced(pool):
+    started = pool.started
+    os.kill(pool.run(tasks.own_pid).result, signal.SIGKILL)
+    wait_for(lambda: pool.started > started, "a new process")
+    assert pool.run(tasks.echo, 7).result == 7
+
+
+def test_the_queue_is_bounded_and_served_in_order(pool):
+    with ThreadPoolExecutor(4) as threads:
+        release = hold(pool, threads)
+        calls = []
+        for place in range(1, 4):
+            calls.append(threads.submit(pool.run, tasks.now))
+            wait_for(lambda place=place: pool.waiting == place, "a place in the queue")
+        with pytest.raises(Busy):
+            pool.run(tasks.own_pid)
+        release.set()
+        times = [call.result().result for call in calls]
+    assert times == sorted(times)
+
+
+def test_waiting_counts_against_the_limit_and_can_be_called_off(pool):
+    puzzle = read("2x2:4c")
+    with ThreadPoolExecutor(1) as threads:
+        release = hold(pool, threads)
+        results = [
+            call(pool, puzzle, time_limit=0.01)
+            for call in (engine.solve, engine.hint, engine.explain, engine.grade)
+        ]
+        dropped = pool.run(tasks.own_pid, watch=lambda _: False)
+        waiting = pool.waiting
+        release.set()
+    assert [result.status for result in results] == ["timeout"] * 4
+    assert results[0].seconds >= 0.01
+    assert (dropped.result, waiting) == (None, 0)
+
+
+def test_a_puzzle_travels_without_its_tables(pool):
+    puzzle = read("3x2:2e")
+    returned = pool.run(tasks.echo, puzzle).result
+    assert returned == puzzle
+    assert returned.grid is puzzle.grid
+
+
+def test_closing_ends_the_calls_under_way_and_every_process():
+    with ThreadPoolExecutor(2) as threads, Pool(1) as pool:
+        pid = pool.run(tasks.own_pid).result
+        calls = [threads.submit(pool.run, tasks.report_and_hang) for _ in range(2)]
+        wait_for(lambda: pool.waiting == 1, "both calls")
+    assert [type(call.exception()) for call in calls] == [Unavailable] * 2
+    assert not exists(pid)
+
+
+def test_processes_that_cannot_start_fail_calls_instead_of_hanging_them():
+    with Pool(1, warm_up=tasks.segfault) as pool:
+        with pytest.raises(Unavailable, match="no engine process"):
+            pool.run(tasks.own_pid)
+        assert pool.broken
+
+
+def test_the_pool_needs_no_web_or_database_library():
+    code = (
+        "import sys, kabe_server.workers.engine; sys.exit(bool({'flask', 'sqlalchemy'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
