@@ -1,33 +1,29 @@
-"""What the sentences of every kind have in common."""
-
-from collections.abc import Callable
+"""The pieces that the reasons of every kind have in common."""
 
 from kabe_engine.core.bits import BitGrid
-from kabe_engine.logic.technique import Account, Reason
+from kabe_rules.text.message import Message
 
 MOST_NAMED_CELLS = 2
-"""More are left for the board to show."""
+"""A sentence names this many cells by their places. If there are more, the board shows them."""
 
 
-class Naming:
-    """An account whose words name its marks. An earlier step of its round may have made some of them."""
-
-    __slots__ = ("marks", "words")
-
-    def __init__(self, words: Callable[[int], Reason], marks: int) -> None:
-        self.words = words
-        self.marks = marks
-
-    def __call__(self) -> Reason:
-        return self.words(self.marks)
+def direction(grid: BitGrid, cells: int, neighbour: int) -> Message:
+    """Name the way from the cells to a cell that touches them, as in "downwards"."""
+    ways = {"down": cells << grid.stride, "up": cells >> grid.stride, "right": cells << 1}
+    way = next((way for way, moved in ways.items() if moved & neighbour), "left")
+    return Message("phrase.direction", way=way)
 
 
-def told(account: Account, new_marks: int) -> Reason:
-    """The account, for a step that makes only these of its marks."""
-    return account.words(new_marks) if isinstance(account, Naming) else account()
+def all_of(names: list[Message]) -> Message:
+    """Join noun phrases with "and"."""
+    return names[0] if len(names) == 1 else Message("phrase.all-of", names=names)
 
 
-def direction(grid: BitGrid, cells: int, neighbour: int) -> str:
-    """'downwards': the way from the cells to one that touches them."""
-    ways = {"downwards": cells << grid.stride, "upwards": cells >> grid.stride, "to the right": cells << 1}
-    return next((way for way, moved in ways.items() if moved & neighbour), "to the left")
+def one_of(names: list[Message]) -> Message:
+    """Join noun phrases with "or"."""
+    return names[0] if len(names) == 1 else Message("phrase.one-of", names=names)
+
+
+def followed_by(first: Message, second: Message) -> Message:
+    """Put one whole sentence after another."""
+    return Message("phrase.sentences", first=first, second=second)

@@ -1,4 +1,4 @@
-"""Running techniques without words: the inner loop of what-ifs and the generator."""
+"""Applying techniques without explaining them. This is the inner loop of what-ifs and of the generators."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ def up_to_tier(techniques: Iterable[Technique[P]], tier: int) -> list[Technique[
 
 
 def easiest_matches(position: P, techniques: Iterable[Technique[P]]) -> Matches | None:
+    """Return the first of the techniques that applies, with all its deductions."""
     for technique in techniques:
         if deductions := list(technique.find(position)):
             return Matches(technique, deductions)
@@ -27,7 +28,9 @@ def easiest_matches(position: P, techniques: Iterable[Technique[P]]) -> Matches 
 
 
 def applied(position: P, deductions: Iterable[Deduction]) -> P:
-    """The position with all these marks. Only where no solution fits can two clash; the first then wins."""
+    """Make the marks of all the deductions. Two can clash only if no solution fits, and then the first
+    wins.
+    """
     filled = cleared = 0
     for deduction in deductions:
         filled |= deduction.filled & ~cleared
@@ -36,7 +39,7 @@ def applied(position: P, deductions: Iterable[Deduction]) -> P:
 
 
 def closure(position: P, techniques: Sequence[Technique[P]], deadline: Deadline) -> P:
-    """All that the techniques can mark on a position that is known to have a solution."""
+    """Mark all that the techniques can, on a position that is known to have a solution."""
     while position.undecided and (matches := easiest_matches(position, techniques)):
         deadline.check()
         position = applied(position, matches.deductions)
@@ -44,12 +47,13 @@ def closure(position: P, techniques: Sequence[Technique[P]], deadline: Deadline)
 
 
 def position_of(position_type: type[P], puzzle: Puzzle, board: Board) -> P:
+    """Build the engine's position for a board."""
     start = position_type.start(puzzle)
     return start.after(*marks_as_bits(start, board))
 
 
 def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
-    """The (filled, cleared) marks of the board that the position has not decided yet."""
+    """Return the board's (filled, cleared) marks that the position has not decided yet."""
     filled, cleared = (
         position.slot_bits(slot for slot, mark in enumerate(board.marks) if mark == wanted)
         & position.undecided
@@ -59,5 +63,6 @@ def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
 
 
 def move_of(position: Position, filled: int, cleared: int) -> list[tuple[int, int]]:
+    """Turn two bit sets of marks into a move, which is a list of (slot, mark) pairs."""
     move = [(slot, FILLED) for slot in position.slots(filled)]
     return move + [(slot, CLEARED) for slot in position.slots(cleared)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.logic.propagate import Matches, applied, easiest_matches, up_to_tier
-from kabe_engine.logic.technique import LISTING_TIER, Account, Deduction, Position, Technique
+from kabe_engine.logic.technique import LISTING_TIER, Contradiction, Deduction, Position, Technique
 
 LISTING_SURCHARGE = 6
 """A trial's cost is its number of rounds, and this much more for each round of the listing tier."""
@@ -25,14 +25,14 @@ class Refutation:
     filled: int
     cleared: int
     rounds: tuple[Matches, ...]
-    contradiction: Account
+    contradiction: Contradiction
     techniques: Sequence[Technique[Any]]
     """Those that the rounds could use."""
 
 
 class _Ending(NamedTuple):
     rounds: list[Matches]
-    contradiction: Account
+    contradiction: Contradiction
 
 
 class _Trial(NamedTuple):

@@ -12,6 +12,7 @@ from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.solver.solve import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
 from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.text.catalogue import ENGLISH
 
 TIER_FACTOR = 3
 """A step costs this many times more than one of the tier below."""
@@ -22,14 +23,16 @@ SCORE_PER_DOUBLING = 10
 
 @dataclass(frozen=True)
 class GradeResult:
+    """A puzzle's grade. Only a puzzle with one solution has a level, a score and counts of techniques."""
+
     puzzle: Puzzle
     status: Verdict
     level: str | None = None
     score: float | None = None
     techniques: dict[str, int] | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reply of `/grade`."""
+    def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
+        """Return the reply of `/grade`. It has no sentences, so it is the same in every language."""
         return {
             "status": self.status,
             "level": self.level,
@@ -39,7 +42,7 @@ class GradeResult:
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> GradeResult:
-    """The level, the score and the techniques used, if the puzzle has exactly one solution."""
+    """Find the level, the score and the techniques used, if the puzzle has exactly one solution."""
     check_puzzle(puzzle)
     try:
         return grade_until(Deadline(time_limit), puzzle)
@@ -48,7 +51,7 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> GradeResult:
 
 
 def grade_until(deadline: Deadline, puzzle: Puzzle) -> GradeResult:
-    """As `grade`, but may raise OutOfTime."""
+    """Grade as `grade` does, but raise OutOfTime at the deadline."""
     status, rounds = graded_rounds(deadline, puzzle)
     if status != "unique":
         return GradeResult(puzzle, status)
@@ -60,7 +63,7 @@ def grade_until(deadline: Deadline, puzzle: Puzzle) -> GradeResult:
 
 
 def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Round]]:
-    """The way through the puzzle's canonical form, so that turning or mirroring it changes nothing."""
+    """Solve the puzzle's canonical form by logic, so that turning or mirroring it changes no grade."""
     form = puzzle.canonical()
     solved = solve_until(deadline, form)
     if solved.status != "unique" or not solved.solution:
@@ -78,6 +81,7 @@ def level_of_tier(tier: int) -> str:
 def score_of(
     rounds: Iterable[Round], tier_factor: int = TIER_FACTOR, looking_cost: int = LOOKING_COST
 ) -> float:
+    """Add up the effort of the rounds, on a scale where twice the effort is ten points more."""
     effort = sum(
         tier_factor ** (found.method.tier - 1) * (len(found.deductions) + looking_cost / found.ways)
         for found in rounds

@@ -1,11 +1,13 @@
 """Gathering single steps into a walkthrough of readable length."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from kabe_engine.logic.technique import LISTING_TIER, Method
-from kabe_engine.teaching.step import Step, step_of
-from kabe_rules.text.words import counted
+from kabe_engine.logic.phrases import followed_by
+from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.teaching.step import Step
+from kabe_rules.text.message import Message
 
 Run = list[Step]
 
@@ -18,7 +20,7 @@ MOST_STEPS = 40
 
 
 def grouped(steps: Sequence[Step], cell_count: int) -> list[Step]:
-    """One step for each run of a technique, then joined or split as little as a good length needs."""
+    """Make one step of each run of a technique, then join or split runs until the length is good."""
     runs: list[Run] = []
     for _, like_steps in groupby(steps, key=lambda step: step.technique):
         run = list(like_steps)
@@ -63,16 +65,22 @@ def _split(runs: list[Run], fewest: int) -> list[Run]:
 
 
 def _as_one(run: Run) -> Step:
+    """Make the step that stands for a run. It gives the first reason, and says how many more follow."""
     first, *rest = run
     if not rest:
         return first
-    method = Method(first.technique, first.tier, first.name, "")
     if all(step.technique == first.technique for step in rest):
-        more = f"The same idea works in {counted(len(rest), 'more place')}."
+        more = Message("step.more-places", more=len(rest))
     else:
-        more = f"Then {'comes' if len(rest) == 1 else 'come'} {counted(len(rest), 'more simple move')}."
+        more = Message("step.more-moves", more=len(rest))
         if _tier(run) <= ROUTINE_TIER:
-            method = Method("follow-up", _tier(run), "Routine moves", "")
-    because = [cell for step in run for cell in step.because]
-    move = [mark for step in run for mark in step.move]
-    return step_of(method, f"{first.text} {more}", because, move, parts=run, chain=first.chain)
+            first = replace(
+                first, technique="follow-up", title=Message("step.name.follow-up"), tier=_tier(run)
+            )
+    return replace(
+        first,
+        message=followed_by(first.message, more),
+        because=tuple(sorted({cell for step in run for cell in step.because})),
+        move=tuple(sorted(mark for step in run for mark in step.move)),
+        parts=tuple(run),
+    )

@@ -1,4 +1,4 @@
-"""The technique guide: each technique at work on its small example."""
+"""The technique guide, which shows each technique at work on a small example."""
 
 from functools import cache
 from typing import Any
@@ -10,11 +10,12 @@ from kabe_engine.logic.solve_path import WHAT_IF, SolvePath
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.step import steps_of
 from kabe_rules import read
+from kabe_rules.text.catalogue import ENGLISH
 
 
 @cache
-def guide(kind: str) -> list[dict[str, Any]]:
-    """The reply of `/techniques/{kind}`. Each step is the one that the engine really takes on the example."""
+def guide(kind: str, language: str = ENGLISH) -> list[dict[str, Any]]:
+    """Return the reply of `/techniques/{kind}`. Each step is the one that the engine takes on the example."""
     engine = engine_of(kind)
     entries = []
     for method in (*engine.techniques, WHAT_IF):
@@ -26,12 +27,12 @@ def guide(kind: str) -> list[dict[str, Any]]:
         entries.append(
             {
                 "technique": method.id,
-                "name": method.name,
+                "name": method.name.render(language),
                 "tier": method.tier,
-                "summary": method.summary,
+                "summary": method.summary.render(language),
                 "puzzle": puzzle.to_dict(),
                 "board": puzzle.board_to_dict(board),
-                "step": next(steps_of(first_round, Deadline())).to_dict(puzzle),
+                "step": next(steps_of(first_round, Deadline())).to_dict(puzzle, language),
             }
         )
     return entries

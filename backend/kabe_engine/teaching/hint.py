@@ -1,4 +1,4 @@
-"""The next thing to tell a player, from their own marks."""
+"""Finding the next thing to tell a player, from the marks that they have made."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -13,21 +13,24 @@ from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.words import quoted
 
 
 @dataclass(frozen=True)
 class HintResult:
+    """A hint is the next step, or the wrong marks, or a status that says why there is neither."""
+
     puzzle: Puzzle
     status: Literal["step", "mistake", "solved", "none", "multiple", "timeout"]
     step: Step | None = None
     mistakes: Board | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reply of `/hint`."""
+    def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
+        """Return the reply of `/hint`."""
         return {
             "status": self.status,
-            "step": self.step and self.step.to_dict(self.puzzle),
+            "step": self.step and self.step.to_dict(self.puzzle, language),
             "mistakes": self.mistakes and self.puzzle.board_to_dict(self.mistakes),
         }
 
@@ -35,7 +38,7 @@ class HintResult:
 def hint(
     puzzle: Puzzle, board: Board | None = None, *, near: int = 0, time_limit: float | None = None
 ) -> HintResult:
-    """The wrong marks if there are any, else the easiest next step, as close to the cell `near` as may be."""
+    """Find the wrong marks if there are any, or else the easiest step that is closest to the cell `near`."""
     check_puzzle(puzzle)
     if not is_whole_number(near) or not 0 <= near < puzzle.grid.size:
         raise BadField(f"near must be a cell's number, from 0 to {puzzle.grid.size - 1}, not {quoted(near)}")
@@ -72,7 +75,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
 
 
 def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:
-    """Players leave the inside of a finished island or room unmarked, and want no hint about it."""
+    """Clear the inside of each finished island or room. Players leave it blank and want no hint on it."""
     region_of = {cell: index for index, region in enumerate(report.finished) for cell in region.cells}
     inside: dict[int, list[int]] = {}
     for slot, mark in enumerate(board.marks):
@@ -83,7 +86,7 @@ def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solutio
 
 
 def _mistakes(puzzle: Puzzle, board: Board, deadline: Deadline) -> Board | None:
-    """Marks that no solution keeps along with the others. None if the puzzle has no solution at all."""
+    """Find the marks that no solution keeps along with the others. Return None if there is no solution."""
     solved = solve_until(deadline, puzzle)
     solution = solved.solution
     if solved.status == "timeout":
@@ -93,9 +96,9 @@ def _mistakes(puzzle: Puzzle, board: Board, deadline: Deadline) -> Board | None:
     if solved.status == "multiple":
         for slot, mark in enumerate(board.marks):
             if mark not in (UNDECIDED, solution.marks[slot]):
-                kinder = solve_until(deadline, puzzle, board.shared_with(solution).after([(slot, mark)]))
+                closer = solve_until(deadline, puzzle, board.shared_with(solution).after([(slot, mark)]))
                 deadline.check()
-                solution = kinder.solution or solution
+                solution = closer.solution or solution
     return Board(
         mine if mine != right else UNDECIDED for mine, right in zip(board.marks, solution.marks, strict=True)
     )

@@ -1,73 +1,82 @@
-"""Rounds put into words."""
+"""A step is a move with its reason. This module turns the rounds of a solve path into steps."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.logic.phrases import told
 from kabe_engine.logic.propagate import move_of
+from kabe_engine.logic.reason import Reason, reason_for
 from kabe_engine.logic.solve_path import WHAT_IF, Round
 from kabe_engine.logic.technique import Deduction, Method, Position
 from kabe_engine.logic.what_if import Refutation, shortened
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
-from kabe_rules.text.words import counted
-
-ASSUMPTION = Method("assumption", WHAT_IF.tier, "Assumption", "")
-CONTRADICTION = Method("contradiction", WHAT_IF.tier, "A rule breaks", "")
+from kabe_rules.text.catalogue import ENGLISH
+from kabe_rules.text.message import Message
 
 
 @dataclass(frozen=True)
 class Step:
-    """A move with its reason."""
+    """A move with its reason. `title` and `message` are data; `name` and `text` are their English."""
 
     technique: str
-    name: str
+    title: Message
     tier: int
-    text: str
+    message: Message
     because: tuple[int, ...]
     move: tuple[tuple[int, int], ...]
     parts: tuple["Step", ...] = ()
-    """The single steps, if this one stands for several."""
+    """If this step stands for several, these are the single steps."""
     chain: tuple["Step", ...] = ()
-    """For a what-if: the assumption, what follows from it, and the rule that breaks."""
+    """In a what-if, these are the assumption, what follows from it, and the rule that breaks."""
 
-    def to_dict(self, puzzle: Puzzle) -> dict[str, Any]:
+    @property
+    def name(self) -> str:
+        return self.title.render()
+
+    @property
+    def text(self) -> str:
+        return self.message.render()
+
+    def to_dict(self, puzzle: Puzzle, language: str = ENGLISH) -> dict[str, Any]:
+        """Return the step as the API gives it."""
         marks = Board([UNDECIDED] * puzzle.slot_count).after(self.move)
         return {
-            **self._words(puzzle),
+            **self._reason_fields(puzzle, language),
             "marks": puzzle.board_to_dict(marks),
-            "parts": [part._brief(puzzle) for part in self.parts],
-            "chain": [link._brief(puzzle) for link in self.chain],
+            "parts": [part._to_brief_dict(puzzle, language) for part in self.parts],
+            "chain": [link._to_brief_dict(puzzle, language) for link in self.chain],
         }
 
-    def _words(self, puzzle: Puzzle) -> dict[str, Any]:
-        words = {"technique": self.technique, "name": self.name, "tier": self.tier, "text": self.text}
-        return {**words, "because": [puzzle.grid.coordinates(cell) for cell in self.because]}
+    def _reason_fields(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
+        return {
+            "technique": self.technique,
+            "name": self.title.render(language),
+            "tier": self.tier,
+            "text": self.message.render(language),
+            "because": [puzzle.grid.coordinates(cell) for cell in self.because],
+        }
 
-    def _brief(self, puzzle: Puzzle) -> dict[str, Any]:
-        """With slot numbers, since a whole board for every part would grow with the square of its size."""
+    def _to_brief_dict(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
+        """Give marks as slot numbers, since a board in every part would grow with the square of its size."""
         filled, cleared = (
             [slot for slot, mark in self.move if mark == wanted] for wanted in (FILLED, CLEARED)
         )
-        return {**self._words(puzzle), "filled": filled, "cleared": cleared}
+        return {**self._reason_fields(puzzle, language), "filled": filled, "cleared": cleared}
 
 
 def step_of(
-    method: Method,
-    text: str,
-    because: Iterable[int],
-    move: Iterable[tuple[int, int]],
-    parts: Iterable[Step] = (),
-    chain: Iterable[Step] = (),
+    method: Method, reason: Reason, move: Iterable[tuple[int, int]], chain: Iterable[Step] = ()
 ) -> Step:
-    cells = tuple(sorted(set(because)))
+    """Make a step that is credited to the method, with its cells and its marks in order."""
+    because = tuple(sorted(set(reason.because)))
     return Step(
-        method.id, method.name, method.tier, text, cells, tuple(sorted(move)), tuple(parts), tuple(chain)
+        method.id, method.name, method.tier, reason.message, because, tuple(sorted(move)), chain=tuple(chain)
     )
 
 
 def steps_of(found: Round, deadline: Deadline) -> Iterator[Step]:
+    """Yield the steps of one round."""
     if found.refutation:
         yield _what_if_step(found.before, shortened(found.before, found.refutation, deadline))
     else:
@@ -75,20 +84,31 @@ def steps_of(found: Round, deadline: Deadline) -> Iterator[Step]:
 
 
 def _plain_steps(position: Position, method: Method, deductions: list[Deduction]) -> Iterator[Step]:
-    """A step for each deduction, with the marks that no earlier one has made."""
+    """Yield a step for each deduction, with the marks that no earlier one has made."""
     made = 0
-    for filled, cleared, account in deductions:
+    for filled, cleared, explain in deductions:
         if new := (filled | cleared) & ~made:
-            yield step_of(method, *told(account, new), move_of(position, filled & new, cleared & new))
+            yield step_of(method, reason_for(explain, new), move_of(position, filled & new, cleared & new))
             made |= new
 
 
 def _what_if_step(position: Position, refutation: Refutation) -> Step:
-    guess = refutation.filled, refutation.cleared
+    """Make the step that concludes the opposite of a refuted mark, with the refutation as its chain."""
+    filled, cleared = refutation.filled, refutation.cleared
+    slot = position.slot_name(filled | cleared)
+    mark, opposite = position.mark_name(bool(filled)), position.mark_name(not filled)
+    supposed = Reason(Message("step.assumption", slot=slot, mark=mark), ())
+    broken = refutation.contradiction.explain()
     links = [step for matches in refutation.rounds for step in _plain_steps(position, *matches)]
-    breach = step_of(CONTRADICTION, *refutation.contradiction(), ())
-    assumed = position.phrase(*guess)
-    chain = [step_of(ASSUMPTION, f"Suppose that {assumed}.", (), move_of(position, *guess)), *links, breach]
-    when = f"after {counted(len(links), 'forced step')}" if links else "at once"
-    text = f"If {assumed}, a rule breaks {when}. So {position.phrase(*guess[::-1])}."
-    return step_of(WHAT_IF, text, breach.because, move_of(position, *guess[::-1]), chain=chain)
+    chain = [
+        step_of(_chain_end("assumption"), supposed, move_of(position, filled, cleared)),
+        *links,
+        step_of(_chain_end("contradiction"), broken, ()),
+    ]
+    message = Message("step.what-if", slot=slot, mark=mark, steps=len(links), opposite=opposite)
+    return step_of(WHAT_IF, Reason(message, broken.because), move_of(position, cleared, filled), chain)
+
+
+def _chain_end(id: str) -> Method:
+    """Return what the first or the last link of a what-if's chain is credited to."""
+    return Method(id, WHAT_IF.tier, Message(f"step.name.{id}"), WHAT_IF.summary)

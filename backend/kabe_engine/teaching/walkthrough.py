@@ -12,30 +12,36 @@ from kabe_engine.teaching.grouping import grouped
 from kabe_engine.teaching.step import Step, steps_of
 from kabe_rules import Puzzle
 from kabe_rules.model.puzzle import check_puzzle
+from kabe_rules.text.catalogue import ENGLISH
 
 FIRST_STAGE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
 class ExplainResult:
+    """A walkthrough's steps, with the verdict on the puzzle."""
+
     puzzle: Puzzle
     status: Verdict
     steps: tuple[Step, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reply of `/explain`."""
-        return {"status": self.status, "steps": [step.to_dict(self.puzzle) for step in self.steps]}
+    def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
+        """Return the reply of `/explain`."""
+        return {"status": self.status, "steps": [step.to_dict(self.puzzle, language) for step in self.steps]}
 
 
 def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult:
-    """The steps to the solution. With several they end at the marks that all share; with none, at once."""
+    """List the steps to the solution.
+
+    With several solutions, the steps end at the marks that all share. With none, there are no steps.
+    """
     check_puzzle(puzzle)
     *_, result = explain_stages(puzzle, Deadline(time_limit))
     return result
 
 
 def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
-    """Ever longer walkthroughs, each the right one to give if time ran out before the next."""
+    """Yield ever longer walkthroughs. Each is the right one to give if time runs out before the next."""
     engine = engine_of(puzzle.kind)
     path = SolvePath(engine.position.start(puzzle), engine.techniques, deadline)
     steps: list[Step] = []

@@ -1,4 +1,7 @@
-"""What a step says agrees with the marks that it makes, for every kind."""
+"""What a step says agrees with the marks that it makes, for every kind.
+
+The checks read ids and arguments, so they hold whatever words the templates have.
+"""
 
 import random
 import re
@@ -6,21 +9,18 @@ from functools import cache
 
 import pytest
 
-from kabe_engine import explain, solve
+from kabe_engine import explain, hint, solve
+from kabe_engine.core.bits import bit_grid
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.propagate import position_of, up_to_tier
-from kabe_engine.logic.solve_path import Round
+from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.teaching.guide import guide
 from kabe_engine.teaching.step import steps_of
 from kabe_rules import CLEARED, FILLED, KINDS, read
 from kabe_server import catalogue
+from tests.engine.reasons import arguments_of, assert_names_are_true, cells_named, edge_named, nested
 
-PLACE = r"row (\d+), column (\d+)"
-CELLS = r"the cells? at (row \d+, column \d+(?: and row \d+, column \d+)?)"
-NAME = r"the \w+(?: cell)? at row \d+, column \d+"
-EDGE = rf"the edge (right of|left of|below|above) {PLACE}"
-SIDES = {"right of": (0, 1), "left of": (0, -1), "below": (1, 0), "above": (-1, 0)}
 MOST_WAYS, MOST_LINKS = 8, 7
 
 
@@ -39,68 +39,201 @@ def found_anywhere(puzzle, rng):
         yield from steps_of(Round(position, position, technique, list(technique.find(position))), Deadline())
 
 
+def examples(kind):
+    """The guide's examples, which show the techniques that the sampled puzzles seldom need."""
+    engine = engine_of(kind)
+    for example in engine.examples.values():
+        puzzle = read(example.puzzle, kind)
+        position = position_of(engine.position, puzzle, puzzle.board_from_dict(example.board))
+        if found := next(SolvePath(position, engine.techniques, Deadline()).technique_rounds(), None):
+            yield puzzle, next(steps_of(found, Deadline()))
+
+
 @cache
 def sample(kind):
     rng = random.Random(1)
     small = [entry.puzzle for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 64]
     steps = [(puzzle, step) for puzzle in small[::8] for step in walked(puzzle)]
+    steps += examples(kind)
     return steps + [(puzzle, step) for puzzle in small[::3] for step in found_anywhere(puzzle, rng)]
-
-
-def cells_in(puzzle, text):
-    return [(int(row) - 1) * puzzle.width + int(column) - 1 for row, column in re.findall(PLACE, text)]
 
 
 def marked(step, wanted):
     return [slot for slot, mark in step.move if mark == wanted]
 
 
-def test_nurikabe_steps_name_and_count_just_their_new_cells():
-    for puzzle, step in sample("nurikabe"):
-        if step.technique == "what-if":
-            continue
-        named = {cell for names in re.findall(CELLS, step.text, re.I) for cell in cells_in(puzzle, names)}
-        new = {slot for slot, _ in step.move}
-        assert named <= new, step.text
-        if named and "marked as" not in step.text:
-            assert named == new, step.text
-        for count in re.findall(r"(\d+) marked cells", step.text):
-            assert int(count) == len(new), step.text
-        for count, what in re.findall(r"(\d+) cells marked as (\w+)", step.text):
-            assert int(count) == len(marked(step, FILLED if what == "sea" else CLEARED)), step.text
+def edges_marked(puzzle, step, wanted):
+    return [set(puzzle.slot_cells(slot)) for slot in marked(step, wanted)]
 
 
-def test_double_choco_steps_name_and_count_just_their_new_edges():
-    for puzzle, step in sample("double-choco"):
-        text = step.text
-        walls, joins = ([set(puzzle.slot_cells(slot)) for slot in marked(step, m)] for m in (FILLED, CLEARED))
-        for count, what in re.findall(r"(\d+) marked (walls|joins)", text):
-            assert int(count) == len(walls if what == "walls" else joins), text
-        for pair in re.findall(r"joins (row \d+, column \d+ to row \d+, column \d+)", text):
-            assert [set(cells_in(puzzle, pair))] == joins, text
-        for side, row, column in re.findall(EDGE, text) if step.move and "only at" not in text else ():
-            cell = (int(row) - 1) * puzzle.width + int(column) - 1
-            assert {cell, cell + SIDES[side][0] * puzzle.width + SIDES[side][1]} in walls + joins, text
-        # Where a step names more than it newly joins, it must say what is new.
-        if not re.search(r"already joined|That also", text):
-            for names in re.findall(
-                rf"(?:take in|, into|grow only into) ((?:{NAME} and )?{NAME}|{PLACE})", text
-            ):
-                assert set(cells_in(puzzle, names[0])) <= set().union(*joins), text
-        if walls and joins and not re.search(r"settles|marked here", text):
-            assert "wall" in text, text
+def said(kind, *names):
+    """List (puzzle, step, arguments) for every use of these messages in the sample, which must have some."""
+    ids = [f"{kind}.{name}" for name in names]
+    uses = [
+        (puzzle, step, given) for puzzle, step in sample(kind) for given in arguments_of(step.message, *ids)
+    ]
+    assert uses
+    return uses
+
+
+def number_at(puzzle, name):
+    return puzzle.clues[cells_named(puzzle, name)[0]]
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_counts_are_digits_and_agree_with_their_nouns(kind):
+def test_every_name_is_true_and_shown(kind):
+    for puzzle, step in sample(kind):
+        touched = [cell for slot, _ in step.move for cell in puzzle.slot_cells(slot)]
+        assert_names_are_true(puzzle, step.message, [*step.because, *touched])
+
+
+def test_nurikabe_steps_name_and_count_just_their_new_cells():
+    for puzzle, step in sample("nurikabe"):
+        new = [slot for slot, _ in step.move]
+        for message in nested(step.message):
+            given = message.arguments
+            if message.id == "nurikabe.phrase.cells":
+                assert given["count"] == len(given["places"]), step.text
+            elif "count" in given:
+                assert given["count"] == len(new), step.text
+            # Where a step marks both sea and land, it names each apart.
+            meant = (
+                marked(step, FILLED if given["mark"].id.endswith("sea") else CLEARED)
+                if message.id.startswith("nurikabe.listing.m")
+                else new
+            )
+            assert given.get("marked", len(meant)) == len(meant), step.text
+            for name in given.keys() & {"cell", "cells", "exit", "slot"}:
+                if given[name].id != "nurikabe.phrase.marked-cells":
+                    assert cells_named(puzzle, given[name]) == meant, step.text
+
+
+def test_nurikabe_sizes_are_those_on_the_board():
+    for puzzle, step, given in said("nurikabe", "reason.island-one-exit"):
+        assert given["need"] == number_at(puzzle, given["clue"]) - len(step.because), step.text
+    for _, step, given in said("nurikabe", "reason.too-big-to-join"):
+        assert given["size"] == len(step.because) + 1, step.text
+    for puzzle, step, given in said("nurikabe", "reason.island-fills-space"):
+        assert given["size"] == number_at(puzzle, given["clue"]), step.text
+    for puzzle, step, given in said("nurikabe", "reason.sea-count", "reason.sea-must-grow"):
+        assert given["total"] == solve(puzzle).solution.marks.count(FILLED), step.text
+    for puzzle, step, given in said("nurikabe", "reason.island-bottleneck"):
+        assert 0 <= given["space"] - len(step.because) < len(step.move), step.text
+        assert given["space"] < number_at(puzzle, given["clue"]), step.text
+    for puzzle, step, given in said("nurikabe", "reason.island-squeeze"):
+        grid = bit_grid(puzzle.width, puzzle.height)
+        space = grid.flood(grid.bits(cells_named(puzzle, given["clue"])), grid.bits(step.because))
+        assert given["space"] == space.bit_count(), step.text
+    for puzzle, step, given in said("nurikabe", "phrase.square"):
+        rows, columns = (given["top"], given["bottom"]), (given["left"], given["right"])
+        square = {(row - 1) * puzzle.width + column - 1 for row in rows for column in columns}
+        assert len(square & set(step.because)) == 4, step.text
+
+
+def test_double_choco_steps_name_and_count_just_their_new_edges():
+    kind = "double-choco"
+    for _, step, given in said(kind, "reason.marked-joins"):
+        assert given["joins"] == len(marked(step, CLEARED)), step.text
+    for _, step, given in said(kind, "listing.marked-walls"):
+        assert given["walls"] == len(marked(step, FILLED)), step.text
+    for puzzle, step, given in said(kind, "reason.one-join"):
+        ends = set(cells_named(puzzle, [given["first"], given["second"]]))
+        assert [ends] == edges_marked(puzzle, step, CLEARED), step.text
+    for puzzle, step, given in said(kind, "listing.wall-on", "listing.open-at"):
+        is_wall = given in arguments_of(step.message, f"{kind}.listing.wall-on")
+        edges = edges_marked(puzzle, step, FILLED if is_wall else CLEARED)
+        assert edge_named(puzzle, given["edge"]) in edges, step.text
+        assert given["more"] == len(edges) - 1, step.text
+    for puzzle, step, given in said(kind, "reason.colour-balance"):
+        edges = edges_marked(puzzle, step, FILLED if given["is_balanced"] else CLEARED)
+        assert [edge_named(puzzle, given["gap"])] == edges, step.text
+
+
+def test_a_double_choco_step_that_names_more_than_it_joins_says_what_is_new():
+    names = "reason.one-way-out", "reason.half-one-exit", "reason.half-bottleneck", "listing.take-in"
+    for puzzle, step, given in said("double-choco", *names):
+        says_more = any(
+            m.arguments.get("also") or m.arguments.get("brings_more") for m in nested(step.message)
+        )
+        if not says_more and given.get("way") != "block":
+            named = cells_named(puzzle, given.get("exit") or given["cells"])
+            assert set(named) <= set().union(*edges_marked(puzzle, step, CLEARED)), step.text
+
+
+def test_a_double_choco_step_that_makes_walls_as_well_as_joins_says_so():
+    about_walls = {
+        "then-room-complete",
+        "then-half-complete",
+        "only-twin",
+        "settled",
+        "wall-on",
+        "marked-walls",
+    }
+    for _, step in sample("double-choco"):
+        if marked(step, FILLED) and marked(step, CLEARED):
+            ids = {message.id.split(".")[-1] for message in nested(step.message)}
+            assert ids & about_walls or step.message.arguments.get("made") == "both", step.text
+
+
+def test_double_choco_sizes_are_those_on_the_board():
+    def shown(puzzle, step, amount):
+        is_gray = amount["colour"].id == "double-choco.phrase.gray"
+        return sum(puzzle.gray[cell] == is_gray for cell in step.because)
+
+    kind = "double-choco"
+    numbered = "half-complete", "half-fills-space", "half-bottleneck", "half-one-exit"
+    for puzzle, step, given in said(kind, *(f"reason.{name}" for name in numbered)):
+        if given.get("is_exact", True):
+            assert given["amount"].arguments["count"] == number_at(puzzle, given["block"]), step.text
+    for puzzle, step, given in said(kind, "reason.too-many-to-join", "reason.colour-balance"):
+        for amount in arguments_of(list(given.values()), "double-choco.phrase.amount"):
+            assert amount["count"] == shown(puzzle, step, amount), step.text
+    for puzzle, step, given in said(kind, "reason.field-too-small"):
+        amount = given["amount"].arguments
+        assert given["space"] < amount["count"], step.text
+        assert given["space"] <= shown(puzzle, step, amount), step.text
+    for _, step, given in said(kind, "reason.room-complete"):
+        assert 2 * given["size"] == len(step.because), step.text
+    for _, step, given in said(kind, "reason.one-way-out"):
+        if given["is_lone"] and given["further"]:
+            assert given["further"] == len(step.because) - 2, step.text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_ways_that_are_dropped_and_kept_add_up(kind):
+    for _, step, given in said(kind, "listing.ways"):
+        kept = [m.arguments["kept"] for m in nested(step.message) if "kept" in m.arguments] or [1]
+        assert set(kept) == {given["ways"] - given["dropped"]}, step.text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_grouped_step_counts_its_parts_and_a_what_if_its_links(kind):
+    steps = explain(next(e.puzzle for e in catalogue.entries(kind) if e.puzzle.grid.size >= 100)).steps
+    assert any(step.parts for step in steps)
+    for step in steps:
+        counts = [
+            given["more"] for given in arguments_of(step.message, "step.more-places", "step.more-moves")
+        ]
+        assert counts == ([len(step.parts) - 1] if step.parts else [])
+    example = engine_of(kind).examples["what-if"]
+    puzzle = read(example.puzzle)
+    step = hint(puzzle, puzzle.board_from_dict(example.board)).step
+    assert step.message.arguments["steps"] == len(step.chain) - 2
+    assert (
+        step.message.arguments["mark"]
+        == step.chain[0].message.arguments["mark"]
+        != step.message.arguments["opposite"]
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_english_counts_are_digits_and_agree_with_their_nouns(kind):
+    noun = r"(more |white |gray |marked )?(cell|wall|join|edge|way|place)"
     for _, step in sample(kind):
         assert not re.search(
             r"\b(two|three|four|five|six|seven|eight|nine|ten|one (more|of|would))\b", step.text
         )
-        assert not re.search(r"\b1 (more |white |gray |marked )?(cell|wall|join|edge|way|place)s", step.text)
-        assert not re.search(
-            r"\b(?!1 )\d+ (more |white |gray |marked )?(cell|wall|join|edge|way)\b", step.text
-        )
+        assert not re.search(rf"\b1 {noun}s|\b(?!1 )\d+ {noun}\b", step.text)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -111,20 +244,18 @@ def test_no_link_of_a_chain_opens_with_its_own_name(kind):
 
 def test_a_bottleneck_that_is_used_again_says_what_is_new():
     puzzle = read("dbchoco/8/8/1geho14fjuffoj2m7g1zg4p4s5h")
-    first, second, *_ = (step.text for step in walked(puzzle) if step.technique == "half-bottleneck")
-    assert first.endswith("That joins row 3, column 6 to row 4, column 6.")
-    assert second == (
-        "To make a connected half of 7 gray cells, the 7 at row 2, column 5 must take in the gray cell at "
-        "row 3, column 6, with all that is already joined to it. "
-        "That joins row 2, column 5 to row 2, column 6."
-    )
+    first, second, *_ = (step.message for step in walked(puzzle) if step.technique == "half-bottleneck")
+    for message, brings_more, ends in ((first, False, [21, 29]), (second, True, [12, 13])):
+        [reason] = arguments_of(message, "double-choco.reason.half-bottleneck")
+        [join] = arguments_of(message, "double-choco.reason.one-join")
+        assert reason["brings_more"] == brings_more
+        assert cells_named(puzzle, [join["first"], join["second"]]) == ends
+    assert cells_named(puzzle, [reason["block"], reason["cells"]]) == [12, 21]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_person_can_check_every_step_of_a_demo(kind):
     for entry in catalogue.entries(kind):
         for step in walked(entry.puzzle) if entry.demo else ():
-            assert all(
-                int(count) <= MOST_WAYS for count in re.findall(r"(\d+) (?:ways|places)", step.text)
-            ), step.text
+            assert all(m.arguments.get("ways", 0) <= MOST_WAYS for m in nested(step.message)), step.text
             assert len(step.chain) <= MOST_LINKS, step.text

@@ -19,7 +19,7 @@ Test = Callable[[Room], bool]
 """False for a room that is in no solution."""
 
 
-class Effort(NamedTuple):
+class ListingLimits(NamedTuple):
     """How far a technique looks."""
 
     caps: tuple[int, ...]
@@ -34,13 +34,13 @@ class Agreement(NamedTuple):
     joins: int
 
 
-def agreements(position: ChocoPosition, effort: Effort, test: Test) -> Iterator[Agreement]:
+def agreements(position: ChocoPosition, limits: ListingLimits, test: Test) -> Iterator[Agreement]:
     """What each block's rooms agree on, of those that pass the test."""
     test = cache(test)
-    most_blocks = effort.work // position.puzzle.grid.size
+    most_blocks = limits.work // position.puzzle.grid.size
     blocks = list(islice(_likeliest_first(position, position.unfinished), most_blocks))
     unmarked = position.undecided
-    for cap in effort.caps:
+    for cap in limits.caps:
         blocks, waiting = [], blocks
         for block in waiting:
             try:
@@ -89,7 +89,12 @@ def first_without_room(position: ChocoPosition, cells: int, cap: int, test: Test
 
 def _likeliest_first(position: ChocoPosition, cells: int) -> Iterator[Block]:
     """The blocks at the cells: numbered ones, other joined ones, cells beside a wall, and the rest."""
-    for group in (position.sized, position.linked, position.grid.ends(position.filled), cells):
+    for group in (
+        position.numbered_block_cells,
+        position.joined_cells,
+        position.grid.ends(position.filled),
+        cells,
+    ):
         yield from position.blocks_at(cells & group)
         cells &= ~group
 

@@ -1,126 +1,146 @@
-"""The plain ways in which marks can be wrong, the easiest to see first."""
-
-from __future__ import annotations
+"""The plain ways in which marks can leave a Double Choco without a solution."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kabe_engine.kinds.double_choco.techniques import phrases
+from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.regions import Block
-from kabe_engine.logic.technique import Account, Reason
+from kabe_engine.logic.reason import Reason
+from kabe_engine.logic.technique import Contradiction
+from kabe_rules.text.message import Message
 
-if TYPE_CHECKING:
-    from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 
-
-def broken_blocks(position: ChocoPosition) -> Iterator[Account]:
+def broken_blocks(position: ChocoAnalysis) -> Iterator[Contradiction]:
+    """Find blocks with a wall inside, with two different numbers, or with too many cells of a colour."""
     givens = position.givens
     for block in position.blocks.values():
         if not block.inside:
             continue
-        if block.inside & position.filled:
-            yield partial(_wall_inside, givens, block, block.inside & position.filled)
+        if walls := block.inside & position.filled:
+            yield Contradiction("wall-inside-room", partial(_wall_inside, givens, block, walls))
         if block.size and block.cells & givens.other_numbers(block.size):
-            yield partial(_two_numbers, givens, block)
-        if block.least > block.size > 0:
-            yield partial(_overfull, givens, block)
+            yield Contradiction("wrong-size", partial(_two_numbers, givens, block))
+        if block.min_size > block.size > 0:
+            yield Contradiction("wrong-size", partial(_half_too_large, givens, block))
 
 
 def _wall_inside(givens: Givens, block: Block, walls: int) -> Reason:
-    text = f"{phrases.edge_name(givens, walls)} is a wall with one room on both sides."
-    return phrases.reason(givens, text, block.cells)
+    message = Message("double-choco.contradiction.wall-inside-room", edge=phrases.edge(givens, walls))
+    return phrases.reason(givens, message, block.cells)
 
 
 def _two_numbers(givens: Givens, block: Block) -> Reason:
-    other = phrases.cell_name(givens, block.cells & givens.other_numbers(block.size))
-    return phrases.reason(
-        givens, f"{phrases.block_name(givens, block)} and {other} share a room.", block.cells
+    other = phrases.cell(givens, block.cells & givens.other_numbers(block.size))
+    message = Message(
+        "double-choco.contradiction.two-numbers", block=phrases.block(givens, block), other=other
     )
+    return phrases.reason(givens, message, block.cells)
 
 
-def _overfull(givens: Givens, block: Block) -> Reason:
-    cells = phrases.coloured(block.least, block.counts.index(block.least))
-    return phrases.reason(givens, f"{phrases.room_name(givens, block)} has {cells}, too many.", block.cells)
+def _half_too_large(givens: Givens, block: Block) -> Reason:
+    amount = phrases.amount(block.min_size, block.counts.index(block.min_size))
+    message = Message(
+        "double-choco.contradiction.half-too-large", room=phrases.room(givens, block), amount=amount
+    )
+    return phrases.reason(givens, message, block.cells)
 
 
-def stranded_fields(position: ChocoPosition) -> Iterator[Account]:
+def fields_without_contact(position: ChocoAnalysis) -> Iterator[Contradiction]:
+    """Find fields that are walled off from the other colour, so that no half in them can meet its twin."""
     for field in position.fields:
-        if not field.doors:
-            yield partial(_stranded, position.givens, field.cells)
+        if not field.contacts:
+            yield Contradiction("field-without-contact", partial(_no_contact, position.givens, field.cells))
 
 
-def _stranded(givens: Givens, cells: int) -> Reason:
-    name, other = phrases.patch_name(givens, cells), phrases.other_colour_name(givens, cells)
-    return phrases.reason(givens, f"{name} is cut off from every {other} cell.", cells)
+def _no_contact(givens: Givens, cells: int) -> Reason:
+    message = Message(
+        "double-choco.contradiction.field-without-contact",
+        field=phrases.field(givens, cells),
+        other_colour=phrases.other_colour(givens, cells),
+    )
+    return phrases.reason(givens, message, cells)
 
 
-def cramped_halves(position: ChocoPosition) -> Iterator[Account]:
+def cramped_halves(position: ChocoAnalysis) -> Iterator[Contradiction]:
+    """Find halves that cannot become one piece, or that cannot reach as many cells as they need."""
+    givens = position.givens
     for cells, block in position.blocks.items():
         for colour in COLOURS:
             half = block.halves[colour]
             if not half:
                 continue
-            space = position.outlooks[cells].spaces[colour] if block.size else position.field_at(half).cells
-            if half & ~space or space.bit_count() < block.least:
-                yield partial(_cramped, position.givens, block, colour, space)
+            space = position.reaches[cells].spaces[colour] if block.size else position.field_at(half).cells
+            if half & ~space:
+                yield Contradiction("half-split", partial(_half_split, givens, block, half))
+            elif space.bit_count() < block.min_size:
+                yield Contradiction("wrong-size", partial(_half_too_small, givens, block, colour, space))
 
 
-def _cramped(givens: Givens, block: Block, colour: int, space: int) -> Reason:
-    if block.halves[colour] & ~space:
-        return _in_pieces(givens, block, colour)
-    needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
-    text = f"{phrases.block_name(givens, block)} needs {needs} but can reach only {space.bit_count()}."
-    return phrases.reason(givens, text, block.cells | space)
+def _half_split(givens: Givens, block: Block, half: int) -> Reason:
+    message = Message("double-choco.contradiction.half-split", half=phrases.half(givens, block, half))
+    return phrases.reason(givens, message, block.cells)
 
 
-def _in_pieces(givens: Givens, block: Block, colour: int) -> Reason:
-    text = (
-        f"the {phrases.COLOUR_NAMES[colour]} half of {phrases.block_name(givens, block)} cannot be one piece."
+def _half_too_small(givens: Givens, block: Block, colour: int, space: int) -> Reason:
+    message = Message(
+        "double-choco.contradiction.half-too-small",
+        block=phrases.block(givens, block),
+        is_exact=bool(block.size),
+        amount=phrases.amount(block.min_size, colour),
+        space=space.bit_count(),
     )
-    return phrases.reason(givens, text, block.cells)
+    return phrases.reason(givens, message, block.cells | space)
 
 
-def unbalanced_areas(position: ChocoPosition) -> Iterator[Account]:
+def unbalanced_areas(position: ChocoAnalysis) -> Iterator[Contradiction]:
+    """Find the smallest area that has more cells of one colour than of the other."""
     areas = Paths(position.grid, position.open).components(position.unfinished)
     if unbalanced := [area for area in areas if not position.givens.is_balanced(area)]:
-        yield partial(_unbalanced, position.givens, min(unbalanced, key=int.bit_count))
+        yield Contradiction(
+            "unbalanced", partial(_unbalanced, position.givens, min(unbalanced, key=int.bit_count))
+        )
 
 
 def _unbalanced(givens: Givens, area: int) -> Reason:
-    name = "the board" if area == givens.grid.all else f"the walled-off area at {phrases.place(givens, area)}"
-    return phrases.reason(
-        givens, f"{name} has {phrases.colour_counts(givens, area)}, which cannot pair up.", area
-    )
+    amounts = phrases.amounts(givens, area)
+    if area == givens.grid.all:
+        message = Message("double-choco.contradiction.unbalanced-board", amounts=amounts)
+    else:
+        message = Message(
+            "double-choco.contradiction.unbalanced", area=phrases.place(givens, area), amounts=amounts
+        )
+    return phrases.reason(givens, message, area)
 
 
-def twinless_halves(position: ChocoPosition) -> Iterator[Account]:
+def halves_without_twin(position: ChocoAnalysis) -> Iterator[Contradiction]:
+    """Find halves that can grow no more, and that no twin turns into a legal room."""
+    givens = position.givens
     for block in position.blocks.values():
         if not block.is_room and (half := position.full_half(block)) and not position.rooms_with(half):
-            yield partial(_twinless, position.givens, block, half)
+            if givens.is_connected(half):
+                yield Contradiction("half-without-twin", partial(_no_twin, givens, block, half))
+            else:
+                yield Contradiction("half-split", partial(_half_split, givens, block, half))
 
 
-def _twinless(givens: Givens, block: Block, half: int) -> Reason:
-    if not givens.is_connected(half):
-        return _in_pieces(givens, block, givens.colour_of(half))
-    text = f"{phrases.complete_half(givens, block, half)} fits nowhere."
-    return phrases.reason(givens, text, block.cells)
+def _no_twin(givens: Givens, block: Block, half: int) -> Reason:
+    message = Message(
+        "double-choco.contradiction.half-without-twin",
+        half=phrases.half(givens, block, half),
+        other_colour=phrases.other_colour(givens, half),
+    )
+    return phrases.reason(givens, message, block.cells)
 
 
-CHECKS = {
-    broken_blocks: "spoil another room",
-    stranded_fields: "cut cells off from the other colour",
-    cramped_halves: "leave another half too little space",
-    unbalanced_areas: "wall off unequal numbers of white and gray",
-    twinless_halves: "leave another half without a twin",
-}
-"""Each with what a room that brings it about would do."""
+CHECKS = (broken_blocks, fields_without_contact, cramped_halves, unbalanced_areas, halves_without_twin)
 
 
-def find_contradiction(position: ChocoPosition) -> Account | None:
+def first_contradiction(position: ChocoAnalysis) -> Contradiction | None:
+    """Return the contradiction that is easiest to see, if there is any."""
     for check in CHECKS:
-        for account in check(position):
-            return account
+        for found in check(position):
+            return found
     return None

@@ -1,4 +1,4 @@
-"""Tier 2: counting the cells that a half has, needs and can get."""
+"""Tier 2: deductions that count the cells that a half has, needs and can get."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,49 +8,64 @@ from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHIT
 from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks, join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
-from kabe_engine.logic.technique import Deduction, Reason
+from kabe_engine.logic.phrases import direction
+from kabe_engine.logic.reason import Reason
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
 
+#   g  w3  w  w  g   ->   g  w3 = w = w  g     The half needs 3 white cells and can reach just 3.
 def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
     for cells, block in position.blocks.items():
-        for space in position.outlooks[cells].spaces:
+        for space in position.reaches[cells].spaces:
             if space & ~cells and space.bit_count() == block.size:
-                account = partial(_half_fills_space, position.givens, block, space)
-                yield from join(position, cells | space, account)
+                yield from join(
+                    position, cells | space, partial(_half_fills_space, position.givens, block, space)
+                )
 
 
 def _half_fills_space(givens: Givens, block: Block, space: int) -> Reason:
-    cells = phrases.coloured(block.size, givens.colour_of(space))
-    text = f"{phrases.block_name(givens, block)} needs {cells} and can reach just that many, so it takes them all."
-    return phrases.reason(givens, text, block.cells | space)
+    message = Message(
+        "double-choco.reason.half-fills-space",
+        block=phrases.block(givens, block),
+        amount=phrases.amount(block.size, givens.colour_of(space)),
+    )
+    return phrases.reason(givens, message, block.cells | space)
 
 
+#   g  w2 = w  g  g   ->   g | w2 = w = g = g     The white half is complete. Its twin must touch it
+#                                                 and have its shape, and only one place allows that.
 def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) == 1:
-            account = partial(_only_twin, position.givens, block, half, rooms[0].cells)
-            yield Deduction(*agreed_marks(position, rooms), account)
+            explain = partial(_only_twin, position.givens, block, half, rooms[0].cells)
+            yield Deduction(*agreed_marks(position, rooms), explain)
 
 
 def _only_twin(givens: Givens, block: Block, half: int, room: int) -> Reason:
-    text = f"{phrases.complete_half(givens, block, half)} fits in only one place. That settles the room."
-    return phrases.reason(givens, text, room)
+    message = Message(
+        "double-choco.reason.only-twin",
+        half=phrases.half(givens, block, half),
+        other_colour=phrases.other_colour(givens, half),
+    )
+    return phrases.reason(givens, message, room)
 
 
+#   w3  w  w        w3 = w  w     A half is connected, so it grows through cells of its own colour.
+#   g   w  w   ->   g    w  w     This one needs more cells, and has only one white neighbour.
 def half_one_exit(position: ChocoPosition) -> Iterator[Deduction]:
     paths = position.field_paths
     for block in position.blocks.values():
         for half in block.halves:
             for piece in paths.components(half):
-                grown = _follow_corridor(position, piece, block.least)
+                grown = _follow_corridor(position, piece, block.min_size)
                 if grown != piece:
-                    account = partial(_half_one_exit, position, block, piece, grown)
-                    yield from join(position, grown, account)
+                    yield from join(position, grown, partial(_half_one_exit, position, block, piece, grown))
 
 
-def _follow_corridor(position: ChocoPosition, piece: int, least: int) -> int:
-    """The piece and the cells that it must take, one by one, while it is short of `least`."""
-    while piece.bit_count() < least:
+def _follow_corridor(position: ChocoPosition, piece: int, min_size: int) -> int:
+    """Add to the piece, one by one, the cells that it must take while it is short of `min_size`."""
+    while piece.bit_count() < min_size:
         exits = position.field_paths.step(piece) & ~piece
         if exits.bit_count() != 1:
             break
@@ -61,23 +76,24 @@ def _follow_corridor(position: ChocoPosition, piece: int, least: int) -> int:
 def _half_one_exit(position: ChocoPosition, block: Block, piece: int, grown: int) -> Reason:
     givens = position.givens
     colour = givens.colour_of(piece)
-    needs = f"{'' if block.size else 'at least '}{phrases.coloured(block.least, colour)}"
-    grower = "that half" if piece == block.halves[colour] else f"its part at {phrases.place(givens, piece)}"
     first = position.field_paths.step(piece) & ~piece
-    where = phrases.way_into(givens, piece, first) + phrases.onwards(givens, grown ^ piece ^ first)
-    text = f"{phrases.block_name(givens, block)} needs {needs}, and {grower} can grow only {where}."
-    return phrases.reason(givens, text, block.cells | grown)
+    further = grown ^ piece ^ first
+    message = Message(
+        "double-choco.reason.half-one-exit",
+        block=phrases.block(givens, block),
+        is_exact=bool(block.size),
+        amount=phrases.amount(block.min_size, colour),
+        is_whole=piece == block.halves[colour],
+        part=phrases.place(givens, piece),
+        direction=direction(givens.grid, piece, first),
+        exit=phrases.place(givens, first),
+        further=further.bit_count(),
+        next=phrases.place(givens, further) if further.bit_count() == 1 else None,
+    )
+    return phrases.reason(givens, message, block.cells | grown)
 
 
-def _touching_blocks(position: ChocoPosition) -> Iterator[tuple[Block, Block, int]]:
-    """Each pair of `position.blocks` with undecided edges between them, and those edges."""
-    later = position.linked | position.sized
-    for block in position.blocks.values():
-        later ^= block.cells
-        for other in position.blocks_at(position.exits(block) & later):
-            yield block, other, block.around & other.around & position.undecided
-
-
+#   w3 = w  w = w   ->   w3 = w | w = w     One room with both blocks would have 4 white cells.
 def too_many_to_join(position: ChocoPosition) -> Iterator[Deduction]:
     # A lone cell is one too many only for a full half, which `half_complete` walls in.
     for first, second, walls in _touching_blocks(position):
@@ -85,42 +101,60 @@ def too_many_to_join(position: ChocoPosition) -> Iterator[Deduction]:
             for colour in COLOURS:
                 if first.counts[colour] + second.counts[colour] > size:
                     numbered, other = (first, second) if first.size else (second, first)
-                    account = partial(_too_many_to_join, position.givens, numbered, other, colour)
-                    yield Deduction(walls, 0, account)
+                    yield Deduction(
+                        walls, 0, partial(_too_many_to_join, position.givens, numbered, other, colour)
+                    )
                     break
 
 
+def _touching_blocks(position: ChocoPosition) -> Iterator[tuple[Block, Block, int]]:
+    """Yield each pair of `position.blocks` that has undecided edges between them, with those edges."""
+    later = position.joined_cells | position.numbered_block_cells
+    for block in position.blocks.values():
+        later ^= block.cells
+        for other in position.blocks_at(position.exits(block) & later):
+            yield block, other, block.around & other.around & position.undecided
+
+
 def _too_many_to_join(givens: Givens, block: Block, other: Block, colour: int) -> Reason:
-    total = phrases.coloured(block.counts[colour] + other.counts[colour], colour)
-    names = f"{phrases.block_name(givens, block)} and {phrases.block_name(givens, other)}"
-    text = f"together, {names} would have {total}, which is too many. So a wall parts them."
-    return phrases.reason(givens, text, block.cells | other.cells)
+    message = Message(
+        "double-choco.reason.too-many-to-join",
+        block=phrases.block(givens, block),
+        other=phrases.block(givens, other),
+        amount=phrases.amount(block.counts[colour] + other.counts[colour], colour),
+    )
+    return phrases.reason(givens, message, block.cells | other.cells)
 
 
+#   w3  g  g  w   ->   w3 | g  g  w     A half lies within one field. This gray field has 2 cells,
+#                                       so none of them is in a room that needs 3.
 def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
     # No two touching blocks ask more of a field than the two largest do.
-    largest = sorted([1, 1, *[block.least for block in position.blocks.values()]])[-2:]
+    largest = sorted([1, 1, *[block.min_size for block in position.blocks.values()]])[-2:]
     undecided = position.undecided
     for field in position.fields:
         if field.count >= sum(largest):
             continue
         for block in position.blocks_at(field.cells & position.grid.ends(undecided)):
             exits = position.exits(block)
-            if block.least < field.count:
-                exits &= position.linked | position.sized
+            if block.min_size < field.count:
+                exits &= position.joined_cells | position.numbered_block_cells
             for other in position.blocks_at(exits):
                 counts = [block.counts[colour] + other.counts[colour] for colour in (WHITE, GRAY)]
-                least = max(block.size, other.size, *counts)
-                if least > field.count and (walls := block.around & other.around & undecided):
+                min_size = max(block.size, other.size, *counts)
+                if min_size > field.count and (walls := block.around & other.around & undecided):
                     undecided ^= walls
-                    account = partial(_field_too_small, position.givens, block, other, field.cells, least)
-                    yield Deduction(walls, 0, account)
+                    explain = partial(_field_too_small, position.givens, block, other, field.cells, min_size)
+                    yield Deduction(walls, 0, explain)
 
 
-def _field_too_small(givens: Givens, block: Block, other: Block, field: int, least: int) -> Reason:
-    names = f"{phrases.block_name(givens, block)} and {phrases.block_name(givens, other)}"
-    needs = phrases.coloured(least, givens.colour_of(field))
-    if least not in (block.size, other.size):
-        needs = f"at least {needs}"
-    text = f"if {names} shared a room, it would need {needs} but could reach only {field.bit_count()}."
-    return phrases.reason(givens, f"{text} So a wall parts them.", block.cells | other.cells | field)
+def _field_too_small(givens: Givens, block: Block, other: Block, field: int, min_size: int) -> Reason:
+    message = Message(
+        "double-choco.reason.field-too-small",
+        block=phrases.block(givens, block),
+        other=phrases.block(givens, other),
+        is_exact=min_size in (block.size, other.size),
+        amount=phrases.amount(min_size, givens.colour_of(field)),
+        space=field.bit_count(),
+    )
+    return phrases.reason(givens, message, block.cells | other.cells | field)

@@ -10,6 +10,8 @@ from kabe_engine.core.bits import BitGrid, bit_indices
 
 
 class EdgeGrid(BitGrid):
+    """A grid that has bit sets of edges as well as of cells."""
+
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self.shift = self.stride * height
@@ -18,28 +20,30 @@ class EdgeGrid(BitGrid):
         self._slot_at = {index: slot for slot, index in enumerate(self._slot_indices)}
 
     def slot_bits(self, slots: Iterable[int]) -> int:
+        """Turn edges that are numbered as in `kabe_rules` into a bit set."""
         edges = 0
         for slot in slots:
             edges |= 1 << self._slot_indices[slot]
         return edges
 
     def slots(self, edges: int) -> list[int]:
+        """Turn a bit set into edges that are numbered as in `kabe_rules`."""
         return [self._slot_at[index] for index in bit_indices(edges)]
 
     def inside(self, cells: int) -> int:
-        """The edges with both ends in the set."""
+        """Return the edges with both ends in the set."""
         return cells & cells >> 1 | (cells & cells >> self.stride) << self.shift
 
     def around(self, cells: int) -> int:
-        """The edges with just one end in the set."""
+        """Return the edges with just one end in the set."""
         return (cells ^ cells >> 1 | (cells ^ cells >> self.stride) << self.shift) & self.edges
 
     def touching(self, cells: int) -> int:
-        """The edges with an end in the set."""
+        """Return the edges with at least one end in the set."""
         return (cells | cells >> 1 | (cells | cells >> self.stride) << self.shift) & self.edges
 
     def ends(self, edges: int) -> int:
-        """The cells on either side of the edges."""
+        """Return the cells on either side of the edges."""
         right, down = edges & self.all, edges >> self.shift
         return right | right << 1 | down | down << self.stride
 
@@ -50,7 +54,7 @@ def edge_grid(width: int, height: int) -> EdgeGrid:
 
 
 class Paths:
-    """Moving from cell to cell across some of the edges."""
+    """The ways to move from cell to cell when only some of the edges may be crossed."""
 
     __slots__ = ("_down", "_right", "_stride")
 
@@ -60,12 +64,12 @@ class Paths:
         self._stride = grid.stride
 
     def step(self, cells: int) -> int:
-        """The cells one move from any of these."""
+        """Return the cells that are one move from any of these."""
         right, down, stride = self._right, self._down, self._stride
         return (cells & right) << 1 | cells >> 1 & right | (cells & down) << stride | cells >> stride & down
 
     def flood(self, cells: int, within: int = -1, moves: int = -1) -> int:
-        """The cells and all of `within` that they reach, in at most `moves` moves if that is given."""
+        """Return the cells and all of `within` that they reach, in at most `moves` moves if that is given."""
         right, down, stride = self._right, self._down, self._stride
         while moves:
             sideways = (cells & right) << 1 | cells >> 1 & right
@@ -77,29 +81,30 @@ class Paths:
         return cells
 
     def components(self, cells: int) -> Iterator[int]:
+        """Split the cells into the parts that moves connect."""
         while cells:
             component = self.flood(cells & -cells, cells)
             yield component
             cells ^= component
 
     def dead_ends(self) -> int:
-        """The cells with exactly one move."""
+        """Return the cells from which there is exactly one move."""
         right, left, down, up = self._right, self._right << 1, self._down, self._down << self._stride
         return (right ^ left ^ down ^ up) & ~(right & left | down & up)
 
-    def gates(self, roots: int, within: int) -> Iterator[tuple[int, int]]:
-        """Each cell of `within` that is the only way from `roots` to some part of it, with that part."""
+    def cut_cells(self, roots: int, within: int) -> Iterator[tuple[int, int]]:
+        """Yield each cell of `within` that is the only way from `roots` to a part of it, with that part."""
         # Depth first: a branch hangs on its parent alone if it touches nothing else.
         region, unseen = within | roots, within & ~roots
-        trail = [(roots, self.step(roots), unseen)]
-        while trail:
-            _, neighbours, unseen_before = trail[-1]
+        stack = [(roots, self.step(roots), unseen)]
+        while stack:
+            _, neighbours, unseen_before = stack[-1]
             if ahead := neighbours & unseen:
                 cell = ahead & -ahead
-                trail.append((cell, self.step(cell), unseen))
+                stack.append((cell, self.step(cell), unseen))
                 unseen ^= cell
                 continue
-            trail.pop()
+            stack.pop()
             branch = unseen_before ^ unseen
-            if len(trail) > 1 and self.step(branch) & region & ~branch == trail[-1][0]:
-                yield trail[-1][0], branch
+            if len(stack) > 1 and self.step(branch) & region & ~branch == stack[-1][0]:
+                yield stack[-1][0], branch

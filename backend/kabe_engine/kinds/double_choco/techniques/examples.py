@@ -4,7 +4,7 @@ from kabe_engine.logic.technique import Example
 
 
 def _example(puzzle: str, right: str = "--- --- ---", down: str = "---- ----") -> Example:
-    """The marks are the API's rows, with spaces between; unless given, those of a blank 4x3 board."""
+    """Make an example from the API's rows of marks, with spaces between. The default is a blank 4x3 board."""
     return Example(puzzle, {"right": right.split(), "down": down.split()})
 
 

@@ -22,12 +22,14 @@ class Room(NamedTuple):
 
 
 class Givens:
+    """The puzzle's colours and numbers as bit sets, with caches of the rooms that they allow."""
+
     def __init__(self, puzzle: DoubleChoco) -> None:
         self.puzzle = puzzle
         self.grid = grid = edge_grid(puzzle.width, puzzle.height)
         gray = grid.bits(cell for cell, flag in enumerate(puzzle.gray) if flag)
         self.colours = (grid.all ^ gray, gray)
-        self.boundary = grid.around(gray)
+        self.colour_boundary = grid.around(gray)
         """The edges between a white cell and a gray one."""
         numbered = [cell for cell in puzzle.clue_cells if puzzle.clues[cell] > 0]
         self.numbered = grid.bits(numbered)
@@ -44,26 +46,27 @@ class Givens:
         self._seen_at: dict[int, list[int]] = {}
 
     def colour_of(self, cells: int) -> int:
-        """The colour of some cells of one colour."""
+        """Return the colour of some cells that all have the same one."""
         return GRAY if cells & self.colours[GRAY] else WHITE
 
     def number_in(self, cells: int) -> int:
-        """The first number on any of the cells, or 0."""
+        """Return the first number on any of the cells, or 0."""
         numbered = cells & self.numbered
         return self._number_at[(numbered & -numbered).bit_length() - 1] if numbered else 0
 
     def other_numbers(self, size: int) -> int:
-        """The cells whose numbers keep them out of a room with halves of this size."""
+        """Return the cells whose numbers keep them out of a room with halves of this size."""
         return self.numbered ^ self.with_number.get(size, 0)
 
     def is_balanced(self, cells: int) -> bool:
+        """Tell whether there are as many white cells as gray ones."""
         return cells.bit_count() == 2 * (cells & self.colours[GRAY]).bit_count()
 
     def is_connected(self, cells: int) -> bool:
         return self.grid.flood(cells & -cells, cells) == cells
 
     def is_room(self, cells: int) -> bool:
-        """Whether cells that hang together are a legal room."""
+        """Tell whether some connected cells are a legal room."""
         white, gray = cells & self.colours[WHITE], cells & self.colours[GRAY]
         size = white.bit_count()
         if size != gray.bit_count() or cells & self.other_numbers(size):
@@ -74,12 +77,12 @@ class Givens:
         return Room(cells, self.grid.inside(cells), self.grid.around(cells))
 
     def rooms_with(self, half: int) -> list[Room]:
-        """Every legal room on the unmarked board that has just these cells as one half."""
+        """List every legal room on the unmarked board that has just these cells as one half."""
         rooms = self._rooms_with.get(half)
         if rooms is None:
-            barred = self.other_numbers(half.bit_count())
-            free = self.colours[1 - self.colour_of(half)] & ~barred
-            is_half = not half & barred and self.is_connected(half)
+            excluded = self.other_numbers(half.bit_count())
+            free = self.colours[1 - self.colour_of(half)] & ~excluded
+            is_half = not half & excluded and self.is_connected(half)
             twins = placements(self.grid, half, free, self.grid.grow(half)) if is_half else ()
             rooms = [self.room(half | twin) for twin in twins]
             if len(self._rooms_with) * self.puzzle.grid.size < REMEMBERED_HALVES_TIMES_CELLS:
@@ -94,6 +97,6 @@ class Givens:
                 seen[:] = [room.cells, *seen[: ROOMS_REMEMBERED_PER_CELL - 1]]
 
     def remembered(self, cells: int) -> list[Room]:
-        """A few legal rooms that hold the cells, the latest first."""
+        """List a few legal rooms that hold the cells, the latest first."""
         seen = self._seen_at.get(cells.bit_length() - 1, ())
         return [self.room(room) for room in seen if not cells & ~room]

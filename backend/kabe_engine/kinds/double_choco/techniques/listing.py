@@ -1,63 +1,89 @@
-"""Tiers 4 and 5: counting whole areas, and trying every room that a block can become."""
+"""Techniques that list every room that a block can become, and mark what those rooms agree on."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
-from kabe_engine.kinds.double_choco.techniques import phrases
+from kabe_engine.kinds.double_choco.techniques import contradictions, phrases
 from kabe_engine.kinds.double_choco.techniques.agreement import (
     Agreement,
-    Effort,
+    ListingLimits,
     agreements,
     first_without_room,
+    sole_room,
 )
-from kabe_engine.kinds.double_choco.techniques.connectivity import FEW_SHAPES
-from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
-from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import Givens, Room
-from kabe_engine.kinds.double_choco.techniques.marking import covered
+from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
-from kabe_engine.logic.phrases import Naming
-from kabe_engine.logic.technique import Deduction, Reason
-from kabe_rules.text.words import listed
+from kabe_engine.logic.phrases import followed_by, one_of
+from kabe_engine.logic.reason import Reason, ReasonForMarks
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
-SHAPES = Effort(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
-PRUNED = Effort(caps=SHAPES.caps, work=300_000)
-LOOK_AHEAD = Effort(caps=(*SHAPES.caps, 1600), work=70_000)
+FEW_SHAPES = 24
+"""The longest listing that a player takes in at a glance."""
+SHAPES = ListingLimits(caps=(FEW_SHAPES, 100, 400), work=1_000_000)
+PRUNED = ListingLimits(caps=SHAPES.caps, work=300_000)
+LOOK_AHEAD = ListingLimits(caps=(*SHAPES.caps, 1600), work=70_000)
 NEIGHBOUR_CAP = 200
 """The longest listing for a neighbour, when looking ahead."""
 NUMBER_DISTANCE = 4
 """Looking ahead asks after every cell beside a room, and after numbers up to this far from it."""
+
+HARMS = {
+    contradictions.broken_blocks: "broken-block",
+    contradictions.fields_without_contact: "no-contact",
+    contradictions.cramped_halves: "cramped-half",
+    contradictions.unbalanced_areas: "unbalanced",
+    contradictions.halves_without_twin: "no-twin",
+}
 
 Fault = str | Block
 """What drawing a room would do wrong, or the block that it would leave without a room."""
 Judge = Callable[[Room], Fault | None]
 
 
-def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
-    paths = Paths(position.grid, position.open)
-    gaps = []
-    for area in paths.components(position.unfinished):
-        root = area & -area
-        for part in (*paths.components(area ^ root), *[part for _, part in paths.gates(root, area)]):
-            gap = position.grid.around(part) & position.open
-            if gap.bit_count() == 1 and gap & position.undecided:
-                gaps.append((min(part, area ^ part, key=int.bit_count), gap))
-    for part, gap in sorted(gaps, key=lambda found: found[0].bit_count()):
-        marks = (gap, 0) if position.givens.is_balanced(part) else (0, gap)
-        yield Deduction(*marks, partial(_colour_balance, position.givens, part, gap))
+def twin_overlap(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) > 1:
+            walls, joins = agreed_marks(position, rooms)
+            if walls | joins:
+                explain = partial(_twin_overlap, position.givens, block, half, rooms, walls)
+                yield Deduction(walls, joins, ReasonForMarks(explain, walls | joins))
 
 
-def _colour_balance(givens: Givens, area: int, gap: int) -> Reason:
-    text = f"the area at {phrases.place(givens, area)} has {phrases.colour_counts(givens, area)}"
-    text += f", and its only gap is {phrases.edge_name(givens, gap, area)}. "
-    if givens.is_balanced(area):
-        text += "A room that crossed there would upset the balance, so that edge is a wall."
-    else:
-        text += "The colours can pair up only if a room crosses there, so that edge is joined."
-    return phrases.reason(givens, text, area)
+def _twin_overlap(
+    givens: Givens, block: Block, half: int, rooms: list[Room], walls: int, marks: int
+) -> Reason:
+    fits = Message(
+        "double-choco.listing.twin-places",
+        half=phrases.half(givens, block, half),
+        other_colour=phrases.other_colour(givens, half),
+        ways=len(rooms),
+    )
+    shared = _shared_marks(givens, block, marks & walls, marks & ~walls, _covered(rooms))
+    agreed = Message("double-choco.listing.agreed", any_dropped=False, kept=len(rooms), shared=shared)
+    return phrases.reason(givens, followed_by(fits, agreed), _covered(rooms))
+
+
+def only_room(position: ChocoPosition) -> Iterator[Deduction]:
+    for block in position.blocks.values():
+        if not position.full_half(block) and (room := sole_room(position, block, FEW_SHAPES)):
+            yield Deduction(
+                *agreed_marks(position, [room]), partial(_only_room, position.givens, block, room)
+            )
+
+
+def _only_room(givens: Givens, block: Block, room: Room) -> Reason:
+    ways = Message(
+        "double-choco.listing.ways", room=phrases.room(givens, block), ways=1, dropped=0, harms=None
+    )
+    return phrases.reason(
+        givens, followed_by(ways, Message("double-choco.listing.settled", any_dropped=False)), room.cells
+    )
 
 
 def room_shapes(position: ChocoPosition) -> Iterator[Deduction]:
@@ -77,7 +103,7 @@ def room_look_ahead(position: ChocoPosition) -> Iterator[Deduction]:
 
 
 def _plain_fault(drawn: ChocoPosition) -> str | None:
-    return next((effect for check, effect in CHECKS.items() if next(check(drawn), None)), None)
+    return next((harm for check, harm in HARMS.items() if next(check(drawn), None)), None)
 
 
 def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
@@ -85,42 +111,79 @@ def _crowded_out(drawn: ChocoPosition, room: Room) -> Block | None:
     beside = near = drawn.grid.grow(room.cells)
     for _ in range(NUMBER_DISTANCE - 1):
         near = drawn.grid.grow(near)
-    cells = (beside | near & drawn.sized) & drawn.unfinished
+    cells = (beside | near & drawn.numbered_block_cells) & drawn.unfinished
     return first_without_room(
         drawn, cells, NEIGHBOUR_CAP, lambda other: not drawn.with_room(other).contradiction()
     )
 
 
-def _settled(position: ChocoPosition, effort: Effort, fault: Judge) -> Iterator[Deduction]:
-    for agreed in agreements(position, effort, lambda room: not fault(room)):
-        account = partial(_account, position, agreed, effort.caps[-1], fault)
-        yield Deduction(agreed.walls, agreed.joins, Naming(account, agreed.walls | agreed.joins))
+def _settled(position: ChocoPosition, limits: ListingLimits, fault: Judge) -> Iterator[Deduction]:
+    for agreed in agreements(position, limits, lambda room: not fault(room)):
+        explain = partial(_reason, position, agreed, limits.caps[-1], fault)
+        yield Deduction(agreed.walls, agreed.joins, ReasonForMarks(explain, agreed.walls | agreed.joins))
 
 
-def _account(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge, marks: int) -> Reason:
+def _reason(position: ChocoPosition, agreed: Agreement, cap: int, fault: Judge, marks: int) -> Reason:
     givens = position.givens
     rooms = list(fitting_rooms(position, agreed.block, cap))
     faults = [found for room in rooms if (found := fault(room))]
     kept = len(rooms) - len(faults)
-    effects, named = _effects(givens, faults)
-    text = phrases.finished_in(givens, agreed.block, len(rooms))
-    text += f", but {len(faults)} of them would {effects}." if faults else "."
+    harms, named = _harms(givens, faults)
+    ways = Message(
+        "double-choco.listing.ways",
+        room=phrases.room(givens, agreed.block),
+        ways=len(rooms),
+        dropped=len(faults),
+        harms=harms,
+    )
     if kept > 1:
-        subject = f"The other {kept}" if faults else phrases.all_of(kept)
-        walls, joins = agreed.walls & marks, agreed.joins & marks
-        text += f" {subject} {phrases.shared_marks(givens, agreed.block, walls, joins, covered(rooms))}."
+        shared = _shared_marks(
+            givens, agreed.block, agreed.walls & marks, agreed.joins & marks, _covered(rooms)
+        )
+        end = Message("double-choco.listing.agreed", any_dropped=bool(faults), kept=kept, shared=shared)
     else:
-        text += " The other is marked here." if faults else " That settles it."
-    return phrases.reason(givens, text, covered(rooms) | named)
+        end = Message("double-choco.listing.settled", any_dropped=bool(faults))
+    return phrases.reason(givens, followed_by(ways, end), _covered(rooms) | named)
 
 
-def _effects(givens: Givens, faults: list[Fault]) -> tuple[str, int]:
-    """What the dropped rooms would do, and the cells that this names."""
-    effects = [effect for effect in CHECKS.values() if effect in faults]
+def _harms(givens: Givens, faults: list[Fault]) -> tuple[Message, int]:
+    """Say what the dropped rooms would do, and give the cells that this names."""
+    harms = [Message(f"double-choco.listing.harm.{harm}") for harm in HARMS.values() if harm in faults]
     victims = Counter(fault.cells for fault in faults if isinstance(fault, Block))
     if not victims:
-        return listed(effects, "or"), 0
+        return one_of(harms), 0
     [(cells, _)] = victims.most_common(1)
-    name = phrases.block_name(givens, Block(givens, cells))
-    whom = name if len(victims) == 1 else f"a neighbour, such as {name},"
-    return f"{'break a rule or ' if effects else ''}leave {whom} without a room", cells
+    name = phrases.block(givens, Block(givens, cells))
+    return Message(
+        "double-choco.listing.crowds-out", or_breaks_rule=bool(harms), blocks=len(victims), block=name
+    ), cells
+
+
+def _shared_marks(givens: Givens, block: Block, walls: int, joins: int, covered: int) -> Message:
+    """Say what rooms within `covered` have in common, as in "take in the gray cell at row 2, column 5"."""
+    shared = []
+    if taken := givens.grid.ends(joins) & ~block.cells:
+        shared.append(Message("double-choco.listing.take-in", cells=phrases.cells(givens, taken)))
+    elif joins:
+        shared.append(
+            Message(
+                "double-choco.listing.open-at", edge=phrases.edge(givens, joins), more=joins.bit_count() - 1
+            )
+        )
+    if joins and walls.bit_count() > 1:
+        shared.append(Message("double-choco.listing.marked-walls", walls=walls.bit_count()))
+    elif walls:
+        shared.append(
+            Message(
+                "double-choco.listing.wall-on",
+                edge=phrases.edge(givens, walls, covered),
+                more=walls.bit_count() - 1,
+            )
+        )
+    return (
+        Message("double-choco.listing.both", first=shared[0], second=shared[1]) if shared[1:] else shared[0]
+    )
+
+
+def _covered(rooms: list[Room]) -> int:
+    return reduce(or_, (room.cells for room in rooms), 0)

@@ -1,36 +1,51 @@
-"""Turning what a technique has found into marks, with those that go without saying."""
+"""Turning what a technique has found into marks, together with the marks that go without saying."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from kabe_engine.core.bits import single_bits
+from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens, Room
-from kabe_engine.kinds.double_choco.techniques.phrases import COLOUR_NAMES, joining
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
-from kabe_engine.logic.phrases import Naming
-from kabe_engine.logic.technique import Account, Deduction, Reason
+from kabe_engine.logic.phrases import followed_by
+from kabe_engine.logic.reason import LazyReason, Reason, ReasonForMarks
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
-JoinWords = Callable[[int, int], Reason]
-"""From all the joins of a deduction, and those that no earlier step of its round has made."""
+ExplainJoins = Callable[[int, int], Reason]
+"""This is given all the joins of a deduction, and those that no earlier step of its round has made."""
 
 
-def join(position: ChocoPosition, cells: int, account: Account) -> Iterator[Deduction]:
+def join(position: ChocoPosition, cells: int, explain: LazyReason) -> Iterator[Deduction]:
     """Put the cells in one room, unless they are already, and wall in any half that this fills."""
-    return _join(position, cells, partial(_plainly, position.givens, account))
+    return _join(position, cells, partial(_with_new_joins, position.givens, explain))
 
 
-def join_and_name(position: ChocoPosition, cells: int, words: Callable[[int], Reason]) -> Iterator[Deduction]:
-    """As `join`, for words that name the new joins themselves."""
-    return _join(position, cells, lambda joins, new_joins: words(new_joins or joins))
+def join_and_name(
+    position: ChocoPosition, cells: int, explain: Callable[[int], Reason]
+) -> Iterator[Deduction]:
+    """Do as `join` does, for a reason that names the new joins itself."""
+    return _join(position, cells, lambda joins, new_joins: explain(new_joins or joins))
 
 
-def _plainly(givens: Givens, account: Account, joins: int, new_joins: int) -> Reason:
-    text, because = account()
-    return Reason(
-        text if new_joins in (0, joins) else f"{text} That also {joining(givens, new_joins)}.", because
-    )
+def new_joins_sentence(givens: Givens, joins: int, also: bool = False) -> Message:
+    """Say which joins a step makes, as in "That joins row 2, column 5 to row 2, column 6."."""
+    if joins.bit_count() > 1:
+        return Message("double-choco.reason.marked-joins", also=also, joins=joins.bit_count())
+    first, second = (phrases.place(givens, end) for end in single_bits(givens.grid.ends(joins)))
+    return Message("double-choco.reason.one-join", also=also, first=first, second=second)
 
 
-def _join(position: ChocoPosition, cells: int, words: JoinWords) -> Iterator[Deduction]:
+def agreed_marks(position: ChocoPosition, rooms: Sequence[Room]) -> tuple[int, int]:
+    """Return the undecided (walls, joins) that all the rooms would draw. With no rooms there are none."""
+    walls = joins = position.undecided if rooms else 0
+    for room in rooms:
+        walls &= room.around
+        joins &= room.inside
+    return walls, joins
+
+
+def _join(position: ChocoPosition, cells: int, explain: ExplainJoins) -> Iterator[Deduction]:
     grid, givens = position.grid, position.givens
     cells = position.joins.flood(cells)
     joins = grid.inside(cells) & position.undecided
@@ -40,35 +55,33 @@ def _join(position: ChocoPosition, cells: int, words: JoinWords) -> Iterator[Ded
     full = [colour for colour in COLOURS if size and (cells & givens.colours[colour]).bit_count() == size]
     shut_out = sum(givens.colours[colour] for colour in full) & ~cells
     walls = shut_out and grid.around(cells) & grid.touching(shut_out) & position.undecided
-    yield Deduction(walls, joins, Naming(partial(_joined, givens, words, cells, joins, full), walls | joins))
+    yield Deduction(
+        walls, joins, ReasonForMarks(partial(_with_walls, givens, explain, cells, joins, full), walls | joins)
+    )
 
 
-def _joined(givens: Givens, words: JoinWords, cells: int, joins: int, full: list[int], marks: int) -> Reason:
+def _with_new_joins(givens: Givens, explain: LazyReason, joins: int, new_joins: int) -> Reason:
+    """Give the reason, and say which joins are new if an earlier step has made the others."""
+    reason = explain()
+    if new_joins in (0, joins):
+        return reason
+    return Reason(
+        followed_by(reason.message, new_joins_sentence(givens, new_joins, also=True)), reason.because
+    )
+
+
+def _with_walls(
+    givens: Givens, explain: ExplainJoins, cells: int, joins: int, full: list[int], marks: int
+) -> Reason:
+    """Give the reason for the joins, and then for the walls round the halves that they fill."""
     new_joins = joins & marks
-    text, because = words(joins, new_joins)
+    message, because = explain(joins, new_joins)
     shown = givens.grid.ends(new_joins)
     if marks & ~joins:
         shown = cells
         if len(full) == len(COLOURS):
-            text += " The room then has all its cells, so walls close it."
+            walled = Message("double-choco.reason.then-room-complete")
         else:
-            shade = COLOUR_NAMES[full[0]]
-            text += f" The {shade} half is then complete, so it is walled off from other {shade} cells."
-    return Reason(text, sorted({*because, *givens.grid.cells(shown)}))
-
-
-def agreed_marks(position: ChocoPosition, rooms: Sequence[Room]) -> tuple[int, int]:
-    """The undecided (walls, joins) that all the rooms would draw. No rooms agree on nothing."""
-    walls = joins = position.undecided if rooms else 0
-    for room in rooms:
-        walls &= room.around
-        joins &= room.inside
-    return walls, joins
-
-
-def covered(rooms: Sequence[Room]) -> int:
-    """The cells in any of the rooms."""
-    cells = 0
-    for room in rooms:
-        cells |= room.cells
-    return cells
+            walled = Message("double-choco.reason.then-half-complete", colour=phrases.COLOUR_NAMES[full[0]])
+        message = followed_by(message, walled)
+    return Reason(message, sorted({*because, *givens.grid.cells(shown)}))

@@ -10,79 +10,81 @@ LARGEST_SEARCHED_SPACE = 200
 
 
 class Block:
-    """Cells known to share a room."""
+    """A block is a set of cells that are known to share a room."""
 
-    __slots__ = ("around", "cells", "counts", "halves", "inside", "is_room", "least", "size")
+    __slots__ = ("around", "cells", "counts", "halves", "inside", "is_room", "min_size", "size")
 
     def __init__(self, givens: Givens, cells: int) -> None:
         white, gray = givens.colours
         self.cells = cells
         self.halves = (cells & white, cells & gray)
-        """Its cells of each colour: the halves so far."""
+        """These are its cells of each colour, which are its halves so far."""
         self.counts = whites, grays = (self.halves[0].bit_count(), self.halves[1].bit_count())
         self.size = givens.number_in(cells)
-        """The cells in each finished half, or 0 if no number says."""
-        self.least = max(self.size, whites, grays)
-        """The fewest cells that each finished half can have."""
+        """Each finished half has this many cells. It is 0 if the block has no number."""
+        self.min_size = max(self.size, whites, grays)
+        """Each finished half has at least this many cells."""
         self.inside = givens.grid.inside(cells)
         self.around = givens.grid.around(cells)
-        self.is_room = whites == grays == self.least and givens.is_room(cells)
-        """Whether it is a legal room as it stands. Without a number it may still grow."""
+        self.is_room = whites == grays == self.min_size and givens.is_room(cells)
+        """This tells whether it is a legal room as it stands. Without a number it may still grow."""
 
 
 class Field:
-    """The cells of one colour that connect without crossing a wall. Each half lies in one field."""
+    """A field is cells of one colour that connect without crossing a wall. Each half lies in one field."""
 
     def __init__(self, givens: Givens, cells: int, walls: int, paths: Paths) -> None:
         self.cells = cells
         self.first = cells & -cells
         self.count = cells.bit_count()
-        self.doors = givens.grid.around(cells) & ~walls
-        """Its edges to the other colour that are not walls."""
+        self.contacts = givens.grid.around(cells) & ~walls
+        """A contact is an edge to the other colour that is not a wall."""
         self._grid = givens.grid
         self._paths = paths
 
     @cached_property
-    def pockets(self) -> list[tuple[int, int]]:
-        """Each cell that is the only way to a door from some others, with those others."""
-        shore = self._grid.ends(self.doors) & self.cells
-        inland = self.cells ^ shore
-        pockets = list(self._paths.gates(shore, inland)) if inland else []
-        for part in self._paths.components(inland):
-            ways_out = self._paths.step(part) & shore
+    def cut_off_parts(self) -> list[tuple[int, int]]:
+        """List each cell that is the only way from some others to a contact, with those others."""
+        contact_cells = self._grid.ends(self.contacts) & self.cells
+        inner = self.cells ^ contact_cells
+        cut_off_parts = list(self._paths.cut_cells(contact_cells, inner)) if inner else []
+        for part in self._paths.components(inner):
+            ways_out = self._paths.step(part) & contact_cells
             if ways_out.bit_count() == 1:
-                pockets.append((ways_out, part))
-        return pockets
+                cut_off_parts.append((ways_out, part))
+        return cut_off_parts
 
 
-class Outlook:
-    """Where a block may grow."""
+class Reach:
+    """The cells into which a block can still grow."""
 
-    def __init__(self, block: Block, barred: int, paths: Paths) -> None:
+    def __init__(self, block: Block, excluded: int, paths: Paths) -> None:
         self._block = block
         self._paths = paths
-        self.barred = barred
-        """Cells known to lie in other rooms. Kept up to date only in and beside `zone`."""
+        self.excluded = excluded
+        """These cells lie in other rooms. The set is kept up to date only in and beside `cells`."""
         size, (white, gray), (whites, grays) = block.size, block.halves, block.counts
         self.spaces = (
-            paths.flood(white, ~barred, size - whites) if white and size > whites else white,
-            paths.flood(gray, ~barred, size - grays) if gray and size > grays else gray,
+            paths.flood(white, ~excluded, size - whites) if white and size > whites else white,
+            paths.flood(gray, ~excluded, size - grays) if gray and size > grays else gray,
         )
-        """For each colour, the cells that a numbered block's half can reach before it is full."""
-        self.zone = self.spaces[0] | self.spaces[1]
+        """For each colour, these are the cells that a numbered block's half can reach before it is full."""
+        self.cells = self.spaces[0] | self.spaces[1]
 
     @cached_property
     def bottlenecks(self) -> list[tuple[int, int]]:
-        """The (space, cells) without any one of which a half would be too small, or stay in pieces."""
+        """List each half's space with the cells that the half needs, to be large enough and in one piece."""
         found = []
         for half, space in zip(self._block.halves, self.spaces, strict=True):
             if space.bit_count() > LARGEST_SEARCHED_SPACE:
                 continue
             behind: dict[int, int] = {}
-            for gate, part in self._paths.gates(self._paths.flood(half & -half, half), space):
-                behind[gate] = behind.get(gate, gate) | part
+            for cut_cell, part in self._paths.cut_cells(self._paths.flood(half & -half, half), space):
+                behind[cut_cell] = behind.get(cut_cell, cut_cell) | part
             spare = space.bit_count() - self._block.size
-            needed = sum(gate for gate, lost in behind.items() if lost & half or lost.bit_count() > spare)
+            needed = sum(
+                cut_cell for cut_cell, lost in behind.items() if lost & half or lost.bit_count() > spare
+            )
             if needed & ~half:
                 found.append((space, needed & ~half))
         return found

@@ -20,10 +20,10 @@ class TooManyShapes(Exception):
 
 
 def fitting_rooms(position: ChocoPosition, block: Block, cap: int) -> Iterator[Room]:
-    """Each legal room that holds the block and keeps every mark.
+    """Yield each legal room that holds the block and keeps every mark.
 
-    Raises TooManyShapes once the rooms and the partial halves on the way number more than `cap`.
-    That total is the same however the board is turned.
+    Raise TooManyShapes once the rooms and the partial halves on the way number more than `cap`. That total
+    is the same however the board is turned.
     """
     return _Listing(position, block, cap).rooms()
 
@@ -37,19 +37,21 @@ class _Piece(NamedTuple):
 
 
 class _Listing:
+    """One search for a block's rooms, which counts its work against a cap."""
+
     def __init__(self, position: ChocoPosition, block: Block, cap: int) -> None:
         self._position, self._block, self._allowance = position, block, cap
         paths = position.field_paths
-        free = position.unfinished & ~position.barred(block)
+        free = position.unfinished & ~position.excluded(block)
         spaces = [paths.flood(half, free) for half in block.halves]
         if block.size:
-            spaces = list(position.outlooks[block.cells].spaces)
+            spaces = list(position.reaches[block.cells].spaces)
         colour = min(COLOURS, key=lambda colour: (-block.counts[colour], spaces[colour].bit_count()))
         self._seed = block.halves[colour] & -block.halves[colour]
         self._space = spaces[colour]
         self._twin_colour = position.givens.colours[1 - colour]
         self._twin_space = spaces[1 - colour] or paths.flood(
-            self._contacts(self._space) & free, free, block.size - 1
+            self._touched_cells(self._space) & free, free, block.size - 1
         )
         self._motions = motions(position.grid.stride)
         self._pieces: dict[int, _Piece] = {}
@@ -57,21 +59,21 @@ class _Listing:
     def rooms(self) -> Iterator[Room]:
         position, givens = self._position, self._position.givens
         for half in self._halves():
-            barred = givens.other_numbers(half.bit_count())
-            if half & barred or not givens.is_connected(half):
+            excluded = givens.other_numbers(half.bit_count())
+            if half & excluded or not givens.is_connected(half):
                 continue
             held = position.joins.flood(half) & self._twin_colour
-            contacts = self._contacts(half)
-            for twin in placements(givens.grid, half, self._twin_space & ~barred, held & -held or contacts):
+            touched = self._touched_cells(half)
+            for twin in placements(givens.grid, half, self._twin_space & ~excluded, held & -held or touched):
                 room = givens.room(half | twin)
-                if twin & contacts and position.fits(room):
+                if twin & touched and position.fits(room):
                     self._spend()
                     yield room
 
     def _halves(self) -> Iterator[int]:
-        """Each large enough set of pieces that grows from the block's own, and whose shape may fit."""
+        """Yield each large enough set of pieces that grows from the block's own, and whose twin may fit."""
         inside, walls = self._position.grid.inside, self._position.filled
-        least, most = self._block.least, self._block.size or self._space.bit_count()
+        min_size, most = self._block.min_size, self._block.size or self._space.bit_count()
         queue = deque([(0, self._seed, ~self._space, -1)])
         # Rooms come soonest if a number's half is completed, and if any other half is kept small.
         take = queue.pop if self._block.size else queue.popleft
@@ -79,7 +81,7 @@ class _Listing:
             half, frontier, banned, twin_places = take()
             self._spend()
             count = half.bit_count()
-            if count >= least:
+            if count >= min_size:
                 yield half
             while frontier and count < most:
                 cell = frontier & -frontier
@@ -92,7 +94,7 @@ class _Listing:
 
     def _piece(self, cell: int) -> _Piece:
         position = self._position
-        cells = position.joins.flood(cell) & ~self._twin_colour if cell & position.linked else cell
+        cells = position.joins.flood(cell) & ~self._twin_colour if cell & position.joined_cells else cell
         places = -1
         for member in single_bits(cells):
             places &= self._twin_places(member)
@@ -100,7 +102,7 @@ class _Listing:
         return piece
 
     def _twin_places(self, cell: int) -> int:
-        """Where the seed's copy can lie so that this cell's copy fits too: a board for each orientation."""
+        """Find where the seed's copy can lie so that this cell's copy fits too, in each orientation."""
         stride, space = self._position.grid.stride, self._twin_space
         row, column = divmod(cell.bit_length() - 1, stride)
         seed_row, seed_column = divmod(self._seed.bit_length() - 1, stride)
@@ -110,8 +112,8 @@ class _Listing:
             places = places << board | (space >> offset if offset > 0 else space << -offset) & space
         return places
 
-    def _contacts(self, cells: int) -> int:
-        """The cells of the twin's colour that these touch with no wall between."""
+    def _touched_cells(self, cells: int) -> int:
+        """Return the cells of the twin's colour that these touch with no wall between."""
         grid = self._position.grid
         return grid.ends(grid.around(cells) & self._position.open) & self._twin_colour
 

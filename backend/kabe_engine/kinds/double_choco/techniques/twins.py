@@ -1,4 +1,4 @@
-"""Where a half's twin can lie: the same shape, turned or mirrored."""
+"""Finding where a half's twin can lie. A twin is the same shape, perhaps turned or mirrored."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,18 +13,18 @@ Forms = dict[int, tuple[int, ...]]
 
 
 def motions(stride: int) -> list[tuple[int, int]]:
-    """For each way to turn and mirror, how far in bits a move down and a move right then go."""
+    """List, for each way to turn and mirror, how many bits a move down and a move right then go."""
     upright = [(down, right) for down in (stride, -stride) for right in (1, -1)]
     return upright + [(right, down) for down, right in upright]
 
 
 def are_alike(grid: BitGrid, first: int, second: int) -> bool:
-    """Whether two connected sets of cells have one shape."""
+    """Tell whether two connected sets of cells have one shape."""
     return _at_origin(second) in _forms(grid, first)
 
 
 def placements(grid: BitGrid, shape: int, within: int, meeting: int) -> Iterator[int]:
-    """Each copy of a connected shape that lies in `within` and has a cell in `meeting`.
+    """Yield each copy of a connected shape that lies in `within` and has a cell in `meeting`.
 
     No copy can wrap round the board, since it would have to cross the spare bit of a row.
     """
@@ -43,6 +43,7 @@ def placements(grid: BitGrid, shape: int, within: int, meeting: int) -> Iterator
 
 
 def _at_origin(shape: int) -> int:
+    """Shift the shape so that its first cell is bit 0."""
     return shape >> (shape & -shape).bit_length() - 1
 
 
@@ -52,6 +53,7 @@ def _forms(grid: BitGrid, shape: int) -> Forms:
 
 
 def _find_forms(shape: int, stride: int) -> Forms:
+    """Turn and mirror a shape in all eight ways, and keep the forms that are narrow enough for the board."""
     indices = bit_indices(shape)
     # Moving the shape to bit 0 may have wrapped it; its true left side follows an empty column.
     columns = {index % stride for index in indices}

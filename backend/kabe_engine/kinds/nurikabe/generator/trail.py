@@ -7,8 +7,9 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.nurikabe.generator.layout import Layout
 from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
+from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
-from kabe_engine.kinds.nurikabe.techniques.position import Clues, NurikabePosition
+from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.logic.propagate import applied, easiest_matches, up_to_tier
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.logic.technique import LISTING_TIER

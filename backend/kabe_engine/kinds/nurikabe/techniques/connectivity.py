@@ -1,152 +1,191 @@
-"""Tier 3: following the sea or an island across the board."""
+"""Tier 3: deductions that follow the sea or an island across the board."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
+from kabe_engine.kinds.nurikabe.techniques import phrases
+from kabe_engine.kinds.nurikabe.techniques.evidence import enclosing_land
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.phrases import (
-    any_of,
-    cell_names,
-    cells_are,
-    clue_names,
-    enclosing_land,
-    place,
-    reason,
-    they_are,
-)
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.kinds.nurikabe.techniques.required_targets import errand_reason, reaching, spared_by_errand
-from kabe_engine.logic.phrases import Naming
-from kabe_engine.logic.technique import Deduction, Reason
-from kabe_rules.text.words import counted
+from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach
+from kabe_engine.logic.phrases import all_of, one_of
+from kabe_engine.logic.reason import Reason, ReasonForMarks
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
 
-def cut_off_from_sea(chart: NurikabePosition) -> Iterator[Deduction]:
-    if chart.filled:
-        for patch in chart.grid.components(chart.undecided & ~chart.waters()):
-            yield Deduction(0, patch, partial(_cut_off_from_sea, chart, patch))
+#   - . - -
+#   . L . #     The sea is connected, and land stands between these cells and the sea that is known.
+#   - . - -
+def cut_off_from_sea(position: NurikabePosition) -> Iterator[Deduction]:
+    if position.filled:
+        for cells in position.grid.components(position.undecided & ~position.sea_reach()):
+            yield Deduction(0, cells, partial(_cut_off_from_sea, position, cells))
 
 
-def _cut_off_from_sea(chart: NurikabePosition, patch: int) -> Reason:
-    text = f"Land shuts the sea out of {cell_names(chart, patch)}, so {they_are(patch, 'land')}."
-    return reason(chart, text, chart.grid.border(patch))
+def _cut_off_from_sea(position: NurikabePosition, cells: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.cut-off-from-sea", cells=phrases.cells(position, cells), count=cells.bit_count()
+    )
+    return phrases.reason(position, message, position.grid.border(cells))
 
 
-def sea_bridge(chart: NurikabePosition) -> Iterator[Deduction]:
-    sea, waters = chart.filled, chart.waters()
-    for cell in single_bits(chart.barriers().gaps & waters & chart.undecided):
-        side = chart.grid.flood(sea & -sea, waters ^ cell)
+#   - - . - -     Land in the gap would complete a chain from the top of this board to the bottom,
+#   # - S - #     with sea on both sides. The sea could then not be connected.
+#   - - . - -
+def sea_bridge(position: NurikabePosition) -> Iterator[Deduction]:
+    sea, sea_reach = position.filled, position.sea_reach()
+    for cell in single_bits(position.land_chains().closing_cells & sea_reach & position.undecided):
+        side = position.grid.flood(sea & -sea, sea_reach ^ cell)
         if sea & ~side:
-            yield Deduction(cell, 0, partial(_sea_bridge, chart, cell, side))
+            yield Deduction(cell, 0, partial(_sea_bridge, position, cell, side))
 
 
-def _sea_bridge(chart: NurikabePosition, cell: int, side: int) -> Reason:
-    beyond = chart.filled & ~side
-    other = chart.grid.flood(beyond & -beyond, chart.waters() ^ cell)
+def _sea_bridge(position: NurikabePosition, cell: int, side: int) -> Reason:
+    beyond = position.filled & ~side
+    other = position.grid.flood(beyond & -beyond, position.sea_reach() ^ cell)
     inside, outside = sorted((side, other), key=int.bit_count)
-    sea = inside & chart.filled
-    text = (
-        f"{cells_are(chart, cell, 'sea')}: land there would cut the sea at {place(chart, sea)} "
-        "off from the rest."
+    sea = inside & position.filled
+    message = Message(
+        "nurikabe.reason.sea-bridge", cell=phrases.cells(position, cell), sea=phrases.place(position, sea)
     )
-    return reason(chart, text, sea | enclosing_land(chart, inside | cell, outside))
+    return phrases.reason(position, message, sea | enclosing_land(position, inside | cell, outside))
 
 
-def island_bottleneck(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
+#   - # # - -
+#   # - 4 L -     If this cell were sea, the 4 would be shut into 2 cells.
+#   - # # - -
+def island_bottleneck(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
         if island.must_grow and (cells := island.bottlenecks()):
-            yield Deduction(0, cells, Naming(partial(_island_bottleneck, chart, island), cells))
+            yield Deduction(0, cells, ReasonForMarks(partial(_island_bottleneck, position, island), cells))
 
 
-def _island_bottleneck(chart: NurikabePosition, island: Island, cells: int) -> Reason:
-    room = max((island.room(cell) for cell in single_bits(cells)), key=int.bit_count)
-    if cells.bit_count() == 1:
-        lost, limit, verdict = cell_names(chart, cells), "only", "that cell is land"
-    else:
-        lost, limit, verdict = f"{any_of(cells)} {cell_names(chart, cells)}", "at most", "they are land"
-    text = (
-        f"If {lost} were sea, {clue_names(chart, island.clue)} would have room for "
-        f"{limit} {counted(room.bit_count(), 'cell')}. So {verdict}."
+def _island_bottleneck(position: NurikabePosition, island: Island, cells: int) -> Reason:
+    space = max((island.space(cell) for cell in single_bits(cells)), key=int.bit_count)
+    message = Message(
+        "nurikabe.reason.island-bottleneck",
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+        clue=phrases.clue(position, island),
+        space=space.bit_count(),
     )
-    return reason(chart, text, room & ~cells)
+    return phrases.reason(position, message, space & ~cells)
 
 
-def stray_route(chart: NurikabePosition) -> Iterator[Deduction]:
-    for stray, halo in chart.strays:
-        cells, is_reached = chart.undecided, False
-        for island in chart.islands:
-            if cells and island.reach & stray and (route := island.route(halo, stray)) is not None:
+#   - - - -     Unclued land must join an island. The 4 is the only one that can reach it, and
+#   4 L L .     has just enough cells for the straight way. A cell on every possible way is land.
+#   - - - -
+def unclued_route(position: NurikabePosition) -> Iterator[Deduction]:
+    for unclued, target in position.unclued_groups:
+        cells, is_reached = position.undecided, False
+        for island in position.islands:
+            if cells and island.reach & unclued and (route := island.route(target, unclued)) is not None:
                 cells, is_reached = cells & route, True
         if cells and is_reached:
-            yield Deduction(0, cells, Naming(partial(_stray_route, chart, stray, halo), cells))
+            yield Deduction(
+                0, cells, ReasonForMarks(partial(_unclued_route, position, unclued, target), cells)
+            )
 
 
-def _stray_route(chart: NurikabePosition, stray: int, halo: int, cells: int) -> Reason:
-    owners = reaching(chart, halo, stray)
-    text = (
-        f"The land at {place(chart, stray)} can only belong to {clue_names(chart, owners, 'or')}. "
-        f"Every way there passes through {cell_names(chart, cells)}, so {they_are(cells, 'land')}."
+def _unclued_route(position: NurikabePosition, unclued: int, target: int, cells: int) -> Reason:
+    owners = islands_reaching(position, target, unclued)
+    message = Message(
+        "nurikabe.reason.stray-route",
+        land=phrases.place(position, unclued),
+        clues=one_of(phrases.clues(position, owners)),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
     )
-    return reason(chart, text, stray | owners)
+    return phrases.reason(position, message, unclued | owners)
 
 
-def stray_not_yours(chart: NurikabePosition) -> Iterator[Deduction]:
-    for stray, halo in chart.strays:
-        if links := halo & chart.coasts & chart.undecided:
-            for owner in chart.islands:
-                cells = links & ~owner.halo
-                if cells and stray & owner.reach and owner.must_grow and not owner.fits_without(halo):
-                    yield Deduction(cells, 0, Naming(partial(_stray_not_yours, chart, owner, stray), cells))
+#   - # # # - -
+#   # 4 - . S 3     The 4 has too little space unless it takes the unclued land. That land is then
+#   - # - - - -     the 4's, so a cell between it and another island is sea.
+def unclued_has_owner(position: NurikabePosition) -> Iterator[Deduction]:
+    for unclued, neighbourhood in position.unclued_groups:
+        if gaps := neighbourhood & position.island_borders & position.undecided:
+            for owner in position.islands:
+                cells = gaps & ~owner.neighbourhood
+                if (
+                    cells
+                    and unclued & owner.reach
+                    and owner.must_grow
+                    and not owner.fits_without(neighbourhood)
+                ):
+                    explain = partial(_unclued_has_owner, position, owner, unclued)
+                    yield Deduction(cells, 0, ReasonForMarks(explain, cells))
 
 
-def _stray_not_yours(chart: NurikabePosition, owner: Island, stray: int, cells: int) -> Reason:
-    others = sum(island.cells for island in chart.islands if island.halo & cells)
-    text = (
-        f"{clue_names(chart, owner.clue)} has too little room unless it takes the land at "
-        f"{place(chart, stray)}. "
-        f"So {cells_are(chart, cells, 'sea')}, to keep that land from {clue_names(chart, others)}."
+def _unclued_has_owner(position: NurikabePosition, owner: Island, unclued: int, cells: int) -> Reason:
+    others = sum(island.cells for island in position.islands if island.neighbourhood & cells)
+    message = Message(
+        "nurikabe.reason.stray-not-yours",
+        clue=phrases.clue(position, owner),
+        land=phrases.place(position, unclued),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+        clues=all_of(phrases.clues(position, others)),
     )
-    return reason(chart, text, owner.cells | stray | others)
+    return phrases.reason(position, message, owner.cells | unclued | others)
 
 
-def island_squeeze(chart: NurikabePosition) -> Iterator[Deduction]:
-    grid, exits = chart.grid, chart.coasts & chart.undecided
-    for island in chart.islands:
+#   - # # # - -
+#   # 3 - - S 4     If the 4 grew into this cell, the cell to the left of it would have to be sea.
+#   - # # # - -     That would leave the 3 only 2 cells.
+def island_squeeze(position: NurikabePosition) -> Iterator[Deduction]:
+    grid, exits = position.grid, position.island_borders & position.undecided
+    beside_unclued = position.unclued_land_borders
+    for island in position.islands:
         if not island.must_grow:
             continue
-        # An exit that keeps clear of one room that is enough cannot squeeze the island.
-        suspects = exits & ~island.halo & (grid.grow(island.room()) | chart.shores)
+        # An exit that keeps clear of one large enough space cannot squeeze the island.
+        suspects = exits & ~island.neighbourhood & (grid.grow(island.space()) | beside_unclued)
         while suspects:
             cell = suspects & -suspects
             suspects ^= cell
             taken = grid.grow(cell)
-            if cell & chart.shores:
-                taken = grid.grow(grid.flood(cell, chart.cleared & chart.shores))
-            room = island.room(taken & island.reach)
-            if room.bit_count() < island.size:
-                yield Deduction(cell, 0, partial(_island_squeeze, chart, island, cell, room))
+            if cell & beside_unclued:
+                taken = grid.grow(grid.flood(cell, position.cleared & beside_unclued))
+            space = island.space(taken & island.reach)
+            if space.bit_count() < island.size:
+                yield Deduction(cell, 0, partial(_island_squeeze, position, island, cell, space))
             else:
-                suspects &= grid.grow(room) | chart.shores
+                suspects &= grid.grow(space) | beside_unclued
 
 
-def _island_squeeze(chart: NurikabePosition, squeezed: Island, cell: int, room: int) -> Reason:
-    grower = next(island for island in chart.islands if island.halo & cell)
-    text = (
-        f"If {clue_names(chart, grower.clue)} grew into {place(chart, cell)}, "
-        f"{clue_names(chart, squeezed.clue)} would have room for only {counted(room.bit_count(), 'cell')}. "
-        "So that cell is sea."
+def _island_squeeze(position: NurikabePosition, squeezed: Island, cell: int, space: int) -> Reason:
+    grower = next(island for island in position.islands if island.neighbourhood & cell)
+    message = Message(
+        "nurikabe.reason.island-squeeze",
+        grower=phrases.clue(position, grower),
+        exit=phrases.place(position, cell),
+        clue=phrases.clue(position, squeezed),
+        space=space.bit_count(),
     )
-    return reason(chart, text, grower.cells | room)
+    return phrases.reason(position, message, grower.cells | space)
 
 
-def stray_errand(chart: NurikabePosition) -> Iterator[Deduction]:
-    for stray, halo in chart.strays:
-        if not stray & chart.contested:
-            island = next(island for island in chart.islands if island.reach & stray)
-            if cells := spared_by_errand(chart, island, halo, stray):
-                yield Deduction(cells, 0, Naming(partial(_stray_errand, chart, island, stray), cells))
+#   S - 4 - .     Only the 4 can take in the unclued land, which leaves it 1 cell to spare. A cell
+#                 that it then cannot reach, and that no other island reaches, is sea.
+def unclued_target(position: NurikabePosition) -> Iterator[Deduction]:
+    for unclued, target in position.unclued_groups:
+        if not unclued & position.shared_reach:
+            island = next(island for island in position.islands if island.reach & unclued)
+            if cells := lost_reach(position, island, target, unclued):
+                yield Deduction(
+                    cells, 0, ReasonForMarks(partial(_unclued_target, position, island, unclued), cells)
+                )
 
 
-def _stray_errand(chart: NurikabePosition, island: Island, stray: int, cells: int) -> Reason:
-    return errand_reason(chart, island, f"take in the land at {place(chart, stray)}", stray, cells)
+def _unclued_target(position: NurikabePosition, island: Island, unclued: int, cells: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.stray-errand",
+        clue=phrases.clue(position, island),
+        land=phrases.place(position, unclued),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+    )
+    return phrases.reason(position, message, island.cells | unclued)

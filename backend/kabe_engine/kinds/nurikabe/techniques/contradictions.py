@@ -1,114 +1,108 @@
-"""The plain ways in which marks can leave a puzzle without a solution."""
+"""The plain ways in which marks can leave a Nurikabe without a solution."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 from kabe_engine.core.squares import square_cells, squares_within
+from kabe_engine.kinds.nurikabe.techniques import phrases
+from kabe_engine.kinds.nurikabe.techniques.analysis import NurikabeAnalysis
+from kabe_engine.kinds.nurikabe.techniques.evidence import enclosing_land, unclued_in_the_way
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.phrases import (
-    ON_THE_WAY,
-    clue_names,
-    enclosing_land,
-    place,
-    reason,
-    square_name,
-    strays_in_the_way,
-)
-from kabe_engine.logic.technique import Account, Reason
+from kabe_engine.logic.phrases import all_of
+from kabe_engine.logic.reason import Reason
+from kabe_engine.logic.technique import Contradiction
 from kabe_rules import UNKNOWN
-from kabe_rules.text.words import counted
-
-if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-
-POOL = "make a pool"
-DOOMED_SQUARE = "make a pool unavoidable"
+from kabe_rules.text.message import Message
 
 
-class Fault(NamedTuple):
-    harm: str
-    """What a move that leads to it would do: 'make a pool'."""
-    account: Account
-
-
-def first_fault(chart: "NurikabePosition") -> Fault | None:
-    """The fault that is easiest to see, if there is any."""
-    grid, sea = chart.grid, chart.filled
+def first_contradiction(position: NurikabeAnalysis) -> Contradiction | None:
+    """Return the contradiction that is easiest to see, if there is any."""
+    grid, sea = position.grid, position.filled
     if pools := squares_within(grid, sea):
-        return Fault(POOL, partial(_pool, chart, pools))
-    if fault := _island_fault(chart):
-        return fault
-    if sea & ~chart.waters():
-        return Fault("split the sea", partial(_split_sea, chart))
-    for stray, _ in chart.strays:
-        if not stray & chart.reach:
-            return Fault("leave land without a clue", partial(_lost_stray, chart, stray))
-    if squares := squares_within(grid, sea | chart.undecided & ~chart.reach):
-        return Fault(DOOMED_SQUARE, partial(_doomed_square, chart, squares))
-    total = chart.clues.sea_total
+        return Contradiction("pool", partial(_pool, position, pools))
+    if found := _island_contradiction(position):
+        return found
+    if sea & ~position.sea_reach():
+        return Contradiction("sea-split", partial(_sea_split, position))
+    for unclued, _ in position.unclued_groups:
+        if not unclued & position.reach:
+            return Contradiction("island-without-clue", partial(_island_without_clue, position, unclued))
+    if squares := squares_within(grid, sea | position.undecided & ~position.reach):
+        return Contradiction("pool-unavoidable", partial(_pool_unavoidable, position, squares))
+    total = position.clues.sea_total
     if total is not None and sea.bit_count() > total:
-        return Fault("make too much sea", partial(_too_much_sea, chart, total))
+        return Contradiction("sea-too-large", partial(_sea_too_large, position, total))
     return None
 
 
-def _island_fault(chart: "NurikabePosition") -> Fault | None:
-    words: Callable[[NurikabePosition, Island], Reason]
-    for island in chart.islands:
+def _island_contradiction(position: NurikabeAnalysis) -> Contradiction | None:
+    for island in position.islands:
         if island.clue.bit_count() > 1:
-            harm, words = "join clues", _joined_clues
-        elif island.need < 0:
-            harm, words = "make an island too big", _large_island
-        elif UNKNOWN != island.size > island.reach.bit_count():
-            harm, words = "leave another island too little room", _cramped_island
-        else:
-            continue
-        return Fault(harm, partial(words, chart, island))
+            return Contradiction("clues-joined", partial(_clues_joined, position, island))
+        if island.need < 0:
+            return Contradiction("island-too-large", partial(_island_too_large, position, island))
+        if UNKNOWN != island.size > island.reach.bit_count():
+            return Contradiction("island-too-small", partial(_island_too_small, position, island))
     return None
 
 
-def _pool(chart: "NurikabePosition", corners: int) -> Reason:
-    square = square_cells(chart.grid, corners & -corners)
-    return reason(chart, f"{square_name(chart, square)} is all sea, which makes a pool.", square)
+def _pool(position: NurikabeAnalysis, squares: int) -> Reason:
+    square = square_cells(position.grid, squares & -squares)
+    message = Message("nurikabe.contradiction.pool", square=phrases.square(position, square))
+    return phrases.reason(position, message, square)
 
 
-def _joined_clues(chart: "NurikabePosition", island: Island) -> Reason:
-    return reason(chart, f"{clue_names(chart, island.clue)} are on one island.", island.cells)
+def _clues_joined(position: NurikabeAnalysis, island: Island) -> Reason:
+    message = Message(
+        "nurikabe.contradiction.clues-joined", clues=all_of(phrases.clues(position, island.clue))
+    )
+    return phrases.reason(position, message, island.cells)
 
 
-def _large_island(chart: "NurikabePosition", island: Island) -> Reason:
-    text = f"The island of {clue_names(chart, island.clue)} has {island.cells.bit_count()} cells: too many."
-    return reason(chart, text, island.cells)
+def _island_too_large(position: NurikabeAnalysis, island: Island) -> Reason:
+    message = Message(
+        "nurikabe.contradiction.island-too-large",
+        clue=phrases.clue(position, island),
+        size=island.cells.bit_count(),
+    )
+    return phrases.reason(position, message, island.cells)
 
 
-def _cramped_island(chart: "NurikabePosition", island: Island) -> Reason:
-    strays = strays_in_the_way(chart, island, chart.undecided)
-    room = counted(island.reach.bit_count(), "cell")
-    text = f"{clue_names(chart, island.clue)} has room for only {room}{ON_THE_WAY if strays else ''}."
-    return reason(chart, text, island.reach | strays)
+def _island_too_small(position: NurikabeAnalysis, island: Island) -> Reason:
+    unclued = unclued_in_the_way(position, island, position.undecided)
+    message = Message(
+        "nurikabe.contradiction.island-too-small",
+        clue=phrases.clue(position, island),
+        space=island.reach.bit_count(),
+        picks_up_land=bool(unclued),
+    )
+    return phrases.reason(position, message, island.reach | unclued)
 
 
-def _split_sea(chart: "NurikabePosition") -> Reason:
-    first = chart.waters()
-    rest = chart.filled & ~first
-    second = chart.grid.flood(rest & -rest, chart.filled | chart.undecided)
+def _sea_split(position: NurikabeAnalysis) -> Reason:
+    first = position.sea_reach()
+    rest = position.filled & ~first
+    second = position.grid.flood(rest & -rest, position.filled | position.undecided)
     inside, outside = sorted((first, second), key=int.bit_count)
-    sea = inside & chart.filled
-    text = f"Land cuts the sea at {place(chart, sea)} off from the rest of the sea."
-    return reason(chart, text, sea | enclosing_land(chart, inside, outside))
+    sea = inside & position.filled
+    message = Message("nurikabe.contradiction.sea-split", sea=phrases.place(position, sea))
+    return phrases.reason(position, message, sea | enclosing_land(position, inside, outside))
 
 
-def _lost_stray(chart: "NurikabePosition", stray: int) -> Reason:
-    return reason(chart, f"No island can take in the land at {place(chart, stray)}.", stray)
+def _island_without_clue(position: NurikabeAnalysis, unclued: int) -> Reason:
+    message = Message("nurikabe.contradiction.island-without-clue", land=phrases.place(position, unclued))
+    return phrases.reason(position, message, unclued)
 
 
-def _doomed_square(chart: "NurikabePosition", corners: int) -> Reason:
-    square = square_cells(chart.grid, corners & -corners)
-    return reason(chart, f"No island can reach {square_name(chart, square)}, so it would be a pool.", square)
+def _pool_unavoidable(position: NurikabeAnalysis, squares: int) -> Reason:
+    square = square_cells(position.grid, squares & -squares)
+    message = Message("nurikabe.contradiction.pool-unavoidable", square=phrases.square(position, square))
+    return phrases.reason(position, message, square)
 
 
-def _too_much_sea(chart: "NurikabePosition", total: int) -> Reason:
+def _sea_too_large(position: NurikabeAnalysis, total: int) -> Reason:
     if total < 0:
-        return reason(chart, "The clues add up to more cells than the board has.", chart.clues.cells)
-    text = f"The clues leave {counted(total, 'cell')} for the sea, and it has {chart.filled.bit_count()}."
-    return reason(chart, text, chart.filled)
+        return phrases.reason(
+            position, Message("nurikabe.contradiction.clues-too-large"), position.clues.cells
+        )
+    message = Message("nurikabe.contradiction.sea-too-large", total=total, size=position.filled.bit_count())
+    return phrases.reason(position, message, position.filled)

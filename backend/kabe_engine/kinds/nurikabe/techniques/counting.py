@@ -1,125 +1,144 @@
-"""Tier 2: short counts of what an island needs and how far that takes it."""
+"""Tier 2: deductions that count what an island needs, and how far that takes it."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
+from kabe_engine.kinds.nurikabe.techniques import phrases
+from kabe_engine.kinds.nurikabe.techniques.evidence import unclued_in_the_way
 from kabe_engine.kinds.nurikabe.techniques.geometry import layers, touching
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.phrases import (
-    ON_THE_WAY,
-    cell_names,
-    cells_are,
-    clue_names,
-    place,
-    reason,
-    strays_in_the_way,
-    they_are,
-)
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.logic.phrases import Naming, direction
-from kabe_engine.logic.technique import Deduction, Reason
-from kabe_rules.text.words import counted
+from kabe_engine.logic.phrases import direction
+from kabe_engine.logic.reason import Reason, ReasonForMarks
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
 
-def stray_one_exit(chart: NurikabePosition) -> Iterator[Deduction]:
-    for stray, halo in chart.strays:
-        exits = halo & chart.undecided
+#   - # -
+#   # . L     All land belongs to a clue. This land has none yet, and only one exit towards any.
+#   - # -
+def unclued_one_exit(position: NurikabePosition) -> Iterator[Deduction]:
+    for unclued, neighbourhood in position.unclued_groups:
+        exits = neighbourhood & position.undecided
         if exits.bit_count() == 1:
-            yield Deduction(0, exits, partial(_stray_one_exit, chart, stray, exits))
+            yield Deduction(0, exits, partial(_unclued_one_exit, position, unclued, exits))
 
 
-def _stray_one_exit(chart: NurikabePosition, stray: int, cell: int) -> Reason:
-    end = chart.grid.grow(cell) & stray
-    text = (
-        f"The land at {place(chart, end)} has no clue yet, and its only way to one is "
-        f"{direction(chart.grid, end & -end, cell)}, through {place(chart, cell)}."
+def _unclued_one_exit(position: NurikabePosition, unclued: int, cell: int) -> Reason:
+    end = position.grid.grow(cell) & unclued
+    message = Message(
+        "nurikabe.reason.stray-one-exit",
+        land=phrases.place(position, end),
+        direction=direction(position.grid, end & -end, cell),
+        exit=phrases.place(position, cell),
     )
-    return reason(chart, text, stray)
+    return phrases.reason(position, message, unclued)
 
 
-def island_corner(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
+#   # # -
+#   # 2 -     The island ends on one of its two exits. A cell that touches both will lie beside the
+#   - - S     finished island whichever it takes.
+def island_corner(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
         if island.need == 1 and island.must_grow:
-            exits = island.halo & chart.undecided
+            exits = island.neighbourhood & position.undecided
             if exits.bit_count() == 2:
-                for cell in single_bits(touching(chart.grid, exits)[1] & chart.undecided):
-                    yield Deduction(cell, 0, partial(_island_corner, chart, island, cell))
+                for cell in single_bits(touching(position.grid, exits)[1] & position.undecided):
+                    yield Deduction(cell, 0, partial(_island_corner, position, island, cell))
 
 
-def _island_corner(chart: NurikabePosition, island: Island, cell: int) -> Reason:
-    text = (
-        f"{clue_names(chart, island.clue)} needs 1 more cell and has 2 to choose from. "
-        f"Both touch {cell_names(chart, cell)}, so it will border the finished island and is sea."
+def _island_corner(position: NurikabePosition, island: Island, cell: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.island-corner",
+        clue=phrases.clue(position, island),
+        cell=phrases.cells(position, cell),
     )
-    return reason(chart, text, island.halo & ~chart.filled)
+    return phrases.reason(position, message, island.neighbourhood & ~position.filled)
 
 
-def too_big_to_join(chart: NurikabePosition) -> Iterator[Deduction]:
-    if links := chart.shores & chart.coasts & chart.undecided:
-        for island in chart.islands:
-            for cell in single_bits(links & island.halo):
-                joined = sum(stray for stray, halo in chart.strays if halo & cell)
+#   3 S . .     Land in the gap would join the unclued land to the island, and give the 3 four cells.
+def too_big_to_join(position: NurikabePosition) -> Iterator[Deduction]:
+    if gaps := position.unclued_land_borders & position.island_borders & position.undecided:
+        for island in position.islands:
+            for cell in single_bits(gaps & island.neighbourhood):
+                joined = sum(
+                    cells for cells, neighbourhood in position.unclued_groups if neighbourhood & cell
+                )
                 if 1 + joined.bit_count() > island.need:
-                    yield Deduction(cell, 0, partial(_too_big_to_join, chart, island, cell, joined))
+                    yield Deduction(cell, 0, partial(_too_big_to_join, position, island, cell, joined))
 
 
-def _too_big_to_join(chart: NurikabePosition, island: Island, cell: int, joined: int) -> Reason:
+def _too_big_to_join(position: NurikabePosition, island: Island, cell: int, joined: int) -> Reason:
     land = island.cells | joined
-    text = (
-        f"{cells_are(chart, cell, 'sea')}: land there would join {clue_names(chart, island.clue)} "
-        f"to the land beyond, and {land.bit_count() + 1} cells are too many."
+    message = Message(
+        "nurikabe.reason.too-big-to-join",
+        cell=phrases.cells(position, cell),
+        clue=phrases.clue(position, island),
+        size=land.bit_count() + 1,
     )
-    return reason(chart, text, land)
+    return phrases.reason(position, message, land)
 
 
-def out_of_reach(chart: NurikabePosition) -> Iterator[Deduction]:
-    for patch in chart.grid.components(chart.undecided & ~chart.reach):
-        yield Deduction(patch, 0, partial(_out_of_reach, chart, patch))
+#   3 - - S - 2     Land belongs to an island, and no island has enough cells to get this far.
+def out_of_reach(position: NurikabePosition) -> Iterator[Deduction]:
+    for cells in position.grid.components(position.undecided & ~position.reach):
+        yield Deduction(cells, 0, partial(_out_of_reach, position, cells))
 
 
-def _out_of_reach(chart: NurikabePosition, patch: int) -> Reason:
-    """Shows the islands that come nearest, and says what stops one that looks near enough."""
-    grid = chart.grid
-    near = layers(grid, patch, chart.undecided | chart.cleared, chart.puzzle.grid.size, chart.reach)[-1]
-    islands = strays = 0
-    for island in chart.islands:
-        if island.reach & near or island.horizon & patch:
+def _out_of_reach(position: NurikabePosition, cells: int) -> Reason:
+    """Show the islands that come nearest, and the unclued land that stops one that looks near enough."""
+    grid, not_sea = position.grid, position.undecided | position.cleared
+    near = layers(grid, cells, not_sea, position.puzzle.grid.size, position.reach)[-1]
+    islands = unclued = 0
+    for island in position.islands:
+        if island.reach & near or island.reach_neighbourhood & cells:
             islands |= island.cells
-            strays |= strays_in_the_way(chart, island, patch)
-    text = (
-        f"No island can stretch as far as {cell_names(chart, patch)}{ON_THE_WAY if strays else ''}, "
-        f"so {they_are(patch, 'sea')}."
+            unclued |= unclued_in_the_way(position, island, cells)
+    message = Message(
+        "nurikabe.reason.out-of-reach",
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+        picks_up_land=bool(unclued),
     )
-    return reason(chart, text, islands | strays or grid.border(patch))
+    return phrases.reason(position, message, islands | unclued or grid.border(cells))
 
 
-def island_fills_space(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
-        if island.reach.bit_count() == island.size and (rest := island.reach & chart.undecided):
+#   - # # -
+#   # 4 L #     The island can reach exactly as many cells as it must have, so it takes them all.
+#   # L L #
+#   - # # -
+def island_fills_space(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
+        if island.reach.bit_count() == island.size and (rest := island.reach & position.undecided):
             # If counting the sea shows the same, a player counts whichever is smaller.
-            if island.size > chart.filled.bit_count() == chart.clues.sea_total:
+            if island.size > position.filled.bit_count() == position.clues.sea_total:
                 continue
-            yield Deduction(0, rest, Naming(partial(_island_fills_space, chart, island), rest))
+            yield Deduction(0, rest, ReasonForMarks(partial(_island_fills_space, position, island), rest))
 
 
-def _island_fills_space(chart: NurikabePosition, island: Island, cells: int) -> Reason:
-    strays = strays_in_the_way(chart, island, chart.undecided)
-    text = (
-        f"{clue_names(chart, island.clue)} has room for exactly {island.size} cells"
-        f"{ON_THE_WAY if strays else ''}. So {cells_are(chart, cells, 'land')}."
+def _island_fills_space(position: NurikabePosition, island: Island, cells: int) -> Reason:
+    unclued = unclued_in_the_way(position, island, position.undecided)
+    message = Message(
+        "nurikabe.reason.island-fills-space",
+        clue=phrases.clue(position, island),
+        size=island.size,
+        picks_up_land=bool(unclued),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
     )
-    return reason(chart, text, island.land | strays)
+    return phrases.reason(position, message, island.land | unclued)
 
 
-def sea_count(chart: NurikabePosition) -> Iterator[Deduction]:
-    if chart.undecided and chart.filled.bit_count() == chart.clues.sea_total:
-        yield Deduction(0, chart.undecided, partial(_sea_count, chart))
+#   5 L L     The clues take 5 of this board's 6 cells, which leaves 1 for the sea.
+#   L L #     The sea has that many, so every other cell is land.
+def sea_count(position: NurikabePosition) -> Iterator[Deduction]:
+    if position.undecided and position.filled.bit_count() == position.clues.sea_total:
+        yield Deduction(0, position.undecided, partial(_sea_count, position))
 
 
-def _sea_count(chart: NurikabePosition) -> Reason:
-    if not chart.filled:
-        return reason(chart, "The clues add up to the whole board, so all of it is land.", chart.clues.cells)
-    total = counted(chart.filled.bit_count(), "cell")
-    text = f"The clues leave {total} for the sea, and it has that many already. The rest is land."
-    return reason(chart, text, chart.filled)
+def _sea_count(position: NurikabePosition) -> Reason:
+    if not position.filled:
+        return phrases.reason(position, Message("nurikabe.reason.no-sea"), position.clues.cells)
+    message = Message("nurikabe.reason.sea-count", total=position.filled.bit_count())
+    return phrases.reason(position, message, position.filled)

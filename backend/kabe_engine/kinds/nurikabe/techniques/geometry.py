@@ -1,28 +1,28 @@
-"""Whole-board bit tricks that the techniques share."""
+"""Operations on whole sets of cells that Nurikabe's techniques and its generator share."""
 
 from collections.abc import Iterator
 
 from kabe_engine.core.bits import BitGrid
 
 Group = tuple[int, int]
-"""Connected cells, and their halo: the cells themselves with all that touch them."""
+"""A group is connected cells and their neighbourhood, which is those cells with all that touch them."""
 
 
 def touching(grid: BitGrid, cells: int) -> tuple[int, int]:
-    """The cells that touch at least one of `cells`, and those that touch at least two."""
+    """Return the cells that touch at least one of `cells`, and those that touch at least two."""
     left, right, above, below = cells << 1, cells >> 1, cells << grid.stride, cells >> grid.stride
     across, along = left | right, above | below
     return (across | along) & grid.all, (across & along | left & right | above & below) & grid.all
 
 
 def surroundings(grid: BitGrid, cells: int) -> int:
-    """The cells and all that share a side or a corner with them."""
+    """Return the cells and all that share a side or a corner with them."""
     row = (cells | cells << 1 | cells >> 1) & grid.all
     return (row | row << grid.stride | row >> grid.stride) & grid.all
 
 
 def possible_cut_cells(cells: int, stride: int) -> int:
-    """The members whose neighbours are not all joined round them. Only these can cut the set in two."""
+    """Return the members whose neighbours are not all joined round them. Only these can split the set."""
     north, south, west, east = cells << stride, cells >> stride, cells << 1, cells >> 1
     # Going clockwise round a cell, each run of joined neighbours ends at one of the four sides.
     first = north & ~(east & north >> 1)
@@ -33,7 +33,7 @@ def possible_cut_cells(cells: int, stride: int) -> int:
 
 
 def merged(grid: BitGrid, groups: list[int], added: int) -> Iterator[Group]:
-    """The groups that come of adding cells to the `groups` that they touch."""
+    """Yield the groups that are formed when cells are added to the `groups` that they touch."""
     rest = added
     for cells in groups:
         rest |= cells
@@ -47,8 +47,10 @@ def merged(grid: BitGrid, groups: list[int], added: int) -> Iterator[Group]:
         yield cells, grid.grow(cells)
 
 
-def layers(grid: BitGrid, seed: int, within: int, steps: int, goal: int = 0) -> list[int]:
-    """The cells within 0, 1, 2... steps of the seed. It ends early at the goal, or if nothing is left."""
+def layers(grid: BitGrid, seed: int, within: int, steps: int, target: int = 0) -> list[int]:
+    """List the cells within 0, 1, 2... steps of the seed. Stop early at the target, or when nothing is
+    left.
+    """
     stride = grid.stride
     found = [seed]
     for _ in range(steps):
@@ -57,18 +59,19 @@ def layers(grid: BitGrid, seed: int, within: int, steps: int, goal: int = 0) -> 
             break
         seed = grown
         found.append(seed)
-        if seed & goal:
+        if seed & target:
             break
     return found
 
 
-class Barriers:
-    """Land that is joined by sides or corners, which the sea cannot cross. The frame counts as land.
+class LandChains:
+    """A chain is land that is joined by sides or corners, so that the sea cannot cross it.
 
-    Sets are shifted up inside this class, to make room for the frame's top row.
+    The frame round the board counts as land. Sets are shifted up inside this class, to leave space for the
+    frame's top row.
     """
 
-    def __init__(self, grid: BitGrid, land: int, earlier: "Barriers | None") -> None:
+    def __init__(self, grid: BitGrid, land: int, earlier: "LandChains | None") -> None:
         self._stride = stride = grid.stride
         self._shift = shift = stride + 1
         self._framed = (1 << (grid.height + 2) * stride + 1) - 1
@@ -83,14 +86,15 @@ class Barriers:
             self._add((land ^ earlier.land) << shift)
 
     @property
-    def gaps(self) -> int:
-        """The cells where land would close a loop, and so part what is inside from what is outside."""
-        gaps = 0
+    def closing_cells(self) -> int:
+        """Return the cells where land would close a loop, and so part its inside from its outside."""
+        closing_cells = 0
         for _, _, closing in self._chains:
-            gaps |= closing
-        return gaps >> self._shift & ~self.land
+            closing_cells |= closing
+        return closing_cells >> self._shift & ~self.land
 
     def _add(self, rest: int) -> None:
+        """Add new land, merging the chains that it touches."""
         touched = [cells for cells, around, _ in self._chains if around & rest]
         self._chains = [chain for chain in self._chains if not chain[1] & rest]
         for cells in touched:

@@ -1,130 +1,164 @@
-"""Tier 1: what a cell's own neighbours show."""
+"""Tier 1: deductions that need only a look at a cell, an island or a sea and what touches it."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells
+from kabe_engine.kinds.nurikabe.techniques import phrases
+from kabe_engine.kinds.nurikabe.techniques.evidence import land_beside
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.phrases import (
-    cell_names,
-    cells_are,
-    clue_names,
-    place,
-    reason,
-    they_are,
-    whole_land,
-)
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.logic.phrases import direction
-from kabe_engine.logic.technique import Deduction, Reason
-from kabe_rules.text.words import counted
+from kabe_engine.logic.phrases import all_of, direction
+from kabe_engine.logic.reason import Reason
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
 
-def clue_one(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
+#   - S -
+#   S 1 S     A 1 is its whole island. Land beside it would make that island larger.
+#   - S -
+def clue_one(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
         if island.size == 1:
-            yield Deduction(island.halo & chart.undecided, 0, partial(_clue_one, chart, island))
+            yield Deduction(
+                island.neighbourhood & position.undecided, 0, partial(_clue_one, position, island)
+            )
 
 
-def _clue_one(chart: NurikabePosition, island: Island) -> Reason:
-    text = f"{clue_names(chart, island.clue)} is a whole island, so the sea surrounds it."
-    return reason(chart, text, island.clue)
+def _clue_one(position: NurikabePosition, island: Island) -> Reason:
+    message = Message("nurikabe.reason.clue-one", clue=phrases.clue(position, island))
+    return phrases.reason(position, message, island.clue)
 
 
-def between_clues(chart: NurikabePosition) -> Iterator[Deduction]:
-    for cell in single_bits(chart.clues.between & chart.undecided):
-        yield Deduction(cell, 0, partial(_between_clues, chart, cell))
+#   2 S 3     2 S     Land that touched two clues would put both on one island,
+#             S 3     and an island has just one.
+def between_clues(position: NurikabePosition) -> Iterator[Deduction]:
+    for cell in single_bits(position.clues.between & position.undecided):
+        yield Deduction(cell, 0, partial(_between_clues, position, cell))
 
 
-def _between_clues(chart: NurikabePosition, cell: int) -> Reason:
-    clues = chart.grid.grow(cell) & chart.clues.cells
-    text = f"{cells_are(chart, cell, 'sea')}: land there would put {clue_names(chart, clues)} on one island."
-    return reason(chart, text, clues)
-
-
-def island_complete(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
-        if not island.need:
-            yield Deduction(island.halo & chart.undecided, 0, partial(_island_complete, chart, island))
-
-
-def _island_complete(chart: NurikabePosition, island: Island) -> Reason:
-    text = f"The island of {clue_names(chart, island.clue)} is complete, so the sea closes round it."
-    return reason(chart, text, island.cells)
-
-
-def island_one_exit(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
-        exits = island.halo & chart.undecided
-        if island.must_grow and exits.bit_count() == 1:
-            yield Deduction(0, exits, partial(_island_one_exit, chart, island, exits))
-
-
-def _island_one_exit(chart: NurikabePosition, island: Island, cell: int) -> Reason:
-    text = (
-        f"{clue_names(chart, island.clue)} needs {counted(island.need, 'more cell')} "
-        f"and can only grow {direction(chart.grid, island.cells, cell)}, into {place(chart, cell)}."
+def _between_clues(position: NurikabePosition, cell: int) -> Reason:
+    clues = position.grid.grow(cell) & position.clues.cells
+    message = Message(
+        "nurikabe.reason.between-clues",
+        cell=phrases.cells(position, cell),
+        clues=all_of(phrases.clues(position, clues)),
     )
-    return reason(chart, text, island.cells)
+    return phrases.reason(position, message, clues)
 
 
-def between_islands(chart: NurikabePosition) -> Iterator[Deduction]:
-    for cell in single_bits(chart.straits & chart.undecided):
-        yield Deduction(cell, 0, partial(_between_islands, chart, cell))
+#   - S S -
+#   S 2 . S     The island has all its cells. Land beside it would be one too many.
+#   - S S -
+def island_complete(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
+        if not island.need:
+            exits = island.neighbourhood & position.undecided
+            yield Deduction(exits, 0, partial(_island_complete, position, island))
 
 
-def _between_islands(chart: NurikabePosition, cell: int) -> Reason:
-    land = whole_land(chart, cell)
-    text = f"{cells_are(chart, cell, 'sea')}: land there would join the islands of {clue_names(chart, land)}."
-    return reason(chart, text, land)
+def _island_complete(position: NurikabePosition, island: Island) -> Reason:
+    message = Message("nurikabe.reason.island-complete", clue=phrases.clue(position, island))
+    return phrases.reason(position, message, island.cells)
 
 
-def no_pool(chart: NurikabePosition) -> Iterator[Deduction]:
-    sea, stride = chart.filled, chart.grid.stride
+#   - # -
+#   # 3 L     An island is connected, so it can grow only through an exit, and this one has just one.
+#   - # -
+def island_one_exit(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
+        exits = island.neighbourhood & position.undecided
+        if island.must_grow and exits.bit_count() == 1:
+            yield Deduction(0, exits, partial(_island_one_exit, position, island, exits))
+
+
+def _island_one_exit(position: NurikabePosition, island: Island, cell: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.island-one-exit",
+        clue=phrases.clue(position, island),
+        need=island.need,
+        direction=direction(position.grid, island.cells, cell),
+        exit=phrases.place(position, cell),
+    )
+    return phrases.reason(position, message, island.cells)
+
+
+#   4 . S . 3     Land that touched two islands would make them one island with two clues.
+def between_islands(position: NurikabePosition) -> Iterator[Deduction]:
+    for cell in single_bits(position.shared_borders & position.undecided):
+        yield Deduction(cell, 0, partial(_between_islands, position, cell))
+
+
+def _between_islands(position: NurikabePosition, cell: int) -> Reason:
+    land = land_beside(position, cell)
+    message = Message(
+        "nurikabe.reason.between-islands",
+        cell=phrases.cells(position, cell),
+        clues=all_of(phrases.clues(position, land)),
+    )
+    return phrases.reason(position, message, land)
+
+
+#   # #     Sea in the fourth cell of the square would make a pool.
+#   # L
+def no_pool(position: NurikabePosition) -> Iterator[Deduction]:
+    sea, stride = position.filled, position.grid.stride
     pairs = sea & sea >> 1
     beside_pairs = pairs << stride | pairs >> stride
     last_cells = beside_pairs & sea >> 1 | (beside_pairs & sea) << 1
-    for cell in single_bits(last_cells & chart.undecided):
-        yield Deduction(0, cell, partial(_no_pool, chart, cell))
+    for cell in single_bits(last_cells & position.undecided):
+        yield Deduction(0, cell, partial(_no_pool, position, cell))
 
 
-def _no_pool(chart: NurikabePosition, cell: int) -> Reason:
-    grid = chart.grid
+def _no_pool(position: NurikabePosition, cell: int) -> Reason:
+    grid = position.grid
     squares = (square_cells(grid, cell >> shift) for shift in (grid.stride + 1, grid.stride, 1, 0))
-    square = next(square for square in squares if square & ~chart.filled == cell)
-    text = f"{cells_are(chart, cell, 'land')}: sea there would make a 2x2 pool."
-    return reason(chart, text, square ^ cell)
+    square = next(square for square in squares if square & ~position.filled == cell)
+    message = Message("nurikabe.reason.no-pool", cell=phrases.cells(position, cell))
+    return phrases.reason(position, message, square ^ cell)
 
 
-def walled_in(chart: NurikabePosition) -> Iterator[Deduction]:
+#   - # # -
+#   # S S #     Sea surrounds these cells and they hold no clue, so land there could never join one.
+#   - # # -
+def walled_in(position: NurikabePosition) -> Iterator[Deduction]:
     # What an island reaches is open to land already, which leaves little to flood.
-    if chart.undecided & ~chart.reach:
-        grid = chart.grid
-        open_to_land = grid.flood(chart.reach | chart.cleared, chart.undecided)
-        for patch in grid.components(chart.undecided & ~open_to_land):
-            yield Deduction(patch, 0, partial(_walled_in, chart, patch))
+    if position.undecided & ~position.reach:
+        grid = position.grid
+        open_to_land = grid.flood(position.reach | position.cleared, position.undecided)
+        for cells in grid.components(position.undecided & ~open_to_land):
+            yield Deduction(cells, 0, partial(_walled_in, position, cells))
 
 
-def _walled_in(chart: NurikabePosition, patch: int) -> Reason:
-    text = f"No island can get in to {cell_names(chart, patch)}, so {they_are(patch, 'sea')}."
-    return reason(chart, text, chart.grid.border(patch))
+def _walled_in(position: NurikabePosition, cells: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.walled-in", cells=phrases.cells(position, cells), count=cells.bit_count()
+    )
+    return phrases.reason(position, message, position.grid.border(cells))
 
 
-def sea_one_exit(chart: NurikabePosition) -> Iterator[Deduction]:
-    seas = chart.seas()
-    if len(seas) > 1 or chart.filled.bit_count() < (chart.clues.sea_total or 0):
-        for sea, halo in seas:
-            exits = halo & chart.undecided
+#   . . - -     The sea is connected. This part must go on, because there is other sea or because the
+#   . # S #     clues leave more cells for the sea than it has. It can do so only through its one exit.
+#   . . - -
+def sea_one_exit(position: NurikabePosition) -> Iterator[Deduction]:
+    seas = position.seas()
+    if len(seas) > 1 or position.filled.bit_count() < (position.clues.sea_total or 0):
+        for sea, neighbourhood in seas:
+            exits = neighbourhood & position.undecided
             if exits.bit_count() == 1:
-                yield Deduction(exits, 0, partial(_sea_one_exit, chart, sea, exits))
+                yield Deduction(exits, 0, partial(_sea_one_exit, position, sea, exits))
 
 
-def _sea_one_exit(chart: NurikabePosition, sea: int, cell: int) -> Reason:
-    mouth = chart.grid.grow(cell) & sea
-    way = f"its only way out is {direction(chart.grid, mouth & -mouth, cell)}, through {place(chart, cell)}"
-    if sea == chart.filled:
-        text = f"The clues leave {chart.clues.sea_total} cells for the sea, so it must grow, and {way}."
+def _sea_one_exit(position: NurikabePosition, sea: int, cell: int) -> Reason:
+    end = position.grid.grow(cell) & sea
+    way, exit = direction(position.grid, end & -end, cell), phrases.place(position, cell)
+    if sea == position.filled:
+        message = Message(
+            "nurikabe.reason.sea-must-grow", total=position.clues.sea_total, direction=way, exit=exit
+        )
     else:
-        text = f"The sea at {place(chart, mouth)} must join the rest of the sea, and {way}."
-    return reason(chart, text, sea)
+        message = Message(
+            "nurikabe.reason.sea-one-exit", sea=phrases.place(position, end), direction=way, exit=exit
+        )
+    return phrases.reason(position, message, sea)

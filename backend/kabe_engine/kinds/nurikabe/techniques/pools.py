@@ -5,29 +5,27 @@ from functools import partial
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells, squares_meeting, squares_within
+from kabe_engine.kinds.nurikabe.techniques import phrases
 from kabe_engine.kinds.nurikabe.techniques.island import Island
-from kabe_engine.kinds.nurikabe.techniques.phrases import (
-    cell_names,
-    clue_names,
-    reason,
-    square_name,
-    they_are,
-)
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.kinds.nurikabe.techniques.required_targets import errand_reason, reaching, spared_by_errand
-from kabe_engine.logic.phrases import Naming
-from kabe_engine.logic.technique import Deduction, Reason
+from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach
+from kabe_engine.logic.phrases import one_of
+from kabe_engine.logic.reason import Reason, ReasonForMarks
+from kabe_engine.logic.technique import Deduction
+from kabe_rules.text.message import Message
 
 
-def pool_rescue(chart: NurikabePosition) -> Iterator[Deduction]:
-    grid = chart.grid
-    squares = squares_within(grid, chart.filled | chart.undecided)
+#   3 L L #     The square on the right must not be a pool, and only the 3 can reach it. A cell that
+#   - - - #     lies on every way from any island to the square is land.
+def pool_route(position: NurikabePosition) -> Iterator[Deduction]:
+    grid = position.grid
+    squares = squares_within(grid, position.filled | position.undecided)
     # For each square still in question, the cells on the routes of all islands looked at so far.
     routes: dict[int, int] = {}
-    for island in chart.islands:
+    for island in position.islands:
         for corner in single_bits(squares & squares_meeting(grid, island.reach)):
             if (route := island.route(square_cells(grid, corner))) is not None:
-                routes[corner] = route & routes.get(corner, chart.undecided)
+                routes[corner] = route & routes.get(corner, position.undecided)
                 if not routes[corner]:
                     del routes[corner]
                     squares ^= corner
@@ -35,30 +33,45 @@ def pool_rescue(chart: NurikabePosition) -> Iterator[Deduction]:
     for corner, cells in sorted(routes.items()):
         if cells & ~found:
             found |= cells
-            yield Deduction(0, cells, Naming(partial(_pool_rescue, chart, square_cells(grid, corner)), cells))
+            yield Deduction(
+                0, cells, ReasonForMarks(partial(_pool_route, position, square_cells(grid, corner)), cells)
+            )
 
 
-def _pool_rescue(chart: NurikabePosition, square: int, cells: int) -> Reason:
-    rescuers = reaching(chart, square)
-    text = (
-        f"{square_name(chart, square)} needs some land, which can only come from "
-        f"{clue_names(chart, rescuers, 'or')}. "
-        f"Every way there uses {cell_names(chart, cells)}, so {they_are(cells, 'land')}."
+def _pool_route(position: NurikabePosition, square: int, cells: int) -> Reason:
+    islands = islands_reaching(position, square)
+    message = Message(
+        "nurikabe.reason.pool-rescue",
+        square=phrases.square(position, square),
+        clues=one_of(phrases.clues(position, islands)),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
     )
-    return reason(chart, text, square | rescuers)
+    return phrases.reason(position, message, square | islands)
 
 
-def pool_errand(chart: NurikabePosition) -> Iterator[Deduction]:
-    for island in chart.islands:
+#   S - 4 - - #     Only the 4 can bring land to the square on the right, which leaves it 1 cell to
+#   - - - - - #     spare. A cell that it then cannot reach, and that no other island reaches, is sea.
+def pool_target(position: NurikabePosition) -> Iterator[Deduction]:
+    for island in position.islands:
         found = 0
-        unhelped = chart.filled | chart.undecided & ~chart.contested & ~(chart.reach ^ island.reach)
-        for corner in single_bits(squares_within(chart.grid, unhelped)):
-            square = square_cells(chart.grid, corner)
-            cells = spared_by_errand(chart, island, square)
+        beyond_others = position.undecided & ~position.shared_reach & ~(position.reach ^ island.reach)
+        for corner in single_bits(squares_within(position.grid, position.filled | beyond_others)):
+            square = square_cells(position.grid, corner)
+            cells = lost_reach(position, island, square)
             if cells & ~found:
                 found |= cells
-                yield Deduction(cells, 0, Naming(partial(_pool_errand, chart, island, square), cells))
+                yield Deduction(
+                    cells, 0, ReasonForMarks(partial(_pool_target, position, island, square), cells)
+                )
 
 
-def _pool_errand(chart: NurikabePosition, island: Island, square: int, cells: int) -> Reason:
-    return errand_reason(chart, island, f"save {square_name(chart, square)} from being a pool", square, cells)
+def _pool_target(position: NurikabePosition, island: Island, square: int, cells: int) -> Reason:
+    message = Message(
+        "nurikabe.reason.pool-errand",
+        clue=phrases.clue(position, island),
+        square=phrases.square(position, square),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+    )
+    return phrases.reason(position, message, island.cells | square)

@@ -1,7 +1,6 @@
 """Properties of the Double Choco techniques on seeded random boards, against a brute force."""
 
 import random
-import re
 from collections import Counter
 
 import pytest
@@ -16,31 +15,25 @@ from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.kinds.double_choco.brute_force import all_rooms, all_solutions
 from tests.engine.kinds.double_choco.techniques.cases import BY_ID, sound_cases
+from tests.engine.reasons import assert_names_are_true, cells_named
 from tests.engine.support import board_of
 
 SEED, CASES = 1, 600
-PLACE = re.compile(r"(?:[Tt]he (\d+|white|gray)(?: cell| patch)? at )?row (\d+), column (\d+)")
 
 
-def assert_names_are_true(puzzle, reason):
-    """Each place that the words name is highlighted, and has the number or colour that they give it."""
-    text, because = reason.text, set(reason.because)
+def assert_reason_is_true(puzzle, reason):
+    """The reason is at most three sentences, and what they name is highlighted and rightly described."""
+    text = str(reason.message)
     assert text[0].isupper(), text
     assert text.endswith("."), text
     assert text.count(". ") <= 2, text
-    assert PLACE.search(text) or text.startswith("The board"), text
-    for what, row, column in PLACE.findall(text):
-        cell = (int(row) - 1) * puzzle.width + int(column) - 1
-        assert cell in because, text
-        if what.isdigit():
-            assert puzzle.clues[cell] == int(what), text
-        elif what:
-            assert puzzle.gray[cell] == (what == "gray"), text
+    assert cells_named(puzzle, reason.message) or reason.message.id.endswith("unbalanced-board"), text
+    assert_names_are_true(puzzle, reason.message, reason.because)
 
 
 def finds(position):
     return {
-        technique.id: [(filled, cleared, account()) for filled, cleared, account in technique.find(position)]
+        technique.id: [(filled, cleared, explain()) for filled, cleared, explain in technique.find(position)]
         for technique in TECHNIQUES
     }
 
@@ -57,10 +50,10 @@ def test_every_conclusion_holds_in_all_solutions():
         for name, deductions in finds(position).items():
             for filled, cleared, reason in deductions:
                 fired[name] += 1
-                assert filled | cleared, reason.text
-                assert not filled & ~walls, (puzzle.to_dict(), board, reason.text)
-                assert not cleared & ~joins, (puzzle.to_dict(), board, reason.text)
-                assert_names_are_true(puzzle, reason)
+                assert filled | cleared, reason.message
+                assert not filled & ~walls, (puzzle.to_dict(), board, reason.message)
+                assert not cleared & ~joins, (puzzle.to_dict(), board, reason.message)
+                assert_reason_is_true(puzzle, reason)
     assert set(fired) == set(BY_ID)
 
 
@@ -74,18 +67,18 @@ def test_a_contradiction_means_no_solution_and_other_wrong_marks_do_no_harm():
             deductions = [found for technique in TECHNIQUES for found in technique.find(position)]
             if not deductions:
                 break
-            for filled, cleared, account in deductions:
+            for filled, cleared, explain in deductions:
                 assert filled | cleared
                 assert not filled & cleared
                 assert not (filled | cleared) & ~position.undecided
-                assert_names_are_true(puzzle, account())
+                assert_reason_is_true(puzzle, explain())
             position = applied(position, deductions)
         else:
             assert not all_solutions(puzzle, board)
             for check in CHECKS:
-                for account in check(position):
+                for _, explain in check(position):
                     broken.add(check)
-                    assert_names_are_true(puzzle, account())
+                    assert_reason_is_true(puzzle, explain())
     assert broken == set(CHECKS)
 
 

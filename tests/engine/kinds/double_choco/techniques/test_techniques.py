@@ -39,30 +39,69 @@ def test_look_alikes_are_not_taken(position, cells):
 
 
 @pytest.mark.parametrize(
-    ("descriptor", "right", "down", "text"),
+    ("descriptor", "right", "down", "code", "text"),
     [
         (
             "2x2:b.b:c.0",
             ["#", "."],
             [".."],
+            "wall-inside-room",
             "The edge right of row 1, column 1 is a wall with one room on both sides.",
         ),
-        ("4x1:a12a:3", ["-.-"], [], "The 1 at row 1, column 2 and the 2 at row 1, column 3 share a room."),
-        ("4x1:1c:3", [".--"], [], "The room of the 1 at row 1, column 1 has 2 white cells, too many."),
-        ("4x1:d:3", ["#--"], [], "The white cell at row 1, column 1 is cut off from every gray cell."),
-        ("4x1:3c:3", ["---"], [], "The 3 at row 1, column 1 needs 3 white cells but can reach only 2."),
-        ("4x1:d:5", ["..-"], [], "The white half of the room at row 1, column 1 cannot be one piece."),
-        ("3x1:c:2", ["--"], [], "The board has 2 white cells and 1 gray cell, which cannot pair up."),
+        (
+            "4x1:a12a:3",
+            ["-.-"],
+            [],
+            "wrong-size",
+            "The 1 at row 1, column 2 and the 2 at row 1, column 3 share a room.",
+        ),
+        (
+            "4x1:1c:3",
+            [".--"],
+            [],
+            "wrong-size",
+            "The room of the 1 at row 1, column 1 has 2 white cells, too many.",
+        ),
+        (
+            "4x1:d:3",
+            ["#--"],
+            [],
+            "field-without-contact",
+            "The white cell at row 1, column 1 is cut off from every gray cell.",
+        ),
+        (
+            "4x1:3c:3",
+            ["---"],
+            [],
+            "wrong-size",
+            "The 3 at row 1, column 1 needs 3 white cells but can reach only 2.",
+        ),
+        (
+            "4x1:d:5",
+            ["..-"],
+            [],
+            "half-split",
+            "The white half of the room at row 1, column 1 cannot be one piece.",
+        ),
+        (
+            "3x1:c:2",
+            ["--"],
+            [],
+            "unbalanced",
+            "The board has 2 white cells and 1 gray cell, which cannot pair up.",
+        ),
         (
             "4x2:3c.d:e.1",
             ["..-", "#--"],
             ["----"],
+            "half-without-twin",
             "The gray half of the 3 at row 1, column 1 is complete, and its white twin fits nowhere.",
         ),
     ],
 )
-def test_contradictions_say_what_is_wrong(descriptor, right, down, text):
-    assert position_from(descriptor, right, down).contradiction()().text == text
+def test_contradictions_say_what_is_wrong(descriptor, right, down, code, text):
+    found = position_from(descriptor, right, down).contradiction()
+    assert (found.code, str(found.explain().message)) == (code, text)
 
 
 def test_one_way_out_follows_a_passage_until_it_could_be_a_room():
@@ -72,7 +111,7 @@ def test_one_way_out_follows_a_passage_until_it_could_be_a_room():
     position = position_from("8x1:h:33")
     first = next(BY_ID["one-way-out"].find(position))
     assert position.slots(first.cleared) == [0, 1, 2]
-    assert first.account().text.endswith("column 2, and from there along a single path for 2 more cells.")
+    assert first.explain().message.arguments["further"] == 2
 
 
 def two_slabs(side, number):
@@ -100,7 +139,8 @@ def test_guesses_try_both_marks_on_an_edge_between_each_two_blocks():
     assert sorted(guesses) == [([], [slot]) for slot in slots] + [([slot], []) for slot in slots]
 
 
-def test_a_mark_is_put_as_a_clause():
+def test_an_edge_is_named_by_its_upper_or_left_cell():
     position = position_from("3x2:c.c:c.8")
-    assert position.phrase(position.slot_bits([3]), 0) == "the edge right of row 2, column 2 is a wall"
-    assert position.phrase(0, position.slot_bits([6])) == "the edge below row 1, column 3 is joined"
+    assert str(position.slot_name(position.slot_bits([3]))) == "the edge right of row 2, column 2"
+    assert str(position.slot_name(position.slot_bits([6]))) == "the edge below row 1, column 3"
+    assert [str(position.mark_name(is_filled)) for is_filled in (True, False)] == ["a wall", "joined"]

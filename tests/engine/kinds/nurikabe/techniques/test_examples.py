@@ -119,7 +119,7 @@ def test_a_technique_is_the_first_to_apply_to_its_example(technique):
     first, (found, *_) = easiest_matches(position, TECHNIQUES)
     assert first is technique
     assert (found.filled & solution.filled, found.cleared & solution.cleared) == found[:2]
-    assert found.account().text == SENTENCES[technique.id]
+    assert str(found.explain().message) == SENTENCES[technique.id]
 
 
 def test_only_a_what_if_helps_with_its_example():

@@ -16,10 +16,10 @@ from kabe_engine.logic.what_if import refute, shortened
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.nurikabe.brute_force import all_solutions
+from tests.engine.reasons import arguments_of, assert_names_are_true, cells_named
 from tests.engine.support import board_of
 
 BY_ID = {technique.id: technique for technique in TECHNIQUES}
-PLACE = r"row (\d+), column (\d+)"
 
 
 def random_solved(rng, width, height):
@@ -49,20 +49,19 @@ def assert_points_at_its_cells(position, reason, marks=0):
     """Each clue named is that clue and is highlighted; each place named is highlighted or marked."""
     puzzle, because = position.puzzle, set(reason.because)
     assert because
-    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", reason.text)
-    for clue, row, column in re.findall(rf"(?:[Tt]he (\d+|\?) at )?{PLACE}", reason.text):
-        cell = (int(row) - 1) * puzzle.width + int(column) - 1
-        if clue:
-            assert puzzle.clue_name(cell).startswith(f"{clue} at")
-        assert cell in (because if clue else because | set(position.slots(marks))), reason.text
+    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", str(reason.message))
+    assert_names_are_true(puzzle, reason.message, because | set(position.slots(marks)))
+    for clue in arguments_of(reason.message, "cell.clue"):
+        assert set(cells_named(puzzle, clue["place"])) <= because, reason.message
 
 
-def assert_names_its_marks(position, found, text):
-    for row, column, mark in re.findall(rf"cell at {PLACE}(?: is|, so it is) (sea|land)", text):
-        cell = (int(row) - 1) * position.puzzle.width + int(column) - 1
-        assert position.slots(found.filled if mark == "sea" else found.cleared) == [cell], text
-    for count in re.findall(r"the (\d+) marked cells", text):
-        assert int(count) == (found.filled | found.cleared).bit_count(), text
+def assert_names_its_marks(position, found, message):
+    marks = position.slots(found.filled | found.cleared)
+    for given in arguments_of(message, "nurikabe.phrase.cells"):
+        named = cells_named(position.puzzle, given["places"])
+        assert set(named) < set(marks) if found.filled and found.cleared else named == marks, message
+    for given in arguments_of(message, "nurikabe.phrase.marked-cells"):
+        assert given["count"] == len(marks), message
 
 
 def test_every_conclusion_holds_in_all_solutions():
@@ -96,9 +95,9 @@ def test_conclusions_hold_and_sentences_fit_on_larger_boards():
         for name, found in all_finds(position):
             marks = found.filled | found.cleared
             assert sea & marks == found.filled, (name, board_of(position))
-            reason = found.account()
+            reason = found.explain()
             assert_points_at_its_cells(position, reason, marks)
-            assert_names_its_marks(position, found, reason.text)
+            assert_names_its_marks(position, found, reason.message)
 
 
 def test_a_full_board_has_a_contradiction_exactly_if_it_is_wrong():
@@ -113,7 +112,7 @@ def test_a_full_board_has_a_contradiction_exactly_if_it_is_wrong():
         contradiction = position.contradiction()
         assert (contradiction is None) == is_solved
         if contradiction:
-            assert_points_at_its_cells(position, contradiction())
+            assert_points_at_its_cells(position, contradiction.explain())
     assert min(verdicts[True], verdicts[False]) > 100
 
 
@@ -159,7 +158,7 @@ def test_a_what_if_refutes_only_wrong_marks_and_its_short_chain_replays():
             assert position.contradiction() is None
             assert {found[:2] for found in deductions} <= {found[:2] for found in technique.find(position)}
             position = applied(position, deductions)
-        assert position.contradiction()() == short.contradiction()
+        assert position.contradiction().explain() == short.contradiction.explain()
         long, brief = (sum(len(finds.deductions) for finds in r.rounds) for r in (refutation, short))
         dropped.append(long - brief)
     assert min(dropped) == 0 < max(dropped)
@@ -207,26 +206,39 @@ def test_legal_patterns_are_no_contradiction(puzzle, rows):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "rows", "text"),
+    ("puzzle", "rows", "code", "text"),
     [
         (
             "nurikabe/3/2/.k",
             ".## -##",
+            "pool",
             "The 2x2 square in rows 1-2, columns 2-3 is all sea, which makes a pool.",
         ),
-        ("3x1:2a2", "...", "The 2 at row 1, column 1 and the 2 at row 1, column 3 are on one island."),
-        ("3x1:2b", "...", "The island of the 2 at row 1, column 1 has 3 cells: too many."),
-        ("3x1:3b", ".-#", "The 3 at row 1, column 1 has room for only 2 cells."),
-        ("3x1:a1a", "#.#", "Land cuts the sea at row 1, column 1 off from the rest of the sea."),
-        ("4x1:2c", ".--.", "No island can take in the land at row 1, column 4."),
+        (
+            "3x1:2a2",
+            "...",
+            "clues-joined",
+            "The 2 at row 1, column 1 and the 2 at row 1, column 3 are on one island.",
+        ),
+        (
+            "3x1:2b",
+            "...",
+            "island-too-large",
+            "The island of the 2 at row 1, column 1 has 3 cells: too many.",
+        ),
+        ("3x1:3b", ".-#", "island-too-small", "The 3 at row 1, column 1 has room for only 2 cells."),
+        ("3x1:a1a", "#.#", "sea-split", "Land cuts the sea at row 1, column 1 off from the rest of the sea."),
+        ("4x1:2c", ".--.", "island-without-clue", "No island can take in the land at row 1, column 4."),
         (
             "3x2:1e",
             ".-- ---",
+            "pool-unavoidable",
             "No island can reach the 2x2 square in rows 1-2, columns 2-3, so it would be a pool.",
         ),
-        ("5x1:3c3", ".---.", "The clues add up to more cells than the board has."),
-        ("3x3:4g4", ".-# -#- --.", "The clues leave 1 cell for the sea, and it has 2."),
+        ("5x1:3c3", ".---.", "sea-too-large", "The clues add up to more cells than the board has."),
+        ("3x3:4g4", ".-# -#- --.", "sea-too-large", "The clues leave 1 cell for the sea, and it has 2."),
     ],
 )
-def test_each_contradiction_says_what_is_wrong(puzzle, rows, text):
-    assert position_from(puzzle, rows).contradiction()().text == text
+def test_each_contradiction_says_what_is_wrong(puzzle, rows, code, text):
+    found = position_from(puzzle, rows).contradiction()
+    assert (found.code, str(found.explain().message)) == (code, text)

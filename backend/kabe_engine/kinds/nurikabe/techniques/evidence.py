@@ -1,0 +1,26 @@
+"""Finding the land that a reason must highlight for a player to follow it."""
+
+from kabe_engine.kinds.nurikabe.techniques.analysis import NurikabeAnalysis
+from kabe_engine.kinds.nurikabe.techniques.geometry import layers, surroundings
+from kabe_engine.kinds.nurikabe.techniques.island import Island
+
+
+def land_beside(position: NurikabeAnalysis, cells: int) -> int:
+    """Return the whole of every group of land that touches the cells."""
+    return position.grid.flood(position.grid.grow(cells) & position.cleared, position.cleared)
+
+
+def unclued_in_the_way(position: NurikabeAnalysis, island: Island, cells: int) -> int:
+    """Return the unclued land that keeps an island from any of the cells that look near enough."""
+    blocked = position.filled | position.island_borders ^ island.neighbourhood | position.shared_borders
+    plain_reach = layers(position.grid, island.cells, position.grid.all & ~blocked, island.need)[-1]
+    if not plain_reach & cells & ~island.reach:
+        return 0
+    near = island.reach_neighbourhood & plain_reach
+    return sum(unclued for unclued, neighbourhood in position.unclued_groups if neighbourhood & near)
+
+
+def enclosing_land(position: NurikabeAnalysis, inside: int, outside: int) -> int:
+    """Return the land that stands between two parts of the board."""
+    grid = position.grid
+    return position.cleared & (grid.grow(inside) | surroundings(grid, inside) & surroundings(grid, outside))
