@@ -1,4 +1,4 @@
-"""The registry of kinds."""
+"""The registry of kinds. Shared code reaches the solver, techniques and generator of a kind only here."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
@@ -10,21 +10,22 @@ from kabe_engine.logic.technique import Example, Position, Technique
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board
 from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.text.catalogue import add_package
 
-PACKAGES = {
+_packages = {
     "nurikabe": "kabe_engine.kinds.nurikabe",
     "double-choco": "kabe_engine.kinds.double_choco",
 }
 
 
 class Solver(Protocol):
-    """A kind's `solver` package."""
+    """What a kind's `solver` package must offer."""
 
     start_search: Callable[[Any, Board, Deadline], Search]
 
 
-class Teaching(Protocol):
-    """A kind's `techniques` package."""
+class Techniques(Protocol):
+    """What a kind's `techniques` package must offer."""
 
     POSITION: type[Position]
     TECHNIQUES: Sequence[Technique[Any]]
@@ -44,24 +45,38 @@ class Engine:
 
     @property
     def position(self) -> type[Position]:
-        return self._teaching.POSITION
+        return self._techniques_module.POSITION
 
     @property
     def techniques(self) -> Sequence[Technique[Any]]:
-        return self._teaching.TECHNIQUES
+        return self._techniques_module.TECHNIQUES
 
     @property
     def examples(self) -> Mapping[str, Example]:
-        return self._teaching.EXAMPLES
+        return self._techniques_module.EXAMPLES
 
     @property
     def maker(self) -> Maker:
         return import_module(f"{self._package}.generator")
 
     @property
-    def _teaching(self) -> Teaching:
+    def _techniques_module(self) -> Techniques:
         return import_module(f"{self._package}.techniques")
 
 
+def register_engine(kind: str, package: str) -> None:
+    """Name the package that holds a kind's `solver`, `techniques` and `generator`, and their templates.
+
+    Each of the three is imported only when it is needed, so a kind may leave out one that it never uses.
+    """
+    if _packages.setdefault(kind, package) != package:
+        raise ValueError(f"the kind {kind} already has its engine in {_packages[kind]}")
+    add_package(package)
+
+
 def engine_of(kind: str) -> Engine:
-    return Engine(PACKAGES[puzzle_type_of(kind).kind])
+    """Find the engine of a kind that the rules know."""
+    package = _packages.get(puzzle_type_of(kind).kind)
+    if package is None:
+        raise LookupError(f"the kind {kind} has rules but no engine; call register_engine for it")
+    return Engine(package)
