@@ -1,6 +1,6 @@
-"""The rules of Nurikabe and Double Choco, for CPython and Brython alike.
+"""The rules of Nurikabe and Double Choco, in code that runs under both CPython and Brython.
 
-The names below are the public surface; the modules behind them may change.
+Only the names exported here are public. The modules behind them may change.
 """
 
 from kabe_rules.formats import FORMATS, parse, read, write

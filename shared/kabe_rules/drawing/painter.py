@@ -23,14 +23,18 @@ MARGIN = 4
 INK = "#1f1d1a"
 PENCIL = "#6b665e"
 FONT_SIZES = (25, 22, 16, 13, 11, 9)
-"""By the number of digits in a clue."""
+"""The font size of a clue with one digit, with two digits, and so on."""
 
 
 class Painter:
+    """A painter draws one puzzle: its paper, grid lines, frame and clues, and any board's marks."""
+
     filled_style = ""
+    """The SVG attributes of the path that holds the filled marks."""
     cleared_style = ""
-    """The attributes of the paths that `filled` and `cleared` give."""
+    """The SVG attributes of the path that holds the cleared marks."""
     lines_over_marks = False
+    """Whether the grid lines are drawn on top of the marks, so that they show between black cells."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -38,47 +42,51 @@ class Painter:
         self.height = puzzle.height * CELL
 
     def filled(self, slot: int) -> str:
-        """Path data for a filled slot."""
+        """Return the SVG path data that draws a filled slot."""
         raise NotImplementedError
 
     def cleared(self, slot: int) -> str:
-        """Path data for a cleared slot, or '' where none is drawn."""
+        """Return the SVG path data that draws a cleared slot, or "" if nothing is drawn there."""
         raise NotImplementedError
 
-    def ground(self) -> str:
-        """What the puzzle prints under the marks."""
+    def background(self) -> str:
+        """Draw what the puzzle itself prints under the marks, such as gray cells."""
         return ""
 
     def corner(self, cell: int) -> tuple[int, int]:
-        """The top left point of a cell."""
+        """Return the top left point of a cell."""
         width = self.puzzle.width
         return cell % width * CELL, cell // width * CELL
 
     def squares(self, cells: Iterable[int]) -> str:
-        """Path data that covers the cells."""
+        """Return the SVG path data that covers the given cells."""
         width = self.puzzle.width
         return "".join([f"M{c % width * CELL} {c // width * CELL}h{CELL}v{CELL}h-{CELL}z" for c in cells])
 
     def marks(self, board: Board) -> str:
+        """Draw all of a board's marks."""
         cleared = "".join([self.cleared(slot) for slot, mark in enumerate(board.marks) if mark == CLEARED])
         filled = "".join([self.filled(slot) for slot, mark in enumerate(board.marks) if mark == FILLED])
         return path("cleared", cleared, self.cleared_style) + path("filled", filled, self.filled_style)
 
     def picture(self, marks: str, under: str = "", over: str = "") -> str:
-        """All layers in order. `under` and `over` go below and above the marks; clues stay on top."""
+        """Draw the whole puzzle round marks that are already drawn.
+
+        `under` and `over` are extra shapes to go below and above the marks. The clues stay on top.
+        """
         size = f'width="{self.width}" height="{self.height}"'
         paper = f'<rect class="paper" {size} fill="#ffffff"/>'
         middle = marks + self._lines() if self.lines_over_marks else self._lines() + marks
         frame = f'<rect class="frame" {size} fill="none" stroke="{INK}" stroke-width="4"/>'
-        return paper + self.ground() + under + middle + over + frame + self._clues()
+        return paper + self.background() + under + middle + over + frame + self._clues()
 
     def view_box(self) -> str:
         return f"{-MARGIN} {-MARGIN} {self.width + 2 * MARGIN} {self.height + 2 * MARGIN}"
 
     def _lines(self) -> str:
-        upright = [f"M{x} 0V{self.height}" for x in range(CELL, self.width, CELL)]
-        level = [f"M0 {y}H{self.width}" for y in range(CELL, self.height, CELL)]
-        return path("lines", "".join(upright + level), 'fill="none" stroke="#8f8a82" stroke-width="1"')
+        vertical = [f"M{x} 0V{self.height}" for x in range(CELL, self.width, CELL)]
+        horizontal = [f"M0 {y}H{self.width}" for y in range(CELL, self.height, CELL)]
+        return path("lines", "".join(vertical + horizontal), 'fill="none" stroke="#8f8a82" stroke-width="1"')
 
     def _clues(self) -> str:
         texts = []
@@ -94,4 +102,5 @@ class Painter:
 
 
 def path(name: str, data: str, style: str = "") -> str:
+    """Make a path element of the class `name`, or "" if there is nothing to draw."""
     return f'<path class="{name}" d="{data}" {style}/>' if data else ""

@@ -1,7 +1,7 @@
 """Reading and writing puzzles.
 
-Each format is imported when it is first needed: a browser that compiles from source pays for every
-line that it loads.
+The text formats are imported only when they are first needed, because the page's start-up pays for every line
+that it loads.
 """
 
 from __future__ import annotations
@@ -11,7 +11,8 @@ from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import check_puzzle
-from kabe_rules.text.words import listed, quoted
+from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,22 +31,25 @@ def parse(source: object, kind: str | None = None) -> Parsed:
     if isinstance(source, dict):
         return read_object(source, expected)
     if not isinstance(source, str):
-        raise BadPuzzle(f"a puzzle must be text or an object, not {quoted(source)}")
+        raise BadPuzzle(Message("format.not-text", value=quoted(source)))
     from kabe_rules.formats.detection import read_text
 
     return read_text(source, expected)
 
 
 def read(source: object, kind: str | None = None) -> Puzzle:
-    """The puzzle alone; see `parse`."""
+    """Read a puzzle as `parse` does, but leave out its marks and notes."""
     return parse(source, kind).puzzle
 
 
 def write(puzzle: Puzzle, to: str, board: Board | None = None) -> str:
-    """The puzzle, and the marks if given, in one of FORMATS. Raises CannotExpress rather than lose any."""
+    """Write the puzzle, and the board's marks if there is one, in one of FORMATS.
+
+    Raises CannotExpress rather than lose a clue or a mark.
+    """
     from kabe_rules.formats.writers import WRITERS
 
     check_puzzle(puzzle)
     if to not in FORMATS:
-        raise BadField(f"the format must be {listed(list(FORMATS), 'or')}, not {quoted(to)}")
+        raise BadField(Message("format.unknown", formats=list(FORMATS), value=quoted(to)))
     return WRITERS[to](puzzle, puzzle.fitted(board))

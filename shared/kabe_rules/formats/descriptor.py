@@ -1,17 +1,23 @@
-"""The descriptor of ohmec's puzzle pages: `WxH:cells`, then a field for each flag, then marks."""
+"""The descriptor of ohmec's puzzle pages, such as `4x2:2c.c2:c.3`.
+
+Colons separate its fields: the size, the cells, a field for each flag of the kind, and the marks of a kind
+that does not mark cells.
+"""
 
 from __future__ import annotations
 
-from kabe_rules.formats.characters import DIGITS, is_digits, whole_number, with_gaps
-from kabe_rules.formats.notations import NOTATIONS, notation_of
+from kabe_rules.formats.characters import with_gaps
+from kabe_rules.kinds.registry import all_notations, notation_of
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress, WrongKind
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE
 from kabe_rules.model.tables import rows_of
+from kabe_rules.notation.digits import DIGITS, is_digits, whole_number
 from kabe_rules.notation.fields import read_hex_groups, write_hex_groups
-from kabe_rules.text.words import counted, listed, quoted
+from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +38,7 @@ def is_descriptor(line: str) -> bool:
 
 
 def read_size(text: str) -> tuple[int, int] | None:
-    """The two numbers of '4x3'."""
+    """Read the two numbers of a size such as "4x3". Returns None for any other text."""
     first, _, second = [part.strip() for part in text.lower().partition("x")]
     return (whole_number(first), whole_number(second)) if is_digits(first) and is_digits(second) else None
 
@@ -56,8 +62,8 @@ def write_descriptor(puzzle: Puzzle, board: Board) -> str:
     tokens = [MARKS[mark] for mark in cell_marks]
     for cell in puzzle.clue_cells:
         if not 1 <= puzzle.clues[cell] <= len(CLUES):
-            limit = f"a descriptor holds only the clues 1 to {len(CLUES)}"
-            raise CannotExpress(f"{limit}, not the {puzzle.clue_name(cell)}; use a puzz.link link")
+            clue = puzzle.clue_at(cell)
+            raise CannotExpress(Message("format.descriptor.large-clue", most=len(CLUES), clue=clue))
         tokens[cell] = CLUES[puzzle.clues[cell] - 1]
     width, height = puzzle.width, puzzle.height
     cells = ".".join([with_gaps(row, GAPS) for row in rows_of(tokens, width, height)])
@@ -66,39 +72,49 @@ def write_descriptor(puzzle: Puzzle, board: Board) -> str:
 
 
 def _notation(field_count: int, expected: type[Puzzle] | None) -> Notation:
-    """The text names no kind, so go by the number of fields."""
-    for notation in NOTATIONS:
-        found = notation.puzzle_type
-        mark_count = field_count - 1 - len(found.flags)
+    """Choose the kind by the number of fields, since a descriptor names none. A given kind is tried first."""
+    notations = all_notations(first=expected)
+    for notation in notations:
+        mark_count = field_count - 1 - len(notation.puzzle_type.flags)
+        if mark_count in (0, len(notation.mark_fields)):
+            if expected and len(expected.flags) > len(notation.puzzle_type.flags):
+                raise _missing_flag(notation.puzzle_type, expected)
+            return notation
         if 0 < mark_count < len(notation.mark_fields):
-            names = listed(list(notation.mark_fields))
-            missing = notation.mark_fields[mark_count]
-            raise BadPuzzle(f"the {missing} field is missing: {names} come together or not at all")
-        if mark_count not in (0, len(notation.mark_fields)):
-            continue
-        if expected and len(expected.flags) > len(found.flags):
-            lack = f"this descriptor has no {expected.flags[-1]} field, so it is {found.title}"
-            example = notation_of(expected.kind).example
-            raise WrongKind(f"{lack}; a complete {expected.title} one looks like {example}", found.kind)
-        return notation
-    example = notation_of(expected.kind).example if expected else NOTATIONS[0].example
-    raise BadPuzzle(f"the descriptor has {field_count} fields after its size; one looks like {example}")
+            fields = list(notation.mark_fields)
+            raise BadPuzzle(
+                Message("format.descriptor.missing-marks", missing=fields[mark_count], fields=fields)
+            )
+    raise BadPuzzle(Message("format.descriptor.field-count", count=field_count, example=notations[0].example))
+
+
+def _missing_flag(found: type[Puzzle], expected: type[Puzzle]) -> WrongKind:
+    cause = Message(
+        "format.descriptor.missing-flag",
+        flag=expected.flags[-1],
+        found=found.title,
+        expected=expected.title,
+        example=notation_of(expected.kind).example,
+    )
+    return WrongKind(cause, found.kind)
 
 
 def _read_cells(field: str, grid: Grid) -> tuple[list[int], list[int]]:
+    """Return the clue and the mark of each cell."""
     clues, marks = [NO_CLUE] * grid.size, [UNDECIDED] * grid.size
     cell = 0
     for char in field:
         if char in GAPS:
             cell += GAPS.index(char)
         elif char not in CLUES and char not in "-*_":
-            place = f"at {grid.place(cell)}" if cell < grid.size else "after its last cell"
-            raise BadPuzzle(f"the descriptor has {quoted(char)} {place}, which is no clue, gap or mark")
+            if cell >= grid.size:
+                raise BadPuzzle(Message("format.descriptor.bad-ending", value=quoted(char)))
+            raise BadPuzzle(Message("format.descriptor.bad-cell", value=quoted(char), place=grid.place(cell)))
         elif cell < grid.size:
             clues[cell] = CLUES.find(char) + 1
             marks[cell] = FILLED if char == "*" else CLEARED if char == "_" else UNDECIDED
         cell += 1
     if cell != grid.size:
-        size = f"{grid.width}x{grid.height}"
-        raise BadPuzzle(f"the descriptor has {counted(cell, 'cell')}, and {size} needs {grid.size}")
+        size = {"width": grid.width, "height": grid.height}
+        raise BadPuzzle(Message("format.descriptor.cell-count", count=cell, expected=grid.size, **size))
     return clues, marks

@@ -1,13 +1,14 @@
-"""The JSON shape of a puzzle. Hosts decode the text; this reads the result and writes it back."""
+"""A puzzle as a JSON object. The caller decodes JSON text, since the rules import no standard library."""
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import PUZZLE_TYPES, puzzle_type_of
+from kabe_rules.kinds.registry import all_puzzle_types, puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle, WrongKind
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.parsed import Parsed
-from kabe_rules.model.puzzle import MAX_CLUE, NO_CLUE, UNKNOWN, bad_clue
+from kabe_rules.model.puzzle import MAX_CLUE, NO_CLUE, UNKNOWN, bad_clue, bad_flag
 from kabe_rules.model.tables import flatten, is_whole_number
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
@@ -22,10 +23,10 @@ if TYPE_CHECKING:
 def read_object(data: dict[str, Any], expected: type[Puzzle] | None) -> Parsed:
     """Read a puzzle object. It may hold a `board`, as `write_json` puts it there."""
     puzzle_type = _puzzle_type(data, expected)
-    grid = _grid(data)
+    grid = _read_grid(data)
     values = flatten(data["clues"], "clues", grid.width, grid.height, BadPuzzle)
-    clues = [NO_CLUE if value is None else _clue(value, grid, cell) for cell, value in enumerate(values)]
-    flags = [_flags(data, name, grid) for name in puzzle_type.flags]
+    clues = [NO_CLUE if value is None else _read_clue(value, grid, cell) for cell, value in enumerate(values)]
+    flags = [_read_flag(data, name, grid) for name in puzzle_type.flags]
     puzzle = puzzle_type(grid.width, grid.height, clues, *flags)
     marks = data.get("board")
     return Parsed(puzzle, None if marks is None else puzzle.board_from_dict(marks))
@@ -35,45 +36,51 @@ def write_json(puzzle: Puzzle, board: Board) -> str:
     data = puzzle.to_dict()
     if board != puzzle.start_board():
         data["board"] = puzzle.board_to_dict(board)
-    return _json(data)
+    return _encode(data)
 
 
 def _puzzle_type(data: dict[str, Any], expected: type[Puzzle] | None) -> type[Puzzle]:
-    tables = tuple(name for other in PUZZLE_TYPES for name in other.flags if data.get(name) is not None)
-    implied = next(other for other in PUZZLE_TYPES if other.flags == tables)
+    """Take the kind that the object or the caller names, or else the first kind with the object's flags."""
+    known_flags = {flag for puzzle_type in all_puzzle_types() for flag in puzzle_type.flags}
+    flags = sorted([flag for flag in known_flags if data.get(flag) is not None])
+    implied = next((other for other in all_puzzle_types() if sorted(other.flags) == flags), None)
     try:
-        named = (expected or implied) if data.get("kind") is None else puzzle_type_of(data["kind"])
+        chosen = (expected or implied) if data.get("kind") is None else puzzle_type_of(data["kind"])
     except BadField as error:
-        raise BadPuzzle(str(error)) from None
-    if expected not in (None, named):
-        raise wrong_kind(named, expected or named)
-    for name in named.flags:
-        if name not in tables:
-            raise BadPuzzle(f'a {named.title} puzzle needs "{name}", with a 0 or 1 for each cell')
-    for name in tables:
-        if name not in named.flags:
-            raise WrongKind(f'a {named.title} puzzle has no "{name}"', implied.kind)
-    return named
+        raise BadPuzzle(error.cause) from None
+    if chosen is None:
+        raise BadPuzzle(Message("format.json.mixed-flags", flags=[quoted(flag) for flag in flags]))
+    if expected is not None and expected is not chosen:
+        raise wrong_kind(chosen, expected)
+    for flag in chosen.flags:
+        if flag not in flags:
+            raise BadPuzzle(Message("format.json.missing-flag", title=chosen.title, flag=flag))
+    for flag in flags:
+        if flag not in chosen.flags:
+            cause = Message("format.json.extra-flag", title=chosen.title, flag=flag)
+            raise BadPuzzle(cause) if implied is None else WrongKind(cause, implied.kind)
+    return chosen
 
 
 def wrong_kind(found: type[Puzzle], expected: type[Puzzle]) -> WrongKind:
-    return WrongKind(f"this is a {found.title} puzzle, not {expected.title}", found.kind)
+    return WrongKind(Message("format.wrong-kind", found=found.title, expected=expected.title), found.kind)
 
 
-def _grid(data: dict[str, Any]) -> Grid:
+def _read_grid(data: dict[str, Any]) -> Grid:
+    """Take the size from "width" and "height", or from the table of clues where they are left out."""
     rows = data.get("clues")
     if not isinstance(rows, list | tuple) or not rows or not isinstance(rows[0], list | tuple):
-        raise BadPuzzle('a puzzle object needs "clues": a list of rows, each a list')
+        raise BadPuzzle(Message("format.json.no-clues"))
     size = []
     for name, measured in (("width", len(rows[0])), ("height", len(rows))):
         value = measured if data.get(name) is None else data[name]
         if not is_whole_number(value):
-            raise BadPuzzle(f'"{name}" must be a whole number, not {quoted(value)}')
+            raise BadPuzzle(Message("format.json.bad-side", name=name, value=quoted(value)))
         size.append(value)
     return grid_of(size[0], size[1])
 
 
-def _clue(value: Any, grid: Grid, cell: int) -> int:
+def _read_clue(value: Any, grid: Grid, cell: int) -> int:
     if value == "?":
         return UNKNOWN
     if not is_whole_number(value) or not 1 <= value <= MAX_CLUE:
@@ -81,18 +88,18 @@ def _clue(value: Any, grid: Grid, cell: int) -> int:
     return int(value)
 
 
-def _flags(data: dict[str, Any], name: str, grid: Grid) -> list[int]:
+def _read_flag(data: dict[str, Any], name: str, grid: Grid) -> list[int]:
     values = flatten(data[name], name, grid.width, grid.height, BadPuzzle)
     for cell, value in enumerate(values):
         if not isinstance(value, int) or value not in (0, 1):
-            raise BadPuzzle(f'"{name}" has {quoted(value)} at {grid.place(cell)}; it takes 0 and 1')
+            raise bad_flag(name, value, grid.place(cell))
     return values
 
 
-def _json(value: object) -> str:
-    """Enough of JSON for our own shapes, whose strings never need an escape."""
+def _encode(value: object) -> str:
+    """Encode a value as JSON. This is enough only for our own shapes, whose strings need no escapes."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}": {_json(item)}' for key, item in value.items()) + "}"
+        return "{" + ", ".join(f'"{key}": {_encode(item)}' for key, item in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join([_json(item) for item in value]) + "]"
+        return "[" + ", ".join([_encode(item) for item in value]) + "]"
     return "null" if value is None else f'"{value}"' if isinstance(value, str) else str(value)

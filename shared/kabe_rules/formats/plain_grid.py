@@ -1,9 +1,7 @@
-"""Plain grids: a block of clues and marks, then a block of 0 and 1 for each flag of the kind."""
+"""Plain grids: a table of clues and marks, and below it a table of 0 and 1 for each flag of the kind."""
 
 from __future__ import annotations
 
-from kabe_rules.formats.characters import is_digits
-from kabe_rules.formats.notations import NOTATIONS, notation_named, notation_of
 from kabe_rules.formats.plain_rows import (
     cut_rows,
     has_spaces_as_cells,
@@ -12,29 +10,32 @@ from kabe_rules.formats.plain_rows import (
     split_header,
     words_of,
 )
+from kabe_rules.kinds.registry import all_notations, notation_called, notation_of
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress, SeveralPuzzles, WrongKind
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.tables import rows_of
-from kabe_rules.notation.fields import read_number
-from kabe_rules.text.words import counted, quoted
+from kabe_rules.notation.digits import is_digits
+from kabe_rules.notation.fields import read_clue
+from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.board import Board
+    from kabe_rules.model.grid import Grid
     from kabe_rules.model.puzzle import Puzzle
     from kabe_rules.notation.base import Notation
 
 MARKS = {"#": FILLED, "x": FILLED, "X": FILLED, "+": CLEARED}
 WRITTEN_MARKS = {UNDECIDED: ".", FILLED: "#", CLEARED: "+"}
 EMPTY = ("", ".", "-", "_", "0")
-ANSWER_NOTE = "The answer below the grid was left out."
 
 
 def is_title(line: str) -> bool:
-    """Whether the line has a word, and is not a row with a slip of the finger in it."""
+    """Tell whether the line is words about the puzzle, rather than a row, even one with a typing slip."""
     letters = "".join([char if char.isalpha() and char not in "xX" else " " for char in line[:200]])
     words = words_of(line)
     cell_count = len([word for word in words if word in EMPTY or word in MARKS or word.isdigit()])
@@ -45,7 +46,7 @@ def is_title(line: str) -> bool:
 
 
 def _is_sheet_row(line: str) -> bool:
-    """Whether the line has a spreadsheet's empty fields, and either a clue or nothing at its start."""
+    """Tell whether the line is a spreadsheet's row: it starts empty, or has an empty field and a clue."""
     if not separator_of([line.strip()]):
         return False
     fields = [field.strip(' "') for field in line.split(separator_of([line]))]
@@ -53,53 +54,53 @@ def _is_sheet_row(line: str) -> bool:
 
 
 def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
+    """Read a grid as the kind that was given if its tables fit that kind, or else as the first that fits."""
     lines, named = _problem_lines(text.split("\n"))
-    wanted = named or (notation_of(expected.kind) if expected else None)
-    wants_flags = bool(wanted and wanted.puzzle_type.flags)
-    blocks = _flag_blocks(_single_spaced(lines), wants_flags) or _flag_blocks(lines, wants_flags)
-    if blocks:
-        flagged = next(notation for notation in NOTATIONS if notation.puzzle_type.flags)
+    wanted = named.puzzle_type if named else expected
+    notations = all_notations(first=wanted)
+    wants_flags = bool(wanted and wanted.flags)
+    tables = _split_off_flag(_single_spaced(lines), wants_flags) or _split_off_flag(lines, wants_flags)
+    if tables:
+        flagged = next(notation for notation in notations if notation.puzzle_type.flags)
         try:
-            return _read(flagged, *blocks)
+            return _read_tables(flagged, *tables)
         except BadPuzzle:
             # Rows such as "10" below an empty row also fit a grid that has spaces as cells.
-            if wanted is flagged or not has_spaces_as_cells(lines):
+            if wants_flags or not has_spaces_as_cells(lines):
                 raise
-    notation = NOTATIONS[0]
-    lines, had_answer = _single_block(lines)
-    parsed = _read(notation, lines)
-    if wanted and wanted.puzzle_type.flags:
-        name, title = wanted.puzzle_type.flags[0], wanted.puzzle_type.title
-        how = f"after the clues, {title} needs an empty line and a grid of 0 and 1, with 1 for {name}"
-        raise WrongKind(f"the {name} cells are missing: {how}", parsed.puzzle.kind)
+    lines, had_answer = _single_table(lines)
+    parsed = _read_tables(next(notation for notation in notations if not notation.puzzle_type.flags), lines)
+    if wanted and wants_flags:
+        cause = Message("format.grid.missing-flag", flag=wanted.flags[0], title=wanted.title)
+        raise WrongKind(cause, parsed.puzzle.kind)
     if had_answer:
-        parsed.notes.append(ANSWER_NOTE)
+        parsed.add_note(Message("format.note.answer"))
     if separator_of(lines):
-        parsed.notes += _empty_margin_notes(parsed.puzzle)
+        _note_empty_margin(parsed)
     return parsed
 
 
 def write_grid(puzzle: Puzzle, board: Board) -> str:
     if board != puzzle.start_board() and notation_of(puzzle.kind).mark_fields:
-        raise CannotExpress(f"a plain grid cannot hold the marks of {puzzle.title}; use pzprv3")
+        raise CannotExpress(Message("format.grid.cannot-hold-marks", title=puzzle.title))
     cell_marks, _ = notation_of(puzzle.kind).write_marks(puzzle, board)
     pairs = zip(puzzle.clues, cell_marks, strict=True)
     tokens = [clue_text(clue) if clue else WRITTEN_MARKS[mark] for clue, mark in pairs]
-    blocks = [tokens] + [[str(flag) for flag in layer] for layer in puzzle.layers()[1:]]
-    text = "\n".join([_written_block(block, puzzle) for block in blocks])
+    tables = [tokens] + [[str(flag) for flag in layer] for layer in puzzle.layers()[1:]]
+    text = "\n".join([_write_table(table, puzzle) for table in tables])
     # Narrow boards, and boards full of numbers, can look like another style. A header settles it.
     is_plain = puzzle.width > 2 and len(puzzle.clue_cells) < puzzle.grid.size
     return text if is_plain else f"{puzzle.height} {puzzle.width}\n{text}"
 
 
-def _written_block(tokens: list[str], puzzle: Puzzle) -> str:
+def _write_table(tokens: list[str], puzzle: Puzzle) -> str:
     size = max(len(token) for token in tokens)
     rows = rows_of([token.rjust(size) for token in tokens], puzzle.width, puzzle.height)
     return "".join([" ".join(row) + "\n" for row in rows])
 
 
 def _problem_lines(lines: list[str]) -> tuple[list[str], Notation | None]:
-    """The lines of the grid itself, and the kind if a janko.at page names it."""
+    """Return the grid's own lines without the titles round them, and the kind if a janko.at page names it."""
     named = None
     tags = [line.strip().lower() for line in lines]
     if tags.count("[problem]") > 1:
@@ -107,46 +108,50 @@ def _problem_lines(lines: list[str]) -> tuple[list[str], Notation | None]:
     if "[problem]" in tags:
         start = tags.index("[problem]") + 1
         end = next((at for at in range(start, len(tags)) if tags[at].startswith("[")), len(tags))
-        named = next((notation_named(tag[7:]) for tag in tags[:start] if tag.startswith("puzzle ")), None)
+        named = next((notation_called(tag[7:]) for tag in tags[:start] if tag.startswith("puzzle ")), None)
         lines = lines[start:end]
     filled = [at for at, line in enumerate(lines) if line]
     start = next((at for at in filled if not is_title(lines[at])), len(lines))
     end = next((at + 1 for at in filled[::-1] if not is_title(lines[at])), 0)
     body = lines[start:end]
     if not any(line.strip(" /") for line in body):
-        raise BadPuzzle("no puzzle found: give a descriptor, a puzz.link link, a pzprv3 file or a grid")
-    _refuse_padding(lines, start, end)
+        raise BadPuzzle(Message("format.grid.nothing"))
+    _refuse_unclear_gap(lines, start, end)
     if not has_spaces_as_cells(body):
         body = "\n".join([line if line.strip(" ") else "" for line in body]).strip("\n").split("\n")
     return (body[0].strip("/").split("/") if len(body) == 1 else body), named
 
 
-def _refuse_padding(lines: list[str], start: int, end: int) -> None:
+def _refuse_unclear_gap(lines: list[str], start: int, end: int) -> None:
     """In a spreadsheet, an empty row beside a title may be a row of the board or just a gap."""
     for row, beside in ((start, start - 1), (end - 1, end)):
         is_empty_row = separator_of([lines[row]]) and not words_of(lines[row])
         if is_empty_row and 0 <= beside < len(lines) and is_title(lines[beside]):
             title = quoted(" ".join(words_of(lines[beside])))
-            doubt = f"line {row + 1}, next to {title}, may be a gap or an empty row of the board"
-            raise BadPuzzle(f"{doubt}; delete the text, and the gap if it is one")
+            raise BadPuzzle(Message("format.grid.gap-or-row", line=row + 1, text=title))
 
 
-def _empty_margin_notes(puzzle: Puzzle) -> list[str]:
+def _note_empty_margin(parsed: Parsed) -> None:
     """Spreadsheets often save an empty row or column too many, which looks just like one of the board."""
-    clues, width = puzzle.clues, puzzle.width
+    clues, width, height = parsed.puzzle.clues, parsed.puzzle.width, parsed.puzzle.height
     margins = (("row", clues[-width:]), ("column", clues[width - 1 :: width]))
-    empty = " and ".join([name for name, cells in margins if not any(cells)])
-    size = f"{width}x{puzzle.height}"
-    return [f"The board was read as {size}, with no clue in its last {empty}."] if empty else []
+    empty = [name for name, cells in margins if not any(cells)]
+    if empty:
+        margin = empty[0] if len(empty) == 1 else "both"
+        parsed.add_note(Message("format.note.empty-margin", width=width, height=height, margin=margin))
 
 
 def _single_spaced(lines: list[str]) -> list[str]:
-    """Pasting doubles some line ends, which would hide the gap between two blocks."""
+    """Undo the doubling of line ends that pasting can cause. It would hide the gap between two tables."""
     return lines if any(lines[1::2]) or has_spaces_as_cells(lines) else lines[::2]
 
 
-def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str]] | None:
-    """The clue lines and the lines of 0 and 1 below them, if there are such."""
+def _split_off_flag(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str]] | None:
+    """Split the lines into the table of 0 and 1 at their end, and what stands above it.
+
+    Returns (lines above, lines of the flag), or None if there is no such table. `is_wanted` says that the
+    kind is known to have a flag, so that a doubtful table counts as one.
+    """
     end = len(lines)
     while end and not words_of(lines[end - 1]):
         end -= 1
@@ -173,44 +178,53 @@ def _flag_blocks(lines: list[str], is_wanted: bool) -> tuple[list[str], list[str
     return None if is_single or is_double_spaced else (clue_lines, flag_lines)
 
 
-def _single_block(lines: list[str]) -> tuple[list[str], bool]:
-    """The lines of one grid without empty ones, and whether an answer followed it."""
+def _single_table(lines: list[str]) -> tuple[list[str], bool]:
+    """Return the lines of the grid's only table, without empty ones, and whether an answer followed it."""
     if has_spaces_as_cells(lines):
         return lines, False
     size, body = split_header(lines)
     header = lines[: len(lines) - len(body)] if size else []
-    blocks = [block.strip("\n").split("\n") for block in "\n".join(body).split("\n\n") if block.strip("\n")]
-    if all(len(block) == 1 for block in blocks):
-        return header + [block[0] for block in blocks], False
-    if len(blocks) == 1:
+    tables = [table.strip("\n").split("\n") for table in "\n".join(body).split("\n\n") if table.strip("\n")]
+    if all(len(table) == 1 for table in tables):
+        return header + [table[0] for table in tables], False
+    if len(tables) == 1:
         return lines, False
-    answer = "".join(["".join(words_of(line)) for line in split_header(blocks[1])[1]])
-    if len(blocks) == 2 and "x" in answer and not answer.strip("x-"):
-        return header + blocks[0], True
-    gap = f"there is an empty line after row {len(blocks[0])}"
-    raise BadPuzzle(f"{gap}; give one grid, or follow it with a grid of 0 and 1 for the gray cells")
+    answer = "".join(["".join(words_of(line)) for line in split_header(tables[1])[1]])
+    if len(tables) == 2 and "x" in answer and not answer.strip("x-"):
+        return header + tables[0], True
+    raise BadPuzzle(Message("format.grid.empty-line", row=len(tables[0])))
 
 
-def _read(notation: Notation, clue_lines: list[str], *flag_blocks: list[str]) -> Parsed:
+def _read_tables(notation: Notation, clue_lines: list[str], *flag_tables: list[str]) -> Parsed:
+    """Read the clues and the flags. If the kind has further flags, their tables end `clue_lines`."""
+    names = notation.puzzle_type.flags
+    while len(flag_tables) < len(names):
+        tables = _split_off_flag(clue_lines, is_wanted=True)
+        if tables is None:
+            title = notation.puzzle_type.title
+            raise BadPuzzle(Message("format.grid.missing-flag", flag=names[len(flag_tables)], title=title))
+        clue_lines, flag_tables = tables[0], (tables[1], *flag_tables)
     rows = read_rows(clue_lines, notation.clues_may_touch)
     grid = grid_of(len(rows[0]), len(rows))
     tokens = [token for row in rows for token in row]
-    clues = [
-        NO_CLUE
-        if token in EMPTY or token in MARKS
-        else UNKNOWN
-        if token == "?"
-        else read_number(token, grid, cell)
-        for cell, token in enumerate(tokens)
-    ]
-    flags = []
-    for name, lines in zip(notation.puzzle_type.flags, flag_blocks, strict=True):
-        flag_rows = cut_rows(lines, clues_may_touch=True)
-        values = [token for row in flag_rows for token in row]
-        if [len(row) for row in flag_rows] != [grid.width] * grid.height or set(values) - {"", "0", "1"}:
-            shape = f"{counted(grid.height, 'row')} of {counted(grid.width, 'cell')}"
-            found = f"{len(flag_rows)} of {len(flag_rows[0])}"
-            raise BadPuzzle(f"the {name} grid needs {shape}, each 0 or 1, like the clues; it has {found}")
-        flags.append([int(value == "1") for value in values])
+    clues = [_cell_clue(token, grid, cell) for cell, token in enumerate(tokens)]
+    flags = [_read_flag(name, lines, grid) for name, lines in zip(names, flag_tables, strict=True)]
     puzzle = notation.puzzle_type(grid.width, grid.height, clues, *flags)
     return Parsed(puzzle, notation.read_marks(puzzle, [MARKS.get(token, UNDECIDED) for token in tokens], []))
+
+
+def _cell_clue(token: str, grid: Grid, cell: int) -> int:
+    if token in EMPTY or token in MARKS:
+        return NO_CLUE
+    return UNKNOWN if token == "?" else read_clue(token, grid, cell)
+
+
+def _read_flag(name: str, lines: list[str], grid: Grid) -> list[int]:
+    rows = cut_rows(lines, clues_may_touch=True)
+    values = [token for row in rows for token in row]
+    if [len(row) for row in rows] != [grid.width] * grid.height or set(values) - {"", "0", "1"}:
+        size = {"width": grid.width, "height": grid.height}
+        raise BadPuzzle(
+            Message("format.grid.flag-size", flag=name, rows=len(rows), columns=len(rows[0]), **size)
+        )
+    return [int(value == "1") for value in values]

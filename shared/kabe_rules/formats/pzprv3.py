@@ -1,11 +1,12 @@
-"""The files that puzz.link saves: a header of four lines, height before width, then rows of tokens."""
+"""The files that puzz.link saves. Rows of tokens follow a header: "pzprv3", the kind, height and width."""
 
 from __future__ import annotations
 
-from kabe_rules.formats.characters import is_digits, whole_number
-from kabe_rules.formats.notations import notation_named, notation_of
+from kabe_rules.kinds.registry import notation_called, notation_of
 from kabe_rules.model.errors import BadPuzzle
 from kabe_rules.model.grid import grid_of
+from kabe_rules.notation.digits import is_digits, whole_number
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from kabe_rules.model.parsed import Parsed
     from kabe_rules.model.puzzle import Puzzle
 
-VARIANT_NOTE = "The author marked this puzzle as having changed rules. Kabe applies the standard ones."
 HEADER_LINES = 4
 
 
@@ -28,20 +28,20 @@ def read_file(text: str) -> Parsed:
     for line in variant_lines:
         lines.remove(line)
     if len(lines) < HEADER_LINES:
-        raise BadPuzzle("a pzprv3 file starts with four lines: pzprv3, the puzzle's name, height and width")
-    notation = notation_named(lines[1])
+        raise BadPuzzle(Message("format.pzprv3.no-header"))
+    notation = notation_called(lines[1])
     for name, line in (("height", lines[2]), ("width", lines[3])):
         if not is_digits(line):
-            raise BadPuzzle(f"the {name} of the pzprv3 file is {quoted(line)}, which is not a number")
+            raise BadPuzzle(Message("format.pzprv3.bad-side", side=name, value=quoted(line)))
     grid = grid_of(whole_number(lines[3]), whole_number(lines[2]))
     rows = []
     for line in lines[HEADER_LINES:]:
-        if line[:2].isalpha():  # info, history, trial data or a link: nothing that we read
+        if line[:2].isalpha():  # The board is over: what follows is info, history, trial data or a link.
             break
         rows.append(line.split())
     parsed = notation.read_file(grid, rows)
     if variant_lines:
-        parsed.notes.append(VARIANT_NOTE)
+        parsed.add_note(Message("format.note.variant"))
     return parsed
 
 

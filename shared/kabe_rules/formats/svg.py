@@ -1,10 +1,9 @@
-"""A board as SVG text, for the page, the API and print."""
+"""Writing a board as an SVG picture, for the page, the API and print."""
 
 from __future__ import annotations
 
 from kabe_rules.drawing.painter import MARGIN
-from kabe_rules.kinds.double_choco.painter import DoubleChocoPainter
-from kabe_rules.kinds.nurikabe.painter import NurikabePainter
+from kabe_rules.kinds.registry import kind_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,15 +11,13 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
-PAINTERS: dict[str, type[Painter]] = {"nurikabe": NurikabePainter, "double-choco": DoubleChocoPainter}
-
 
 def painter_for(puzzle: Puzzle) -> Painter:
-    return PAINTERS[puzzle.kind](puzzle)
+    return kind_named(puzzle.kind).painter_type(puzzle)
 
 
 def render_svg(puzzle: Puzzle, board: Board | None = None) -> str:
-    """A standalone picture of the puzzle, with the board's marks if given. Raises BadBoard."""
+    """Draw the puzzle, and the board's marks if there is one, as an SVG document. Raises BadBoard."""
     painter = painter_for(puzzle)
     size = f'width="{painter.width + 2 * MARGIN}" height="{painter.height + 2 * MARGIN}"'
     return (

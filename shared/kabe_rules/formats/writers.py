@@ -1,4 +1,4 @@
-"""The writer of each format."""
+"""The writer of each format, by the format's name."""
 
 from kabe_rules.formats.descriptor import write_descriptor
 from kabe_rules.formats.json_object import write_json

@@ -1,15 +1,16 @@
-"""What a player or a solver has marked on a puzzle."""
+"""The marks that a player or a solver has made on a puzzle."""
 
 from __future__ import annotations
 
 from kabe_rules.model.errors import BadBoard
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     Move = Sequence[tuple[int, int]]
-    """(slot, new mark) pairs. One drag is one move."""
+    """A move is a list of (slot, new mark) pairs. One drag across the board makes one move."""
 
 UNDECIDED = 0
 FILLED = 1
@@ -17,26 +18,26 @@ CLEARED = 2
 SYMBOLS = "-#."
 """The character of each mark, in the order above."""
 _MARKS = {UNDECIDED: UNDECIDED, FILLED: FILLED, CLEARED: CLEARED}
-_MARK_RULE = "a mark is UNDECIDED, FILLED or CLEARED"
 
 
 class Board:
-    """One mark for each slot of a puzzle. A board never changes: a move gives a new one."""
+    """A board holds one mark for each slot of a puzzle. It never changes: a move gives a new board."""
 
     def __init__(self, marks: Iterable[int]) -> None:
         try:
             self.marks = tuple([_MARKS[mark] for mark in marks])
         except (KeyError, TypeError):
-            raise BadBoard(f"a board takes a flat list of marks, and {_MARK_RULE}") from None
+            raise BadBoard(Message("bad-board.marks")) from None
 
     def after(self, move: Move) -> Board:
+        """Return the board that the move leads to."""
         marks = list(self.marks)
         for slot, mark in checked_move(move, len(marks)):
             marks[slot] = mark
         return trusted_board(marks)
 
     def shared_with(self, other: Board) -> Board:
-        """The marks on which both boards agree."""
+        """Return a board with only the marks on which this board and the other agree."""
         pairs = zip(self.marks, other.marks, strict=True)
         return trusted_board([mine if mine == theirs else UNDECIDED for mine, theirs in pairs])
 
@@ -54,17 +55,17 @@ class Board:
 
 
 def trusted_board(marks: list[int]) -> Board:
-    """A board of marks that are known to be sound, so that a move does not pay for checking them all."""
+    """Make a board without checking its marks, so that a move does not pay for checking them all."""
     board = Board(())
     board.marks = tuple(marks)
     return board
 
 
 def checked_move(move: Move, slot_count: int) -> list[tuple[int, int]]:
+    """Return the move as a list. Raises BadBoard if one of its slots or marks does not exist."""
     slots = range(slot_count)
     try:
         # A negative index would count from the end.
         return [(slots[slot if slot >= 0 else slot_count], _MARKS[mark]) for slot, mark in move]
     except (LookupError, TypeError, ValueError):
-        rule = f"a slot is from 0 to {slot_count - 1}, and {_MARK_RULE}"
-        raise BadBoard(f"a move is a list of (slot, mark) pairs; {rule}") from None
+        raise BadBoard(Message("bad-board.move", last=slot_count - 1)) from None

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kabe_rules.text.message import Message
+from kabe_rules.text.message import Message
 
 
 class KabeError(ValueError):
-    """Input that Kabe cannot take. The message names the cause and the place."""
+    """Kabe cannot take the input. `str(error)` names the cause and the place, in English."""
 
     code = "bad-request"
 
@@ -33,10 +31,10 @@ class WrongKind(BadPuzzle):
 
 
 class SeveralPuzzles(BadPuzzle):
-    """The input holds more than one puzzle, and to read the first would drop the rest."""
+    """The input holds more than one puzzle, and reading only the first would lose the rest."""
 
-    def __init__(self, message: str = "the text holds several puzzles; give one at a time") -> None:
-        super().__init__(message)
+    def __init__(self, message: Message | str = "") -> None:
+        super().__init__(message or Message("bad-puzzle.several"))
 
 
 class TooLarge(BadPuzzle):

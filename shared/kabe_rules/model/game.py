@@ -1,4 +1,7 @@
-"""A puzzle being played: moves, undo, redo and trials."""
+"""A puzzle that is being played, with its moves, undo, redo and trials.
+
+A trial is a run of tentative moves, which the player later keeps or discards as a whole.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,7 @@ from kabe_rules.model.board import SYMBOLS, Board, checked_move
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.tables import is_whole_number
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,46 +19,51 @@ if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
 
 
-class Turn:
+class PlayedMove:
     """A move that was played, with the move that takes it back."""
 
     def __init__(self, forward: list[tuple[int, int]], backward: list[tuple[int, int]]) -> None:
         self.forward = forward
         self.backward = backward
-        # Spelled once, as a game is saved after every move.
+        # A game is saved after every move, so each move's saved form is built only once.
         self.text = " ".join([f"{slot}{SYMBOLS[mark]}" for slot, mark in forward])
 
 
 class Game:
-    """The first `position` of `turns` lead from `start` to `board`; the others can be redone."""
+    """A game is a board with its history.
+
+    The first `position` moves of `turns` lead from `start` to `board`. The others were undone, and can be
+    redone.
+    """
 
     def __init__(self, puzzle: Puzzle, start: Board | None = None) -> None:
         check_puzzle(puzzle)
         self.puzzle = puzzle
         self.start = puzzle.fitted(start).after(puzzle.given_marks())
         self.board = self.start
-        self.turns: list[Turn] = []
+        self.turns: list[PlayedMove] = []
         self.position = 0
         self.trial_start: int | None = None
-        """The position at which the running trial began."""
+        """How many moves had been played when the running trial began. It is None outside a trial."""
         self._start_text = str(self.start)
         self._given = {slot for slot, _ in puzzle.given_marks()}
 
     def play(self, move: Move) -> bool:
-        """Make the move as one step of the history. False if it changes nothing."""
-        turn = self._turn(checked_move(move, len(self.board.marks)), self.board.marks)
-        if not turn.forward:
+        """Make the move, so that one undo takes it back. Returns False if it changes nothing."""
+        played = self._played_move(checked_move(move, len(self.board.marks)), self.board.marks)
+        if not played.forward:
             return False
         del self.turns[self.position :]
-        self.turns.append(turn)
+        self.turns.append(played)
         return self.redo()
 
     def jump_to(self, board: Board) -> bool:
-        """Reach any board in one move, which ends a trial."""
+        """Change to the given board in a single move. A running trial is kept and ends."""
         self.keep_trial()
         return self.play(list(enumerate(self.puzzle.fitted(board).marks)))
 
     def restart(self) -> bool:
+        """Take away every mark, in a move that can be undone."""
         return self.jump_to(self.puzzle.start_board())
 
     @property
@@ -99,59 +108,62 @@ class Game:
             self.trial_start = None
 
     def trial_slots(self) -> list[int]:
-        """The slots whose marks differ from those before the trial."""
+        """List the slots whose marks have changed since the trial began."""
         if self.trial_start is None:
             return []
         turns = self.turns[self.trial_start : self.position]
-        before = {slot: mark for turn in turns[::-1] for slot, mark in turn.backward}
+        before = {slot: mark for played in turns[::-1] for slot, mark in played.backward}
         return sorted([slot for slot, mark in before.items() if self.board.marks[slot] != mark])
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the game's saved form, which `from_dict` reads."""
         return {
             "start": self._start_text,
-            "moves": ",".join([turn.text for turn in self.turns]),
+            "moves": ",".join([played.text for played in self.turns]),
             "position": self.position,
             "trial": self.trial_start,
         }
 
     @classmethod
     def from_dict(cls, puzzle: Puzzle, data: object) -> Game:
-        """The game that `to_dict` wrote. Raises BadBoard if the data is damaged or another puzzle's."""
+        """Restore a game that `to_dict` saved. Raises BadBoard if the data does not fit the puzzle."""
         if not isinstance(data, dict) or not all(isinstance(data.get(k), str) for k in ("start", "moves")):
-            raise BadBoard('a saved game needs "start" and "moves"')
-        game = cls(puzzle, Board([_mark(symbol) for symbol in data["start"]]))
+            raise BadBoard(Message("saved-game.incomplete"))
+        game = cls(puzzle, Board([_read_mark(symbol) for symbol in data["start"]]))
         texts = data["moves"].split(",") if data["moves"] else []
-        game.position = _count(data.get("position"), len(texts))
+        game.position = _checked_number(data.get("position"), len(texts))
         if data.get("trial") is not None:
-            game.trial_start = _count(data["trial"], game.position)
+            game.trial_start = _checked_number(data["trial"], game.position)
         marks = list(game.start.marks)
         for text in texts:
-            turn = game._turn([_change(word, len(marks)) for word in text.split(" ")], marks)
-            game.turns.append(turn)
-            for slot, mark in turn.forward:
+            played = game._played_move([_read_change(word, len(marks)) for word in text.split(" ")], marks)
+            game.turns.append(played)
+            for slot, mark in played.forward:
                 marks[slot] = mark
             if len(game.turns) == game.position:
                 game.board = Board(marks)
         return game
 
-    def _turn(self, move: Move, marks: tuple[int, ...] | list[int]) -> Turn:
+    def _played_move(self, move: Move, marks: tuple[int, ...] | list[int]) -> PlayedMove:
+        """Keep the part of a move that changes these marks. The puzzle's given marks never change."""
         forward = [(s, mark) for s, mark in dict(move).items() if marks[s] != mark and s not in self._given]
-        return Turn(forward, [(slot, marks[slot]) for slot, _ in forward])
+        return PlayedMove(forward, [(slot, marks[slot]) for slot, _ in forward])
 
 
-def _mark(symbol: str) -> int:
+def _read_mark(symbol: str) -> int:
     if not symbol or symbol not in SYMBOLS:
-        raise BadBoard("a saved game has an unknown mark")
+        raise BadBoard(Message("saved-game.unknown-mark"))
     return SYMBOLS.index(symbol)
 
 
-def _change(word: str, slot_count: int) -> tuple[int, int]:
+def _read_change(word: str, slot_count: int) -> tuple[int, int]:
+    """Read a slot and its new mark from their saved form, such as "12#"."""
     digits = word[:-1]
     slot = int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else None
-    return _count(slot, slot_count - 1), _mark(word[-1:])
+    return _checked_number(slot, slot_count - 1), _read_mark(word[-1:])
 
 
-def _count(value: Any, highest: int) -> int:
+def _checked_number(value: Any, highest: int) -> int:
     if not is_whole_number(value) or not 0 <= value <= highest:
-        raise BadBoard("a saved game points outside its board or its history")
+        raise BadBoard(Message("saved-game.out-of-range"))
     return int(value)

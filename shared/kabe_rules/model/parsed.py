@@ -1,4 +1,4 @@
-"""What a reader gives back."""
+"""The result of reading a puzzle."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.text.message import Message
 
 
 class Parsed:
@@ -16,3 +17,10 @@ class Parsed:
         self.puzzle = puzzle
         self.board = None if board == puzzle.start_board() else board
         self.notes: list[str] = []
+        """Sentences in English about what the reader left out or had to assume."""
+        self.note_messages: list[Message] = []
+        """The same notes, for rendering in any language."""
+
+    def add_note(self, note: Message) -> None:
+        self.notes.append(note.render())
+        self.note_messages.append(note)

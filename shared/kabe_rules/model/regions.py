@@ -1,4 +1,4 @@
-"""Connected sets of cells. Each list starts with its first cell in reading order."""
+"""Finding regions, which are connected sets of cells. Each starts with its first cell in reading order."""
 
 from __future__ import annotations
 
@@ -10,26 +10,26 @@ if TYPE_CHECKING:
 
 
 def cell_regions(grid: Grid, inside: Iterable[bool]) -> list[list[int]]:
-    """The connected sets among the cells for which `inside` is true."""
+    """Find the regions among the cells for which `inside` is true."""
     neighbours = grid.neighbours
-    waiting = list(inside)
+    unvisited = list(inside)
     regions = []
     for start in range(grid.size):
-        if waiting[start]:
-            waiting[start] = False
+        if unvisited[start]:
+            unvisited[start] = False
             region = [start]
             for cell in region:
                 for other in neighbours[cell]:
-                    if waiting[other]:
-                        waiting[other] = False
+                    if unvisited[other]:
+                        unvisited[other] = False
                         region.append(other)
             regions.append(region)
     return regions
 
 
 def edge_regions(grid: Grid, passable: Sequence[bool]) -> tuple[list[list[int]], list[int]]:
-    """The sets that passable edges connect, and for each cell the index of its set."""
-    exits = grid.exits
+    """Find the regions that passable edges connect. Also returns the index of each cell's region."""
+    cell_edges = grid.cell_edges
     index_of = [-1] * grid.size
     regions: list[list[int]] = []
     for start in range(grid.size):
@@ -37,7 +37,7 @@ def edge_regions(grid: Grid, passable: Sequence[bool]) -> tuple[list[list[int]],
             index = index_of[start] = len(regions)
             region = [start]
             for cell in region:
-                for edge, other in exits[cell]:
+                for edge, other in cell_edges[cell]:
                     if passable[edge] and index_of[other] < 0:
                         index_of[other] = index
                         region.append(other)
@@ -47,11 +47,11 @@ def edge_regions(grid: Grid, passable: Sequence[bool]) -> tuple[list[list[int]],
 
 def is_connected(grid: Grid, cells: list[int]) -> bool:
     neighbours = grid.neighbours
-    waiting = set(cells[1:])
+    unvisited = set(cells[1:])
     reached = cells[:1]
     for cell in reached:
         for other in neighbours[cell]:
-            if other in waiting:
-                waiting.remove(other)
+            if other in unvisited:
+                unvisited.remove(other)
                 reached.append(other)
-    return not waiting
+    return not unvisited

@@ -1,4 +1,4 @@
-"""The eight ways to turn and mirror a rectangle. Each is a sum of the three flags."""
+"""The eight ways to turn and mirror a rectangle. Each is a sum of some of MIRROR, FLIP and TRANSPOSE."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ MIRROR = 1
 FLIP = 2
 """Swap top and bottom."""
 TRANSPOSE = 4
-"""Then swap rows and columns."""
+"""Swap rows and columns, after the other two."""
 QUARTER_TURN = FLIP + TRANSPOSE
-"""Clockwise."""
+"""Turn clockwise by 90 degrees."""
 SYMMETRIES = range(8)
 
 
 def source_cells(grid: Grid, symmetry: int) -> list[int]:
-    """For each cell of the moved grid, the cell of `grid` that lands on it."""
+    """For each cell of the turned or mirrored grid, give the cell of `grid` that lands on it."""
     rows = list(range(grid.height))[:: -1 if symmetry & FLIP else 1]
     columns = list(range(grid.width))[:: -1 if symmetry & MIRROR else 1]
     if symmetry & TRANSPOSE:
@@ -27,15 +27,18 @@ def source_cells(grid: Grid, symmetry: int) -> list[int]:
 
 
 def are_congruent(grid: Grid, first: list[int], second: list[int]) -> bool:
-    """Whether two sets of cells have one shape, up to turning and mirroring."""
+    """Tell whether two sets of cells have the same shape, if either may be turned and mirrored."""
     if len(first) != len(second):
         return False
-    target = _outline(grid, second, 0)
-    return any(_outline(grid, first, symmetry) == target for symmetry in SYMMETRIES)
+    target = _shape(grid, second, 0)
+    return any(_shape(grid, first, symmetry) == target for symmetry in SYMMETRIES)
 
 
-def _outline(grid: Grid, cells: list[int], symmetry: int) -> list[int]:
-    """The moved shape, as offsets from its first cell in rows too long for any offset to wrap."""
+def _shape(grid: Grid, cells: list[int], symmetry: int) -> list[int]:
+    """Describe the cells' shape under a symmetry, in a way that does not depend on where they lie.
+
+    The result is each cell's offset from the first, in rows so long that no offset wraps round.
+    """
     stride = 2 * (grid.width + grid.height)
     down, across = (1, stride) if symmetry & TRANSPOSE else (stride, 1)
     down = -down if symmetry & FLIP else down

@@ -1,4 +1,4 @@
-"""What the formats need to know about a kind. Clues and flags are written alike for all; marks differ."""
+"""What the text formats need to know about a kind."""
 
 from __future__ import annotations
 
@@ -13,22 +13,24 @@ if TYPE_CHECKING:
 
 
 class Notation:
+    """Each kind has a subclass. The formats write clues and flags alike for all kinds, but marks differ."""
+
     puzzle_type: type[Puzzle]
     pzpr_name = ""
     """The kind's name in puzz.link links and pzprv3 files."""
     example = ""
-    """A complete descriptor, for error messages."""
+    """A complete descriptor, which error messages show."""
     mark_fields: tuple[str, ...] = ()
-    """Names of the optional last fields of a descriptor."""
+    """The names of a descriptor's optional last fields, for a kind whose marks do not lie on cells."""
     clues_may_touch = False
-    """If so, digits side by side in a plain grid are separate clues."""
+    """Whether clues may be neighbours. If so, digits side by side in a plain grid are separate clues."""
 
     def read_marks(self, puzzle: Any, cell_marks: list[int], fields: list[str]) -> Board | None:
-        """The board that marks on cells, or the `mark_fields` of a descriptor, stand for."""
+        """Make a board from the marks found on cells, and from a descriptor's `mark_fields`."""
         raise NotImplementedError
 
     def write_marks(self, puzzle: Any, board: Board) -> tuple[list[int], list[str]]:
-        """The reverse of `read_marks`. Raises CannotExpress."""
+        """Return a board's marks on cells, and its `mark_fields`. Raises CannotExpress."""
         raise NotImplementedError
 
     def read_file(self, grid: Grid, rows: list[list[str]]) -> Parsed:
@@ -36,4 +38,5 @@ class Notation:
         raise NotImplementedError
 
     def write_file(self, puzzle: Any, board: Board) -> list[list[str]]:
+        """Write the rows of tokens that follow the header of a pzprv3 file."""
         raise NotImplementedError

@@ -1,6 +1,8 @@
-"""Small pieces of the sentences that people read."""
+"""Showing a user's own input inside a message."""
 
 from __future__ import annotations
+
+from kabe_rules.text.message import Message
 
 LONGEST_QUOTE = 24
 
@@ -18,21 +20,23 @@ def listed(items: list[str], conjunction: str = "and") -> str:
 
 
 def printable(text: str) -> str:
-    """With nothing that could steer a terminal, or end a line or a column."""
+    """Escape each character that could steer a terminal, or end a line or a column."""
     return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)
 
 
-def quoted(value: object) -> str:
-    """A piece of user input as a message may show it: short, and with no control characters."""
+def quoted(value: object) -> Message | str:
+    """Describe a piece of input for a message: briefly, in JSON's terms, and with no control characters."""
     if isinstance(value, str):
-        shown = printable(value[:LONGEST_QUOTE])
-        return f'"{shown}..."' if len(value) > LONGEST_QUOTE else f'"{shown}"'
+        ellipsis = "..." if len(value) > LONGEST_QUOTE else ""
+        return Message("value.text", text=printable(value[:LONGEST_QUOTE]) + ellipsis)
     if value is None:
         return "null"
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, int | float):
-        return "a huge number" if abs(value) >= 10**15 else str(value)
+        return Message("value.huge") if abs(value) >= 10**15 else str(value)
     if isinstance(value, dict):
-        return "an object"
-    return "a list" if isinstance(value, list | tuple) else f"a value of type {type(value).__name__}"
+        return Message("value.object")
+    if isinstance(value, list | tuple):
+        return Message("value.list")
+    return Message("value.other", type=type(value).__name__)

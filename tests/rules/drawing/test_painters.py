@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kabe_rules import KINDS, BadBoard, Board, parse, read
-from kabe_rules.formats.svg import PAINTERS, render_svg
+from kabe_rules import BadBoard, Board, parse, read
+from kabe_rules.formats.svg import render_svg
 
 
 def drawn(text, board=None):
@@ -14,10 +14,6 @@ def drawn(text, board=None):
 
 def paths(svg):
     return {node.get("class"): node.get("d") for node in svg.iterfind(".//{*}path")}
-
-
-def test_every_kind_has_a_painter():
-    assert tuple(PAINTERS) == KINDS
 
 
 def test_nurikabe_has_black_squares_and_circles_but_no_circle_on_a_clue():

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from kabe_rules.kinds.registry import all_notations
 
 from kabe_rules import (
     CLEARED,
@@ -21,7 +22,6 @@ from kabe_rules import (
     read,
     write,
 )
-from kabe_rules.formats.notations import NOTATIONS
 from tests.rules.cases import CHOCO, ERROR_CASES, FORMAT_CASES, NURIKABE
 
 EDGE_CLUES = [9, 10, 15, 16, 35, 36, 255, 256, 4095, 4096, 8192, 12239, 12240, 77776, UNKNOWN]
@@ -161,7 +161,7 @@ def test_a_descriptor_without_gray_shows_a_complete_one_and_says_what_it_is():
     assert read(str(caught.value).split()[-1]).kind == "double-choco"
 
 
-@pytest.mark.parametrize("notation", NOTATIONS, ids=lambda notation: notation.pzpr_name)
+@pytest.mark.parametrize("notation", all_notations(), ids=lambda notation: notation.pzpr_name)
 def test_examples_in_messages_are_of_their_kind(notation):
     assert isinstance(read(notation.example), notation.puzzle_type)
 

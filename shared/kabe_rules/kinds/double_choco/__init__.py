@@ -1,1 +1,1 @@
-"""Double Choco: cut the board into rooms of two like halves, one white and one gray."""
+"""Double Choco, in which the player cuts the board into rooms with a white and a gray half of one shape."""

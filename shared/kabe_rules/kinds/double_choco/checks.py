@@ -1,7 +1,7 @@
-"""The rules of Double Choco, as named checks.
+"""The rules of Double Choco, each as a function that yields the places where a board breaks it.
 
-An *area* is what walls enclose, and a *group* is what joined marks connect. An area is made of
-whole rooms and a group lies within one, so a fault in either stays whatever is marked next.
+An *area* is what walls enclose, and a *block* is what joins connect. An area is made of whole rooms and
+a block lies within one room, so a fault in either stays whatever is marked next.
 """
 
 from __future__ import annotations
@@ -9,25 +9,24 @@ from __future__ import annotations
 from kabe_rules.model.board import CLEARED, FILLED
 from kabe_rules.model.puzzle import UNKNOWN
 from kabe_rules.model.regions import edge_regions, is_connected
-from kabe_rules.model.report import Finding, Report
+from kabe_rules.model.report import CellFinding, Finding, Report
 from kabe_rules.model.symmetry import are_congruent
 from kabe_rules.text.message import Message
-from kabe_rules.text.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
     from kabe_rules.model.board import Board
+    from kabe_rules.model.grid import Grid
+    from kabe_rules.model.puzzle import Puzzle
 
 
 class Region:
-    """An area or a group, sorted into what the rules ask about."""
+    """An area or a block, with its cells sorted by colour and by whether they have a clue."""
 
-    def __init__(self, puzzle: DoubleChoco, cells: list[int]) -> None:
-        clues, gray = puzzle.clues, puzzle.gray
-        self.grid = puzzle.grid
+    def __init__(self, grid: Grid, clues: tuple[int, ...], gray: tuple[int, ...], cells: list[int]) -> None:
+        self.grid = grid
         self.cells = cells
         self.white = [cell for cell in cells if not gray[cell]]
         self.gray = [cell for cell in cells if gray[cell]]
@@ -36,12 +35,8 @@ class Region:
         self.numbers = [clues[cell] for cell in self.numbered]
         self._fault: str | None = None
 
-    @property
-    def place(self) -> Message:
-        return self.grid.place(self.cells[0])
-
     def shape_fault(self) -> str:
-        """The code of the rule that these cells would break as one room, or '' if there is none."""
+        """Return the code of the rule that these cells would break as one room, or "" if they break none."""
         if self._fault is None:
             if not is_connected(self.grid, self.white) or not is_connected(self.grid, self.gray):
                 self._fault = "half-split"
@@ -52,138 +47,178 @@ class Region:
         return self._fault
 
     def is_room(self) -> bool:
+        """Tell whether these cells, as they stand, make a room that obeys every rule."""
         half = len(self.white)
         fits = half == len(self.gray) and self.numbers.count(half) == len(self.numbers)
         return fits and not self.shape_fault()
 
 
-def _regions(puzzle: DoubleChoco, cell_lists: list[list[int]], last: list[Region]) -> list[Region]:
-    """A move changes few regions, and judging the others again is most of a check's time in a browser."""
-    known = {region.cells[0]: region for region in last}
-    regions = []
-    for cells in cell_lists:
-        region = known.get(cells[0])
-        regions.append(region if region is not None and region.cells == cells else Region(puzzle, cells))
-    return regions
+class RegionCache:
+    """The areas and blocks of the board that a puzzle checked last.
+
+    A move changes few regions, and judging the others again would be most of a check's time in a browser.
+    """
+
+    def __init__(self) -> None:
+        self.areas: list[Region] = []
+        self.blocks: list[Region] = []
 
 
-class Survey:
-    """The regions of a board, found once for all checks."""
+class BoardRegions:
+    """The areas and blocks of a board, found once for all checks."""
 
-    def __init__(self, puzzle: DoubleChoco, board: Board) -> None:
+    def __init__(self, puzzle: Puzzle, board: Board, cache: RegionCache) -> None:
         grid, marks = puzzle.grid, board.marks
         self.puzzle = puzzle
+        self.grid = grid
         areas, self.area_of = edge_regions(grid, [mark != FILLED for mark in marks])
-        self.group_cells, self.group_of = edge_regions(grid, [mark == CLEARED for mark in marks])
-        last_areas, last_groups = puzzle.last_regions
-        self.areas = _regions(puzzle, areas, last_areas)
-        self.groups = _regions(puzzle, [cells for cells in self.group_cells if len(cells) > 1], last_groups)
-        puzzle.last_regions = self.areas, self.groups
-        ends, area_of = grid.edge_cells, self.area_of
-        walls = [ends[edge] for edge, mark in enumerate(marks) if mark == FILLED]
+        self.block_cells, self.block_of = edge_regions(grid, [mark == CLEARED for mark in marks])
+        blocks = [cells for cells in self.block_cells if len(cells) > 1]
+        self.areas = cache.areas = self._regions(areas, cache.areas)
+        self.blocks = cache.blocks = self._regions(blocks, cache.blocks)
+        edge_cells, area_of = grid.edge_cells, self.area_of
+        walls = [edge_cells[edge] for edge, mark in enumerate(marks) if mark == FILLED]
         self.inner_walls = [(a, b) for a, b in walls if area_of[a] == area_of[b]]
+        """The walls with the same area on both sides, each as its two cells."""
         self.single_rooms = [area for area in self.areas if self._must_be_one_room(area)]
 
+    def _regions(self, cell_lists: list[list[int]], cached: list[Region]) -> list[Region]:
+        grid = self.grid
+        clues, gray = self.puzzle.layers()
+        by_first_cell = {region.cells[0]: region for region in cached}
+        regions = []
+        for cells in cell_lists:
+            old = by_first_cell.get(cells[0])
+            regions.append(
+                old if old is not None and old.cells == cells else Region(grid, clues, gray, cells)
+            )
+        return regions
+
     def _must_be_one_room(self, area: Region) -> bool:
+        """An area cannot be cut further if joins connect all of it, or if a clue in it needs all of it."""
         size = len(area.cells)
-        is_one_group = len(self.group_cells[self.group_of[area.cells[0]]]) == size
-        return is_one_group or (size % 2 == 0 and size // 2 in area.numbers)
+        is_one_block = len(self.block_cells[self.block_of[area.cells[0]]]) == size
+        return is_one_block or (size % 2 == 0 and size // 2 in area.numbers)
 
 
-def unbalanced_areas(survey: Survey) -> Iterator[Finding]:
-    for area in survey.areas:
+def unbalanced_areas(regions: BoardRegions) -> Iterator[Finding]:
+    for area in regions.areas:
         if len(area.white) != len(area.gray):
-            counts = f"{len(area.white)} white and {counted(len(area.gray), 'gray cell')}"
-            yield Finding("unbalanced", f"The area at {area.place} has {counts}.", area.cells)
+            place, white, gray = regions.grid.place(area.cells[0]), len(area.white), len(area.gray)
+            message = Message("check.double-choco.unbalanced", place=place, white=white, gray=gray)
+            yield Finding("unbalanced", message, area.cells)
 
 
-def small_areas(survey: Survey) -> Iterator[Finding]:
-    for area in survey.areas:
+def small_areas(regions: BoardRegions) -> Iterator[Finding]:
+    for area in regions.areas:
         if area.numbers and 2 * max(area.numbers) > len(area.cells):
-            number = max(area.numbers)
-            name = survey.puzzle.clue_name(area.numbered[area.numbers.index(number)])
-            message = f"The {name} needs {2 * number} cells, and its area has {len(area.cells)}."
+            number, count = max(area.numbers), len(area.cells)
+            clue = regions.puzzle.clue_at(area.numbered[area.numbers.index(number)])
+            message = Message("check.double-choco.area-too-small", clue=clue, needed=2 * number, count=count)
             yield Finding("wrong-size", message, area.cells)
 
 
-def overfull_groups(survey: Survey) -> Iterator[Finding]:
-    name, clues = survey.puzzle.clue_name, survey.puzzle.clues
-    for group in survey.groups:
-        if not group.numbered:
+def blocks_against_clues(regions: BoardRegions) -> Iterator[Finding]:
+    """A block may not hold two different numbers, nor more cells of one colour than its number."""
+    clue_at, clues = regions.puzzle.clue_at, regions.puzzle.clues
+    for block in regions.blocks:
+        if not block.numbered:
             continue
-        first = group.numbered[0]
-        others = [cell for cell in group.numbered if clues[cell] != clues[first]]
-        colour, half = ("gray", group.gray) if len(group.gray) > len(group.white) else ("white", group.white)
+        first = block.numbered[0]
+        others = [cell for cell in block.numbered if clues[cell] != clues[first]]
+        colour, half = ("gray", block.gray) if len(block.gray) > len(block.white) else ("white", block.white)
         if others:
-            message = f"The {name(first)} and the {name(others[0])} are in one room."
-            yield Finding("wrong-size", message, group.cells)
+            message = Message(
+                "check.double-choco.clues-differ", first=clue_at(first), second=clue_at(others[0])
+            )
+            yield Finding("wrong-size", message, block.cells)
         elif len(half) > clues[first]:
-            message = f"The room of the {name(first)} has {len(half)} {colour} cells."
-            yield Finding("wrong-size", message, group.cells)
+            clue = clue_at(first)
+            message = Message("check.double-choco.half-too-large", clue=clue, count=len(half), colour=colour)
+            yield Finding("wrong-size", message, block.cells)
 
 
-def split_halves(survey: Survey) -> Iterator[Finding]:
-    for area in survey.single_rooms:
+def split_halves(regions: BoardRegions) -> Iterator[Finding]:
+    grid = regions.grid
+    for area in regions.single_rooms:
         if area.shape_fault() == "half-split":
-            colour = "gray" if is_connected(area.grid, area.white) else "white"
-            message = f"The {colour} half of the room at {area.place} is in pieces."
+            colour = "gray" if is_connected(grid, area.white) else "white"
+            message = Message("check.double-choco.half-split", colour=colour, place=grid.place(area.cells[0]))
             yield Finding("half-split", message, area.cells)
 
 
-def unlike_halves(survey: Survey) -> Iterator[Finding]:
-    for area in survey.single_rooms:
+def unlike_halves(regions: BoardRegions) -> Iterator[Finding]:
+    place = regions.grid.place
+    for area in regions.single_rooms:
         if area.shape_fault() == "shapes-differ":
-            message = f"The white and gray halves of the room at {area.place} differ in shape."
-            yield Finding("shapes-differ", message, area.cells)
+            cells = area.cells
+            yield CellFinding("shapes-differ", "check.double-choco.shapes-differ", place, cells[0], cells)
 
 
-def walls_inside_rooms(survey: Survey) -> Iterator[Finding]:
-    for a, b in survey.inner_walls:
-        if survey.group_of[a] == survey.group_of[b]:
-            message = f"The wall {_wall_place(survey, a, b)} has one room on both sides."
+def walls_inside_rooms(regions: BoardRegions) -> Iterator[Finding]:
+    grid = regions.grid
+    for a, b in regions.inner_walls:
+        if regions.block_of[a] == regions.block_of[b]:
+            message = Message(
+                "check.double-choco.wall-inside-room", side=_side(grid, a, b), place=grid.place(a)
+            )
             yield Finding("wall-inside-room", message, [a, b])
 
 
-CHECKS = (unbalanced_areas, small_areas, overfull_groups, split_halves, unlike_halves, walls_inside_rooms)
+CHECKS = (
+    unbalanced_areas,
+    small_areas,
+    blocks_against_clues,
+    split_halves,
+    unlike_halves,
+    walls_inside_rooms,
+)
 
 
-def check_board(puzzle: DoubleChoco, board: Board) -> Report:
-    survey = Survey(puzzle, board)
-    errors = [finding for rule in CHECKS for finding in rule(survey)]
-    with_inner_wall = {survey.area_of[a] for a, _ in survey.inner_walls}
-    finished, open_areas = [], []
-    for index, area in enumerate(survey.areas):
+def check_board(puzzle: Puzzle, board: Board, cache: RegionCache) -> Report:
+    """Run every check, and sort the areas into finished rooms and the rest."""
+    regions = BoardRegions(puzzle, board, cache)
+    errors = [finding for check in CHECKS for finding in check(regions)]
+    with_inner_wall = {regions.area_of[a] for a, _ in regions.inner_walls}
+    place = puzzle.grid.place
+    finished: list[Finding] = []
+    others = []
+    for index, area in enumerate(regions.areas):
         if index not in with_inner_wall and area.is_room():
-            finished.append(Finding("room", f"The room at {area.place} is complete.", area.cells))
+            finished.append(CellFinding("room", "check.double-choco.room", place, area.cells[0], area.cells))
         else:
-            open_areas.append(area)
-    unfinished = [*_open_clues(survey, open_areas), *_clueless_areas(open_areas), *_loose_walls(survey)]
+            others.append(area)
+    unfinished = [*_unfinished_clues(regions, others), *_unclued_areas(others), *_loose_walls(regions)]
     return Report(puzzle.grid, errors, unfinished, finished)
 
 
-def _open_clues(survey: Survey, open_areas: list[Region]) -> Iterator[Finding]:
-    # A group is listed with its first clue only, which keeps reports linear in size.
-    listed = set()
-    for cell in sorted([cell for area in open_areas for cell in area.clued]):
-        group = survey.group_of[cell]
-        message = f"The room of the {survey.puzzle.clue_name(cell)} is not finished."
-        yield Finding("clue-open", message, [cell] if group in listed else survey.group_cells[group])
-        listed.add(group)
+def _unfinished_clues(regions: BoardRegions, areas: list[Region]) -> Iterator[Finding]:
+    clue_at = regions.puzzle.clue_at
+    # Only a block's first clue lists the block's cells, so that reports stay small.
+    seen_blocks = set()
+    for cell in sorted([cell for area in areas for cell in area.clued]):
+        block = regions.block_of[cell]
+        shown = [cell] if block in seen_blocks else regions.block_cells[block]
+        yield CellFinding("clue-open", "check.double-choco.clue-open", clue_at, cell, shown)
+        seen_blocks.add(block)
 
 
-def _clueless_areas(open_areas: list[Region]) -> Iterator[Finding]:
-    for area in open_areas:
+def _unclued_areas(areas: list[Region]) -> Iterator[Finding]:
+    for area in areas:
         if not area.clued:
-            yield Finding("area-open", f"The area at {area.place} is not a room yet.", area.cells)
+            cells = area.cells
+            yield CellFinding("area-open", "check.double-choco.area-open", area.grid.place, cells[0], cells)
 
 
-def _loose_walls(survey: Survey) -> Iterator[Finding]:
-    for a, b in survey.inner_walls:
-        if survey.group_of[a] != survey.group_of[b]:
-            message = f"The wall {_wall_place(survey, a, b)} does not part two rooms yet."
+def _loose_walls(regions: BoardRegions) -> Iterator[Finding]:
+    """A wall inside an area is not an error while more walls can still separate its two cells."""
+    grid = regions.grid
+    for a, b in regions.inner_walls:
+        if regions.block_of[a] != regions.block_of[b]:
+            message = Message("check.double-choco.loose-wall", side=_side(grid, a, b), place=grid.place(a))
             yield Finding("loose-wall", message, [a, b])
 
 
-def _wall_place(survey: Survey, first: int, second: int) -> str:
-    grid = survey.puzzle.grid
-    return f"{'below' if second - first == grid.width else 'right of'} {grid.place(first)}"
+def _side(grid: Grid, first: int, second: int) -> str:
+    """Say on which side of the first cell the second lies, as the key that a template selects by."""
+    return "below" if second - first == grid.width else "right"

@@ -1,4 +1,4 @@
-"""How the text formats write Double Choco's marks: in blocks of their own, upright edges first."""
+"""How the text formats write Double Choco."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import rows_of
 from kabe_rules.notation.base import Notation
-from kabe_rules.notation.fields import read_block, read_hex_groups, read_number, write_hex_groups
+from kabe_rules.notation.fields import read_clue, read_hex_groups, read_table, write_hex_groups
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
@@ -22,6 +23,8 @@ FILE_TOKENS = {UNDECIDED: "0", FILLED: "1", CLEARED: "-1"}
 
 
 class DoubleChocoNotation(Notation):
+    """Double Choco's marks lie on edges, so they are written after the cells, vertical edges first."""
+
     puzzle_type = DoubleChoco
     pzpr_name = "dbchoco"
     example = "4x2:2c.c2:c.3"
@@ -31,8 +34,7 @@ class DoubleChocoNotation(Notation):
     def read_marks(self, puzzle: DoubleChoco, cell_marks: list[int], fields: list[str]) -> Board | None:
         for cell, mark in enumerate(cell_marks):
             if mark != UNDECIDED:
-                place = puzzle.grid.place(cell)
-                raise BadPuzzle(f"the cell at {place} is marked, but Double Choco marks edges, not cells")
+                raise BadPuzzle(Message("format.double-choco.marked-cell", place=puzzle.grid.place(cell)))
         if not fields:
             return None
         width, height = puzzle.width, puzzle.height
@@ -48,7 +50,7 @@ class DoubleChocoNotation(Notation):
             return cell_marks, []
         # On a solved board the joined marks follow from the walls, so nothing is lost.
         if CLEARED in board.marks and puzzle.check(board).status != SOLVED:
-            raise CannotExpress("a descriptor holds walls but no joined marks; use pzprv3")
+            raise CannotExpress(Message("format.double-choco.joins-in-descriptor"))
         walls = [int(mark == FILLED) for mark in board.marks]
         split, width = puzzle.grid.right_edge_count, puzzle.width
         rows = rows_of(walls[:split], width - 1, puzzle.height)
@@ -57,18 +59,18 @@ class DoubleChocoNotation(Notation):
 
     def read_file(self, grid: Grid, rows: list[list[str]]) -> Parsed:
         width, height = grid.width, grid.height
-        tokens = read_block(rows, "cell", width, height)
+        tokens = read_table(rows, "cells", width, height)
         clues = [_file_clue(token, grid, cell) for cell, token in enumerate(tokens)]
         puzzle = DoubleChoco(width, height, clues, [token.startswith("-") for token in tokens])
         if len(rows) == height:
             return Parsed(puzzle)
-        upright_rows = height if width > 1 else 0
-        edges = read_block(rows[height:], "upright edge", width - 1, upright_rows)
-        edges += read_block(rows[height + upright_rows :], "level edge", width, height - 1)
+        vertical_rows = height if width > 1 else 0
+        edges = read_table(rows[height:], "vertical-edges", width - 1, vertical_rows)
+        edges += read_table(rows[height + vertical_rows :], "horizontal-edges", width, height - 1)
         for edge, token in enumerate(edges):
             if token not in FILE_MARKS:
                 place = grid.place(grid.edge_cells[edge][0])
-                raise BadPuzzle(f"an edge of the cell at {place} is {quoted(token)}, not 0, 1, -1 or 2")
+                raise BadPuzzle(Message("format.double-choco.bad-edge", place=place, value=quoted(token)))
         return Parsed(puzzle, Board([FILE_MARKS[token] for token in edges]))
 
     def write_file(self, puzzle: DoubleChoco, board: Board) -> list[list[str]]:
@@ -76,15 +78,14 @@ class DoubleChocoNotation(Notation):
         numbers = ["" if clue == NO_CLUE else "0" if clue == UNKNOWN else str(clue) for clue in puzzle.clues]
         cells = [("-" * gray + number) or "." for gray, number in zip(puzzle.gray, numbers, strict=True)]
         edges = [FILE_TOKENS[mark] for mark in board.marks]
-        uprights, levels = (
-            rows_of(edges[:split], width - 1, height),
-            rows_of(edges[split:], width, height - 1),
-        )
-        return rows_of(cells, width, height) + uprights + levels
+        vertical = rows_of(edges[:split], width - 1, height)
+        horizontal = rows_of(edges[split:], width, height - 1)
+        return rows_of(cells, width, height) + vertical + horizontal
 
 
 def _file_clue(token: str, grid: Grid, cell: int) -> int:
+    """Read the clue of a pzprv3 cell, in which a leading "-" means gray and 0 means "?"."""
     if token in (".", "-"):
         return NO_CLUE
     number = token.removeprefix("-")
-    return UNKNOWN if number == "0" else read_number(number, grid, cell)
+    return UNKNOWN if number == "0" else read_clue(number, grid, cell)

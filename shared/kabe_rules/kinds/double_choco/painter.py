@@ -1,31 +1,33 @@
-"""Double Choco's gray cells and marks: a wall along an edge, or a short stitch across it."""
+"""How Double Choco is drawn."""
 
 from __future__ import annotations
 
 from kabe_rules.drawing.painter import CELL, HALF, INK, PENCIL, Painter, path
 
-STITCH = 12
+JOIN_LENGTH = 12
 
 
 class DoubleChocoPainter(Painter):
+    """A wall is a thick line along its edge, and a join is a short line across it."""
+
     filled_style = f'fill="none" stroke="{INK}" stroke-width="4" stroke-linecap="square"'
     cleared_style = f'fill="none" stroke="{PENCIL}" stroke-width="2" stroke-linecap="round"'
 
-    def ground(self) -> str:
+    def background(self) -> str:
         _, gray = self.puzzle.layers()
         return path("gray", self.squares([cell for cell, flag in enumerate(gray) if flag]), 'fill="#cccccc"')
 
     def filled(self, slot: int) -> str:
-        x, y, upright = self._edge(slot)
-        return f"M{x} {y}{'v' if upright else 'h'}{CELL}"
+        x, y, is_vertical = self._edge(slot)
+        return f"M{x} {y}{'v' if is_vertical else 'h'}{CELL}"
 
     def cleared(self, slot: int) -> str:
-        x, y, upright = self._edge(slot)
-        if upright:
-            return f"M{x - STITCH // 2} {y + HALF}h{STITCH}"
-        return f"M{x + HALF} {y - STITCH // 2}v{STITCH}"
+        x, y, is_vertical = self._edge(slot)
+        if is_vertical:
+            return f"M{x - JOIN_LENGTH // 2} {y + HALF}h{JOIN_LENGTH}"
+        return f"M{x + HALF} {y - JOIN_LENGTH // 2}v{JOIN_LENGTH}"
 
     def _edge(self, slot: int) -> tuple[int, int, bool]:
-        """Where an edge starts, and whether it runs downwards from there."""
+        """Return the point where an edge starts, and whether it runs downwards from there."""
         x, y = self.corner(self.puzzle.slot_cells(slot)[1])
         return x, y, slot < self.puzzle.grid.right_edge_count

@@ -1,1 +1,1 @@
-"""Nurikabe: shade a connected sea round numbered islands."""
+"""Nurikabe, in which the player shades one connected sea round numbered islands."""

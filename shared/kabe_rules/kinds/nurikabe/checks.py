@@ -1,7 +1,8 @@
-"""The rules of Nurikabe, as named checks.
+"""The rules of Nurikabe, each as a function that yields the places where a board breaks it.
 
-An *area* is what black cells enclose, and a *group* is what white marks connect. An island holds
-its group and lies within its area, so a fault in either stays whatever is marked next.
+An *area* is what the sea encloses: connected cells that are land or undecided. A *group* is connected
+land. An island holds its whole group and lies within its area, so a group that is too large or an area
+that is too small stays wrong whatever is marked next.
 """
 
 from __future__ import annotations
@@ -9,8 +10,8 @@ from __future__ import annotations
 from kabe_rules.model.board import CLEARED, FILLED
 from kabe_rules.model.puzzle import UNKNOWN
 from kabe_rules.model.regions import cell_regions
-from kabe_rules.model.report import Finding, Report
-from kabe_rules.text.words import counted
+from kabe_rules.model.report import CellFinding, Finding, Report
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,15 +21,15 @@ if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
 
 
-class Survey:
-    """The regions of a board, found once for all checks. Each comes with its clue cells."""
+class BoardRegions:
+    """The areas and groups of a board, found once for all checks. Each is a (cells, clue cells) pair."""
 
     def __init__(self, puzzle: Puzzle, board: Board) -> None:
         self.puzzle = puzzle
         self.grid = puzzle.grid
         self.clues = puzzle.clues
         self.marks = board.marks
-        self.black = [mark == FILLED for mark in board.marks]
+        self.is_sea = [mark == FILLED for mark in board.marks]
         self.areas = self._regions([mark != FILLED for mark in board.marks])
         self.groups = self._regions([mark == CLEARED for mark in board.marks])
 
@@ -37,105 +38,117 @@ class Survey:
         return [(cells, [c for c in cells if clues[c]]) for cells in cell_regions(self.grid, inside)]
 
 
-def shaded_clues(survey: Survey) -> Iterator[Finding]:
-    for cell in survey.puzzle.clue_cells:
-        if survey.black[cell]:
-            yield Finding("clue-shaded", f"The {survey.puzzle.clue_name(cell)} is black.", [cell])
+def shaded_clues(regions: BoardRegions) -> Iterator[Finding]:
+    puzzle = regions.puzzle
+    for cell in puzzle.clue_cells:
+        if regions.is_sea[cell]:
+            yield CellFinding("clue-shaded", "check.nurikabe.clue-shaded", puzzle.clue_at, cell, [cell])
 
 
-def pools(survey: Survey) -> Iterator[Finding]:
-    black, width = survey.black, survey.grid.width
-    for cell in range(survey.grid.size - width):
-        if black[cell] and (cell + 1) % width and black[cell + 1]:
+def pools(regions: BoardRegions) -> Iterator[Finding]:
+    is_sea, width = regions.is_sea, regions.grid.width
+    for cell in range(regions.grid.size - width):
+        if is_sea[cell] and (cell + 1) % width and is_sea[cell + 1]:
             below = cell + width
-            if black[below] and black[below + 1]:
-                message = f"Four black cells make a pool at {survey.grid.place(cell)}."
-                yield Finding("pool", message, [cell, cell + 1, below, below + 1])
+            if is_sea[below] and is_sea[below + 1]:
+                square = [cell, cell + 1, below, below + 1]
+                yield CellFinding("pool", "check.nurikabe.pool", regions.grid.place, cell, square)
 
 
-def joined_clues(survey: Survey) -> Iterator[Finding]:
-    name = survey.puzzle.clue_name
-    for cells, clued in survey.groups:
+def joined_clues(regions: BoardRegions) -> Iterator[Finding]:
+    clue_at = regions.puzzle.clue_at
+    for cells, clued in regions.groups:
         if len(clued) > 1:
-            message = f"The {name(clued[0])} and the {name(clued[1])} are on one island."
+            message = Message(
+                "check.nurikabe.clues-joined", first=clue_at(clued[0]), second=clue_at(clued[1])
+            )
             yield Finding("clues-joined", message, cells)
 
 
-def large_islands(survey: Survey) -> Iterator[Finding]:
-    for cells, clued in survey.groups:
-        if len(clued) == 1 and UNKNOWN != survey.clues[clued[0]] < len(cells):
-            message = f"The island of the {survey.puzzle.clue_name(clued[0])} has {len(cells)} cells."
+def large_islands(regions: BoardRegions) -> Iterator[Finding]:
+    for cells, clued in regions.groups:
+        if len(clued) == 1 and UNKNOWN != regions.clues[clued[0]] < len(cells):
+            clue = regions.puzzle.clue_at(clued[0])
+            message = Message("check.nurikabe.island-too-large", clue=clue, count=len(cells))
             yield Finding("island-too-large", message, cells)
 
 
-def small_islands(survey: Survey) -> Iterator[Finding]:
-    for cells, clued in survey.areas:
-        # One finding for an area, however many clues it is too small for, keeps reports linear in size.
-        cramped = [cell for cell in clued if survey.clues[cell] > len(cells)]
-        if cramped:
-            room = counted(len(cells), "cell")
-            message = f"The {survey.puzzle.clue_name(cramped[0])} has room for only {room}."
+def small_islands(regions: BoardRegions) -> Iterator[Finding]:
+    for cells, clued in regions.areas:
+        # An area gets one finding however many clues it is too small for, so that reports stay small.
+        too_large = [cell for cell in clued if regions.clues[cell] > len(cells)]
+        if too_large:
+            clue = regions.puzzle.clue_at(too_large[0])
+            message = Message("check.nurikabe.island-too-small", clue=clue, count=len(cells))
             yield Finding("island-too-small", message, cells)
 
 
-def islands_without_clue(survey: Survey) -> Iterator[Finding]:
-    for cells, clued in survey.areas:
-        if not clued and any(survey.marks[cell] == CLEARED for cell in cells):
-            message = f"The island at {survey.grid.place(cells[0])} has no number."
-            yield Finding("island-without-clue", message, cells)
+def islands_without_clue(regions: BoardRegions) -> Iterator[Finding]:
+    place = regions.grid.place
+    for cells, clued in regions.areas:
+        if not clued and any(regions.marks[cell] == CLEARED for cell in cells):
+            yield CellFinding(
+                "island-without-clue", "check.nurikabe.island-without-clue", place, cells[0], cells
+            )
 
 
-def split_sea(survey: Survey) -> Iterator[Finding]:
-    black = survey.black
-    waters = cell_regions(survey.grid, [mark != CLEARED for mark in survey.marks])
-    if len(waters) > 1:
-        seas = [sea for sea in [[cell for cell in cells if black[cell]] for cells in waters] if sea]
-        if len(seas) > 1:
-            message = f"White cells cut the black cells into {len(seas)} parts."
-            yield Finding("sea-split", message, _all_but_largest(seas))
+def split_sea(regions: BoardRegions) -> Iterator[Finding]:
+    """Land has cut the sea apart if no path of sea and undecided cells joins its parts."""
+    is_sea = regions.is_sea
+    not_land = cell_regions(regions.grid, [mark != CLEARED for mark in regions.marks])
+    if len(not_land) > 1:
+        parts = [part for part in [[cell for cell in cells if is_sea[cell]] for cells in not_land] if part]
+        if len(parts) > 1:
+            message = Message("check.nurikabe.sea-split", count=len(parts))
+            yield Finding("sea-split", message, _all_but_largest(parts))
 
 
 CHECKS = (shaded_clues, pools, joined_clues, large_islands, small_islands, islands_without_clue, split_sea)
 
 
 def check_board(puzzle: Puzzle, board: Board) -> Report:
-    survey = Survey(puzzle, board)
-    errors = [finding for rule in CHECKS for finding in rule(survey)]
+    """Run every check, and sort the clues into those with a finished island and those without."""
+    regions = BoardRegions(puzzle, board)
+    errors = [finding for check in CHECKS for finding in check(regions)]
     islands = {
         clued[0]: cells
-        for cells, clued in survey.areas
+        for cells, clued in regions.areas
         if len(clued) == 1 and puzzle.clues[clued[0]] in (UNKNOWN, len(cells))
     }
-    finished = [
-        Finding("island", f"The island of the {puzzle.clue_name(cell)} is complete.", cells)
+    clue_at = puzzle.clue_at
+    finished: list[Finding] = [
+        CellFinding("island", "check.nurikabe.island", clue_at, cell, cells)
         for cell, cells in islands.items()
     ]
-    unfinished = [*_open_clues(survey, islands), *_open_areas(survey)]
+    unfinished = [*_unfinished_clues(regions, islands), *_unmarked_areas(regions)]
     if not errors and not unfinished:
-        unfinished = list(_open_sea(survey))
+        unfinished = list(_unconnected_sea(regions))
     return Report(puzzle.grid, errors, unfinished, finished)
 
 
-def _open_clues(survey: Survey, islands: dict[int, list[int]]) -> Iterator[Finding]:
-    for cells, clued in survey.groups:
+def _unfinished_clues(regions: BoardRegions, islands: dict[int, list[int]]) -> Iterator[Finding]:
+    clue_at = regions.puzzle.clue_at
+    for cells, clued in regions.groups:
         for cell in clued:
             if cell not in islands:
-                message = f"The island of the {survey.puzzle.clue_name(cell)} is not finished."
-                yield Finding("clue-open", message, cells if len(clued) == 1 else [cell])
+                shown = cells if len(clued) == 1 else [cell]
+                yield CellFinding("clue-open", "check.nurikabe.clue-open", clue_at, cell, shown)
 
 
-def _open_areas(survey: Survey) -> Iterator[Finding]:
-    for cells, clued in survey.areas:
-        if not clued and all(survey.marks[cell] != CLEARED for cell in cells):
-            message = f"The unmarked area at {survey.grid.place(cells[0])} has no number."
-            yield Finding("area-open", message, cells)
+def _unmarked_areas(regions: BoardRegions) -> Iterator[Finding]:
+    """An area with no clue and no land is not an error, since it can still become sea."""
+    for cells, clued in regions.areas:
+        if not clued and all(regions.marks[cell] != CLEARED for cell in cells):
+            yield CellFinding("area-open", "check.nurikabe.area-open", regions.grid.place, cells[0], cells)
 
 
-def _open_sea(survey: Survey) -> Iterator[Finding]:
-    """Every island is closed, but their unmarked cells still part the sea."""
-    seas = cell_regions(survey.grid, survey.black)
-    if len(seas) > 1:
-        yield Finding("sea-open", f"The black cells are still in {len(seas)} parts.", _all_but_largest(seas))
+def _unconnected_sea(regions: BoardRegions) -> Iterator[Finding]:
+    """Every island is finished, but the islands' undecided cells may still keep the sea in parts."""
+    parts = cell_regions(regions.grid, regions.is_sea)
+    if len(parts) > 1:
+        yield Finding(
+            "sea-open", Message("check.nurikabe.sea-open", count=len(parts)), _all_but_largest(parts)
+        )
 
 
 def _all_but_largest(parts: list[list[int]]) -> list[int]:

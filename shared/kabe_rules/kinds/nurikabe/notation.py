@@ -1,4 +1,4 @@
-"""How the text formats write Nurikabe's marks: in the cells, beside the clues."""
+"""How the text formats write Nurikabe."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.tables import rows_of
 from kabe_rules.notation.base import Notation
-from kabe_rules.notation.fields import read_block, read_number
-from kabe_rules.text.words import counted
+from kabe_rules.notation.fields import read_clue, read_table
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ FILE_UNKNOWN = "-"
 
 
 class NurikabeNotation(Notation):
+    """Nurikabe's marks lie on cells, so every format writes them among the clues."""
+
     puzzle_type = Nurikabe
     pzpr_name = "nurikabe"
     example = "4x3:2c.b3a.d"
@@ -32,21 +34,14 @@ class NurikabeNotation(Notation):
     def write_marks(self, puzzle: Nurikabe, board: Board) -> tuple[list[int], list[str]]:
         for cell in puzzle.clue_cells:
             if board.marks[cell] == FILLED:
-                raise CannotExpress(f"the {puzzle.clue_name(cell)} is black, which only JSON can say")
+                raise CannotExpress(Message("format.nurikabe.shaded-clue", clue=puzzle.clue_at(cell)))
         return list(board.marks), []
 
     def read_file(self, grid: Grid, rows: list[list[str]]) -> Parsed:
-        tokens = read_block(rows, "cell", grid.width, grid.height)
+        tokens = read_table(rows, "cells", grid.width, grid.height)
         if len(rows) > grid.height and len(rows[grid.height]) == grid.width:
-            raise BadPuzzle(f"the file has {counted(len(rows), 'row')} of cells, {grid.height} expected")
-        clues = [
-            NO_CLUE
-            if token in FILE_MARKS
-            else UNKNOWN
-            if token == FILE_UNKNOWN
-            else read_number(token, grid, cell)
-            for cell, token in enumerate(tokens)
-        ]
+            raise BadPuzzle(Message("format.row-count", items="cells", count=len(rows), expected=grid.height))
+        clues = [_file_clue(token, grid, cell) for cell, token in enumerate(tokens)]
         board = Board([FILE_MARKS.get(token, UNDECIDED) for token in tokens])
         return Parsed(Nurikabe(grid.width, grid.height, clues), board)
 
@@ -55,3 +50,9 @@ class NurikabeNotation(Notation):
         for cell in puzzle.clue_cells:
             tokens[cell] = FILE_UNKNOWN if puzzle.clues[cell] == UNKNOWN else str(puzzle.clues[cell])
         return rows_of(tokens, puzzle.width, puzzle.height)
+
+
+def _file_clue(token: str, grid: Grid, cell: int) -> int:
+    if token in FILE_MARKS:
+        return NO_CLUE
+    return UNKNOWN if token == FILE_UNKNOWN else read_clue(token, grid, cell)

@@ -1,4 +1,4 @@
-"""Nurikabe's marks: a black square, or a small circle on a white cell."""
+"""How Nurikabe is drawn."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ RADIUS = 5
 
 
 class NurikabePainter(Painter):
+    """Sea is a black cell, and land is a small circle. A clue is always land, so it gets no circle."""
+
     filled_style = f'fill="{INK}"'
     cleared_style = f'fill="none" stroke="{PENCIL}" stroke-width="2"'
     lines_over_marks = True

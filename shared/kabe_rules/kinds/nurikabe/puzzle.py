@@ -1,4 +1,4 @@
-"""A Nurikabe puzzle. A slot is a cell: filled is black (sea), cleared is white (land)."""
+"""The Nurikabe puzzle."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from kabe_rules.model.board import CLEARED, Board
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.puzzle import Puzzle
 from kabe_rules.model.tables import mark_rows, read_marks
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Nurikabe(Puzzle):
+    """In Nurikabe a slot is a cell. A filled cell is sea (black), and a cleared cell is land (white)."""
+
     kind = "nurikabe"
     title = "Nurikabe"
 
@@ -34,7 +37,7 @@ class Nurikabe(Puzzle):
 
     def _read_board(self, data: dict[str, Any]) -> Board:
         if "cells" not in data:
-            raise BadBoard('a Nurikabe board needs "cells", a string of marks for each row')
+            raise BadBoard(Message("format.nurikabe.no-cells"))
         return Board(read_marks(data["cells"], "cells", self.width, self.height))
 
     def _check(self, board: Board) -> Report:

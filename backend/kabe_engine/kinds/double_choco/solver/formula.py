@@ -22,7 +22,7 @@ class Formula:
         self.layout = layout
         self.deadline = deadline
         self.sat = sat = Sat(deadline)
-        cells, exits = candidates.holding, layout.grid.exits
+        cells, exits = candidates.holding, layout.grid.cell_edges
         self._edges = sat.variables(
             edge for cell in cells for edge, other in exits[cell] if other > cell and other in cells
         )

@@ -13,7 +13,7 @@ class RoomSets:
     def __init__(
         self, layout: Layout, rooms: Iterable[Room], cells: Collection[int], deadline: Deadline
     ) -> None:
-        self._exits = layout.grid.exits
+        self._exits = layout.grid.cell_edges
         self.rooms = sorted(rooms, key=len, reverse=True)
         """A room is the bit of its index here, so the highest bit of a set is its smallest room."""
         cells = set(cells).union(*self.rooms)
