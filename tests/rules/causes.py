@@ -27,4 +27,10 @@ def _short(value):
         return arguments["row"], arguments["column"]
     if message_id == "cell.clue":
         return arguments["clue"], arguments["place"]
-    return arguments["text"] if message_id == "value.text" else (message_id, arguments) if arguments else message_id
+    return (
+        arguments["text"]
+        if message_id == "value.text"
+        else (message_id, arguments)
+        if arguments
+        else message_id
+    )

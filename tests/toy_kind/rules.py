@@ -50,7 +50,9 @@ class Lamps(Puzzle):
             elif lamps < wanted <= lamps + beside.count(UNDECIDED):
                 unfinished.append(Finding("clue-open", Message("lamps.clue-open", clue=clue), [cell]))
             else:
-                errors.append(Finding("wrong-count", Message("lamps.wrong-count", clue=clue, count=lamps), [cell]))
+                errors.append(
+                    Finding("wrong-count", Message("lamps.wrong-count", clue=clue, count=lamps), [cell])
+                )
         return Report(self.grid, errors, unfinished, finished)
 
     def _stray_lamps(self, board):

@@ -64,7 +64,11 @@ def test_a_format_that_names_the_kind_needs_no_kind_given(to):
 
 @pytest.mark.parametrize("source", ["3x1:1b", "1 . .", {"clues": [[1, None, None]]}])
 def test_a_given_kind_wins_over_the_first_that_fits(source):
-    assert [read(source, kind).kind for kind in (None, "nurikabe", "lamps")] == ["nurikabe", "nurikabe", "lamps"]
+    assert [read(source, kind).kind for kind in (None, "nurikabe", "lamps")] == [
+        "nurikabe",
+        "nurikabe",
+        "lamps",
+    ]
 
 
 @pytest.mark.parametrize("to", ["json", "descriptor", "puzzlink", "text"])

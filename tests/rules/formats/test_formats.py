@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-from kabe_rules.kinds.registry import all_notations
 
 from kabe_rules import (
     CLEARED,
@@ -22,6 +21,7 @@ from kabe_rules import (
     read,
     write,
 )
+from kabe_rules.kinds.registry import all_notations
 from tests.rules.cases import CHOCO, ERROR_CASES, FORMAT_CASES, NURIKABE
 
 EDGE_CLUES = [9, 10, 15, 16, 35, 36, 255, 256, 4095, 4096, 8192, 12239, 12240, 77776, UNKNOWN]
