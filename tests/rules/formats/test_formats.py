@@ -1,7 +1,6 @@
 import contextlib
 import json
 import random
-import re
 
 import pytest
 
@@ -12,6 +11,7 @@ from kabe_rules import (
     UNDECIDED,
     UNKNOWN,
     BadField,
+    BadPuzzle,
     CannotExpress,
     DoubleChoco,
     KabeError,
@@ -23,6 +23,7 @@ from kabe_rules import (
 )
 from kabe_rules.kinds.registry import all_notations
 from tests.rules.cases import CHOCO, ERROR_CASES, FORMAT_CASES, NURIKABE
+from tests.rules.causes import outline, refusal
 
 EDGE_CLUES = [9, 10, 15, 16, 35, 36, 255, 256, 4095, 4096, 8192, 12239, 12240, 77776, UNKNOWN]
 
@@ -39,10 +40,10 @@ def test_reads(case):
 
 @pytest.mark.parametrize("case", ERROR_CASES, ids=lambda case: case[0])
 def test_refuses(case):
-    _, text, kind, code, message = case
-    with pytest.raises(KabeError, match=re.escape(message)) as caught:
+    _, text, kind, code, cause = case
+    with pytest.raises(KabeError) as caught:
         read(text, kind)
-    assert caught.value.code == code
+    assert (caught.value.code, outline(caught.value.cause)) == (code, cause)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +82,8 @@ def test_every_clue_round_trips_or_is_refused(clue, to):
     clues = [0, 0, clue, 0, 0, 1, 0, 0, 0, 0, 0, clue]
     for puzzle in (Nurikabe(4, 3, clues), DoubleChoco(3, 4, clues, [1, 0, 0, 1] * 3)):
         if to == "descriptor" and not 1 <= clue <= 35:
-            with pytest.raises(CannotExpress, match="only the clues 1 to 35"):
-                write(puzzle, to)
+            message_id, arguments = refusal(CannotExpress, write, puzzle, to)
+            assert (message_id, arguments["most"]) == ("format.descriptor.large-clue", 35)
         else:
             assert reread(write(puzzle, to), to).puzzle == puzzle
 
@@ -106,8 +107,12 @@ def test_random_games_round_trip_or_are_refused(to):
         cannot = {"descriptor": CLEARED in board.marks, "text": any(board.marks)}.get(to)
         if isinstance(puzzle, DoubleChoco) and cannot:
             if puzzle.check(board).status != "solved":
-                with pytest.raises(CannotExpress, match="use pzprv3"):
-                    write(puzzle, to, board)
+                cause = (
+                    "format.grid.cannot-hold-marks"
+                    if to == "text"
+                    else "format.double-choco.joins-in-descriptor"
+                )
+                assert refusal(CannotExpress, write, puzzle, to, board)[0] == cause
             continue
         text = write(puzzle, to, board)
         # Without a white cell, a plain grid's gray block looks like more rows of clues.
@@ -130,35 +135,51 @@ def test_damaged_text_is_read_or_gets_our_own_error():
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("data", "cause"),
     [
-        (7, "must be text or an object"),
-        ({}, 'needs "clues"'),
-        ({"clues": [[True]]}, "row 1, column 1 is true"),
-        ({"clues": [[None, 2.5]]}, "row 1, column 2 is 2.5"),
-        ({"clues": [[0]]}, "is 0"),
-        ({"clues": [[-1]]}, "is -1"),
-        ({"clues": [[10**400]]}, "a huge number"),
-        ({"clues": [[1], [1, 2]]}, 'row 2 of "clues" has 2 items, 1 expected'),
-        ({"clues": [[1]], "height": 2}, "1 row, 2 expected"),
-        ({"clues": [[1]], "width": "1"}, '"width" must be a whole number'),
-        ({"clues": [[1]], "kind": "double-choco"}, 'needs "gray"'),
-        ({"clues": [[1]], "kind": "nurikabe", "gray": [[1]]}, 'has no "gray"'),
-        ({"clues": [[1]], "gray": [[2]]}, "takes 0 and 1"),
-        ({"clues": [[1]], "kind": ["nurikabe"]}, "the kind must be"),
+        (7, ("format.not-text", {"value": "7"})),
+        ({}, ("format.json.no-clues", {})),
+        ({"clues": [[True]]}, ("bad-puzzle.clue", {"place": (1, 1), "value": "true", "most": 999999})),
+        ({"clues": [[None, 2.5]]}, ("bad-puzzle.clue", {"place": (1, 2), "value": "2.5", "most": 999999})),
+        ({"clues": [[0]]}, ("bad-puzzle.clue", {"place": (1, 1), "value": "0", "most": 999999})),
+        ({"clues": [[-1]]}, ("bad-puzzle.clue", {"place": (1, 1), "value": "-1", "most": 999999})),
+        (
+            {"clues": [[10**400]]},
+            ("bad-puzzle.clue", {"place": (1, 1), "value": "value.huge", "most": 999999}),
+        ),
+        (
+            {"clues": [[1], [1, 2]]},
+            ("table.row-length", {"row": 2, "name": "clues", "count": 2, "expected": 1}),
+        ),
+        ({"clues": [[1]], "height": 2}, ("table.row-count", {"name": "clues", "count": 1, "expected": 2})),
+        ({"clues": [[1]], "width": "1"}, ("format.json.bad-side", {"name": "width", "value": "1"})),
+        (
+            {"clues": [[1]], "kind": "double-choco"},
+            ("format.json.missing-flag", {"title": "Double Choco", "flag": "gray"}),
+        ),
+        (
+            {"clues": [[1]], "kind": "nurikabe", "gray": [[1]]},
+            ("format.json.extra-flag", {"title": "Nurikabe", "flag": "gray"}),
+        ),
+        (
+            {"clues": [[1]], "gray": [[2]]},
+            ("table.bad-flag", {"name": "gray", "value": "2", "place": (1, 1)}),
+        ),
+        (
+            {"clues": [[1]], "kind": ["nurikabe"]},
+            ("kind.unknown", {"kinds": ["nurikabe", "double-choco"], "value": "value.list"}),
+        ),
     ],
 )
-def test_bad_objects_name_the_cause(data, message):
-    with pytest.raises(KabeError, match=re.escape(message)) as caught:
-        read(data)
-    assert caught.value.code == "bad-puzzle"
+def test_bad_objects_name_the_cause(data, cause):
+    assert refusal(BadPuzzle, read, data) == cause
 
 
 def test_a_descriptor_without_gray_shows_a_complete_one_and_says_what_it_is():
     with pytest.raises(WrongKind) as caught:
         read("3x2:2e", "double-choco")
     assert caught.value.found == "nurikabe"
-    assert read(str(caught.value).split()[-1]).kind == "double-choco"
+    assert read(caught.value.cause.arguments["example"]).kind == "double-choco"
 
 
 @pytest.mark.parametrize("notation", all_notations(), ids=lambda notation: notation.pzpr_name)
@@ -169,27 +190,29 @@ def test_examples_in_messages_are_of_their_kind(notation):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("nurikabe/v:/2/1/1g", "changed rules"),
-        ("pzprv3/nurikabe/v:/1/2/1 ./", "changed rules"),
-        ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", "progress"),
-        ("nurikabe/2/1/1g3h", '"3h"'),
-        ("nurikabe/2/1/1g/3h", '"3h"'),
-        ("1 -\n- -\n\n- x\nx x", "answer"),
-        ("3,,,\n,,,\n,,1,\n", "4x3, with no clue in its last column"),
-        ("3,,\n,,1\n,,\n", "3x3, with no clue in its last row"),
+        ("nurikabe/v:/2/1/1g", ("format.note.variant", {})),
+        ("pzprv3/nurikabe/v:/1/2/1 ./", ("format.note.variant", {})),
+        ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", ("format.note.progress", {})),
+        ("nurikabe/2/1/1g3h", ("format.note.after-last-cell", {"value": "3h"})),
+        ("nurikabe/2/1/1g/3h", ("format.note.after-last-cell", {"value": "3h"})),
+        ("1 -\n- -\n\n- x\nx x", ("format.note.answer", {})),
+        ("3,,,\n,,,\n,,1,\n", ("format.note.empty-margin", {"width": 4, "height": 3, "margin": "column"})),
+        ("3,,\n,,1\n,,\n", ("format.note.empty-margin", {"width": 3, "height": 3, "margin": "row"})),
     ],
 )
 def test_what_was_set_aside_or_may_be_a_slip_is_noted(text, note):
-    (found,) = parse(text).notes
-    assert note in found
+    parsed = parse(text)
+    (found,) = parsed.note_messages
+    assert (outline(found), parsed.notes) == (note, [found.render()])
 
 
 def test_a_black_clue_is_never_dropped():
     puzzle = read("2x1:1a")
-    with pytest.raises(CannotExpress, match="row 1, column 1 is black"):
-        write(puzzle, "pzprv3", puzzle.board_from_dict({"cells": ["#-"]}))
+    board = puzzle.board_from_dict({"cells": ["#-"]})
+    cause = ("format.nurikabe.shaded-clue", {"clue": ("1", (1, 1))})
+    assert refusal(CannotExpress, write, puzzle, "pzprv3", board) == cause
 
 
 def test_unknown_format():
-    with pytest.raises(BadField, match="pzprv3 or text"):
-        write(read("2x1:1a"), "pdf")
+    cause = ("format.unknown", {"formats": list(FORMATS), "value": "pdf"})
+    assert refusal(BadField, write, read("2x1:1a"), "pdf") == cause

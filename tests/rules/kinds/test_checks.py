@@ -4,7 +4,9 @@ import random
 import pytest
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, BadBoard, Board, DoubleChoco, Nurikabe, parse, read
+from kabe_rules.text.files import read_templates
 from tests.rules.cases import CHECK_CASES
+from tests.rules.causes import outline, refusal
 
 ERROR_CODES = {
     *("clue-shaded", "pool", "clues-joined", "island-too-large", "island-too-small"),
@@ -13,11 +15,64 @@ ERROR_CODES = {
 }
 
 
+# For each message of the checks: a case that gives it, and its arguments there.
+SENTENCES = {
+    "nurikabe.clue-shaded": ("clue-shaded", {"cell": ("1", (1, 1))}),
+    "nurikabe.pool": ("pool", {"cell": (1, 2)}),
+    "nurikabe.clues-joined": ("clues-joined", {"first": ("2", (1, 1)), "second": ("2", (1, 3))}),
+    "nurikabe.island-too-large": ("island-too-large", {"clue": ("2", (1, 1)), "count": 3}),
+    "nurikabe.island-too-small": ("island-too-small", {"clue": ("3", (1, 1)), "count": 2}),
+    "nurikabe.island-without-clue": ("island-without-clue", {"cell": (1, 3)}),
+    "nurikabe.sea-split": ("sea-split", {"count": 2}),
+    "nurikabe.island": ("unknown clue takes any size", {"cell": ("?", (1, 1))}),
+    "nurikabe.clue-open": ("empty board", {"cell": ("2", (1, 1))}),
+    "nurikabe.area-open": ("unmarked area", {"cell": (1, 3)}),
+    "nurikabe.sea-open": ("sea parted by unmarked land", {"count": 2}),
+    "double-choco.unbalanced": ("unbalanced", {"place": (1, 1), "white": 2, "gray": 0}),
+    "double-choco.area-too-small": ("area too small", {"clue": ("2", (1, 1)), "needed": 4, "count": 2}),
+    "double-choco.clues-differ": (
+        "different clues joined",
+        {"first": ("1", (1, 1)), "second": ("2", (1, 2))},
+    ),
+    "double-choco.half-too-large": (
+        "too many of a colour",
+        {"clue": ("1", (1, 1)), "count": 2, "colour": "white"},
+    ),
+    "double-choco.half-split": ("half-split", {"colour": "white", "place": (1, 1)}),
+    "double-choco.shapes-differ": ("shapes-differ", {"cell": (1, 1)}),
+    "double-choco.wall-inside-room": ("wall-inside-room", {"side": "right", "place": (1, 1)}),
+    "double-choco.room": ("choco solved", {"cell": (1, 1)}),
+    "double-choco.clue-open": ("choco empty board", {"cell": ("1", (1, 1))}),
+    "double-choco.area-open": ("clueless area", {"cell": (1, 1)}),
+    "double-choco.loose-wall": ("dangling wall", {"side": "right", "place": (1, 1)}),
+}
+
+
+def report_of(case):
+    _, text, marks, *_ = case
+    parsed = parse(text)
+    return parsed.puzzle.check(parsed.puzzle.board_from_dict(marks) if marks else parsed.board)
+
+
+@pytest.mark.parametrize("name", SENTENCES)
+def test_a_finding_names_its_cells_and_counts(name):
+    case_name, arguments = SENTENCES[name]
+    report = report_of(next(case for case in CHECK_CASES if case[0] == case_name))
+    findings = report.errors + report.unfinished + report.finished
+    finding = next(finding for finding in findings if finding.sentence.id == f"check.{name}")
+    assert outline(finding.sentence)[1] == arguments
+    assert finding.message[0].isupper()
+
+
+def test_every_message_of_the_checks_has_a_case():
+    ids = {name for name in read_templates("kabe_rules", "en") if name.startswith("check.")}
+    assert ids == {f"check.{name}" for name in SENTENCES}
+
+
 @pytest.mark.parametrize("case", CHECK_CASES, ids=lambda case: case[0])
 def test_case(case):
-    _, text, marks, status, errors, unfinished = case
-    parsed = parse(text)
-    report = parsed.puzzle.check(parsed.puzzle.board_from_dict(marks) if marks else parsed.board)
+    *_, status, errors, unfinished = case
+    report = report_of(case)
     assert [finding.code for finding in report.errors] == errors
     assert [finding.code for finding in report.unfinished] == unfinished
     assert report.status == status
@@ -63,26 +118,41 @@ def test_full_boards_are_decided_and_parts_of_solutions_show_no_error():
 
 
 @pytest.mark.parametrize(
-    ("text", "marks", "message"),
+    ("text", "marks", "cause"),
     [
-        ("2x2:4c", [], "must be an object"),
-        ("2x2:4c", {"right": [".", "."], "down": [".."]}, 'needs "cells"'),
-        ("2x2:4c", {"cells": [".."]}, "1 row, 2 expected"),
-        ("2x2:4c", {"cells": ["..", "..."]}, 'row 2 of "cells" has 3 items, 2 expected'),
-        ("2x2:4c", {"cells": ["..", ".x"]}, '"x" at row 2, column 2'),
-        ("2x2:4c", {"cells": ["..", [".", {}]]}, "an object at row 2, column 2"),
-        ("2x2:1c:4.4", {"cells": ["..", ".."]}, 'both "right" and "down"'),
-        ("2x2:1c:4.4", {"rooms": [[0, 0], [1, True]]}, "true at row 2, column 2"),
+        ("2x2:4c", [], ("bad-board.not-an-object", {"value": "value.list"})),
+        ("2x2:4c", {"right": [".", "."], "down": [".."]}, ("format.nurikabe.no-cells", {})),
+        ("2x2:4c", {"cells": [".."]}, ("table.row-count", {"name": "cells", "count": 1, "expected": 2})),
+        (
+            "2x2:4c",
+            {"cells": ["..", "..."]},
+            ("table.row-length", {"row": 2, "name": "cells", "count": 3, "expected": 2}),
+        ),
+        (
+            "2x2:4c",
+            {"cells": ["..", ".x"]},
+            ("table.bad-mark", {"name": "cells", "value": "x", "place": (2, 2)}),
+        ),
+        (
+            "2x2:4c",
+            {"cells": ["..", [".", {}]]},
+            ("table.bad-mark", {"name": "cells", "value": "value.object", "place": (2, 2)}),
+        ),
+        ("2x2:1c:4.4", {"cells": ["..", ".."]}, ("format.double-choco.no-edges", {})),
+        (
+            "2x2:1c:4.4",
+            {"rooms": [[0, 0], [1, True]]},
+            ("format.double-choco.bad-label", {"value": "true", "place": (2, 2)}),
+        ),
     ],
 )
-def test_bad_boards_name_the_cause(text, marks, message):
-    with pytest.raises(BadBoard, match=message):
-        read(text).board_from_dict(marks)
+def test_bad_boards_name_the_cause(text, marks, cause):
+    assert refusal(BadBoard, read(text).board_from_dict, marks) == cause
 
 
 def test_a_board_of_another_puzzle_is_refused():
-    with pytest.raises(BadBoard, match="6 marks, and this puzzle takes 4"):
-        read("2x2:4c").check(read("3x2:2e").start_board())
+    cause = ("bad-board.mark-count", {"count": 6, "expected": 4})
+    assert refusal(BadBoard, read("2x2:4c").check, read("3x2:2e").start_board()) == cause
 
 
 def test_edges_count_over_rooms_and_only_full_boards_carry_rooms():
