@@ -22,8 +22,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
-def test_the_library_page_runs():
-    outcome = doctest.testfile(str(DOCS / "programmer/library.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["programmer/library.md", "contributor/messages.md"])
+def test_a_pages_python_examples_run(page):
+    outcome = doctest.testfile(str(DOCS / page), module_relative=False)
     assert outcome.attempted
     assert not outcome.failed
 
