@@ -5,7 +5,7 @@ A comment above each deduction draws its pattern, before and after, with these s
     w  a white cell      g  a gray cell      w3  a white cell with the number 3
     |  or  --  a wall      =  or  :  a join      (a blank)  an undecided edge
 
-A drawing's outline is the edge of the board, or walls.
+A drawing shows only the cells that its argument needs.
 """
 
 from collections.abc import Callable, Iterator

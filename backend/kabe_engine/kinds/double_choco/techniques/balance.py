@@ -12,10 +12,11 @@ from kabe_engine.logic.technique import Deduction
 from kabe_rules.text.message import Message
 
 
-#   w  g  g  w   ->   w  g | g  w     One edge is the only gap between two parts of an area. A room
-#                                     that crosses it has its halves meet on one side, or at the gap,
-# and so takes from one part cells of just one colour. The rest of that part is whole rooms, which
-# balance. So the gap is a wall if the parts are balanced, and a join if they are not.
+#   w  g  g  w   ->   w  g | g  w     One edge is the only gap between two parts of an area.
+#
+# Each half is connected, so a room that crosses the gap has cells of just one colour in one of the
+# parts. The rest of that part is whole rooms, which balance. So the gap is a wall if the parts are
+# balanced, and a join if they are not.
 def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
     paths = Paths(position.grid, position.open)
     gaps = []

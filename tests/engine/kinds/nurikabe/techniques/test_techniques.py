@@ -164,10 +164,10 @@ def test_a_what_if_refutes_only_wrong_marks_and_its_short_chain_replays():
     assert min(dropped) == 0 < max(dropped)
 
 
-def test_an_island_too_far_off_to_trace_may_still_take_a_stray():
-    stray = MAX_ROUTE + 5
-    start = POSITION.start(Nurikabe(stray + 7, 1, [UNKNOWN, *[NO_CLUE] * (stray + 2), 4, *[NO_CLUE] * 3]))
-    position = start.after(0, start.slot_bits([stray]))
+def test_an_island_too_far_off_to_trace_may_still_take_unclued_land():
+    far = MAX_ROUTE + 5
+    start = POSITION.start(Nurikabe(far + 7, 1, [UNKNOWN, *[NO_CLUE] * (far + 2), 4, *[NO_CLUE] * 3]))
+    position = start.after(0, start.slot_bits([far]))
     assert position.contradiction() is None
     assert list(BY_ID["stray-route"].find(position)) == []
 
