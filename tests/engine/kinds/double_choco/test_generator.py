@@ -10,9 +10,9 @@ from kabe_engine.generator.protocol import Order
 from kabe_engine.kinds.double_choco.generator import candidates, steps_wanted
 from kabe_engine.kinds.double_choco.generator.builder import Builder
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.rehearsal import Rehearsal, review
 from kabe_engine.kinds.double_choco.generator.style import EASY
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
+from kabe_engine.kinds.double_choco.generator.trial_solve import Rehearsal, review
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade, graded_rounds

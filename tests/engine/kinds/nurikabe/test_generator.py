@@ -7,11 +7,11 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.generate import generate
 from kabe_engine.generator.protocol import Order, Workshop
 from kabe_engine.kinds.nurikabe.generator import candidates
-from kabe_engine.kinds.nurikabe.generator.drafting import draft
-from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
+from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
+from kabe_engine.kinds.nurikabe.generator.deduction_log import follow
+from kabe_engine.kinds.nurikabe.generator.edits import varied
+from kabe_engine.kinds.nurikabe.generator.first_draft import draft
 from kabe_engine.kinds.nurikabe.generator.style import draw_style
-from kabe_engine.kinds.nurikabe.generator.trail import follow
-from kabe_engine.kinds.nurikabe.generator.variations import varied
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.solver.solve import solve

@@ -7,11 +7,11 @@ from random import Random
 from kabe_engine.core.bits import single_bits
 from kabe_engine.generator.protocol import Order, Workshop
 from kabe_engine.kinds.double_choco.generator.builder import Builder
-from kabe_engine.kinds.double_choco.generator.crux import with_crux
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.rehearsal import MARGINS, review
+from kabe_engine.kinds.double_choco.generator.hard_patch import with_crux
 from kabe_engine.kinds.double_choco.generator.style import STYLES
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
+from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, review
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.logic.technique import LISTING_TIER

@@ -7,8 +7,8 @@ from kabe_engine.generator.protocol import Workshop
 from kabe_engine.kinds.double_choco.generator.cluing import Cluing
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.proposals import Proposals
-from kabe_engine.kinds.double_choco.generator.rehearsal import MARGINS, newest_room_follows
 from kabe_engine.kinds.double_choco.generator.style import Style
+from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, newest_room_follows
 
 STRAIN_TO_TEAR_ANYTHING = 24
 REMEMBERED_TEARS = 4

@@ -3,8 +3,8 @@
 from kabe_engine.core.bits import single_bits
 from kabe_engine.generator.protocol import Workshop
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.rehearsal import Rehearsal
 from kabe_engine.kinds.double_choco.generator.style import Style
+from kabe_engine.kinds.double_choco.generator.trial_solve import Rehearsal
 
 CELLS_TO_PLAY = 10_000
 """Each try plays the whole board, so a large one gets few."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from kabe_engine.generator.protocol import Order, Workshop
-from kabe_engine.kinds.nurikabe.generator.drafting import draft
+from kabe_engine.kinds.nurikabe.generator.first_draft import draft
 from kabe_engine.kinds.nurikabe.generator.repair import Goal, repaired
 from kabe_engine.kinds.nurikabe.generator.style import Style, draw_style
 from kabe_engine.logic.solve_path import WHAT_IF

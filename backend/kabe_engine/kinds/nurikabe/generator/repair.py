@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from kabe_engine.generator.protocol import Workshop
-from kabe_engine.kinds.nurikabe.generator.layout import Layout
-from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
+from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
+from kabe_engine.kinds.nurikabe.generator.deduction_log import Trail, follow
+from kabe_engine.kinds.nurikabe.generator.draft import Layout
+from kabe_engine.kinds.nurikabe.generator.edits import varied
 from kabe_engine.kinds.nurikabe.generator.style import Style
-from kabe_engine.kinds.nurikabe.generator.trail import Trail, follow
-from kabe_engine.kinds.nurikabe.generator.variations import varied
 
 FAULT_COST = 2
 ROUND_COST = 3

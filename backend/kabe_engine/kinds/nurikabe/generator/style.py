@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from kabe_engine.generator.protocol import Order
-from kabe_engine.kinds.nurikabe.generator.layout import Layout
+from kabe_engine.kinds.nurikabe.generator.draft import Layout
 
 SMALL = 2
 ROOMY = 4

@@ -11,8 +11,8 @@ from kabe_engine.generator.protocol import Workshop
 from kabe_engine.kinds.double_choco.generator.builder import Builder
 from kabe_engine.kinds.double_choco.generator.cluing import with_one_clue
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.rehearsal import Rehearsal
 from kabe_engine.kinds.double_choco.generator.style import CRUX
+from kabe_engine.kinds.double_choco.generator.trial_solve import Rehearsal
 from kabe_engine.kinds.double_choco.techniques import TECHNIQUES
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.logic.technique import LISTING_TIER

@@ -2,7 +2,7 @@
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells, squares_within
-from kabe_engine.kinds.nurikabe.generator.layout import Layout
+from kabe_engine.kinds.nurikabe.generator.draft import Layout
 from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
 
 

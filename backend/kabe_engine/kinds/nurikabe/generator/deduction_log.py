@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.nurikabe.generator.layout import Layout
-from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
+from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
+from kabe_engine.kinds.nurikabe.generator.draft import Layout
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings

@@ -2,10 +2,10 @@
 
 from kabe_engine.core.bits import bit_grid
 from kabe_engine.generator.protocol import Order, Workshop
-from kabe_engine.kinds.nurikabe.generator.layout import Layout, any_cell
-from kabe_engine.kinds.nurikabe.generator.looseness import loose_cells
+from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
+from kabe_engine.kinds.nurikabe.generator.draft import Layout, any_cell
+from kabe_engine.kinds.nurikabe.generator.edits import edited, varied
 from kabe_engine.kinds.nurikabe.generator.style import Style
-from kabe_engine.kinds.nurikabe.generator.variations import edited, varied
 
 SOWINGS_PER_CLUE = 4
 STEP_BACK_CHANCE = 0.02

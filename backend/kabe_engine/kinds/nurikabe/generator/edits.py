@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from kabe_engine.kinds.nurikabe.generator.layout import Layout, any_cell
+from kabe_engine.kinds.nurikabe.generator.draft import Layout, any_cell
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
 
 Edit = Callable[[Layout, int, Random], bool]
