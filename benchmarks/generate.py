@@ -6,14 +6,14 @@ import click
 
 from benchmarks import common
 from kabe_engine import generate, solve
-from kabe_engine.generator.generate import check_order
+from kabe_engine.generator.generate import checked_spec
 from kabe_rules import CLEARED, KINDS, LEVELS, BadField, Puzzle
 
-ORDERS = (*((10, level) for level in LEVELS), (12, "hard"), (17, "medium"))
+SIDES_AND_LEVELS = (*((10, level) for level in LEVELS), (12, "hard"), (17, "medium"))
 
 
 def traits(puzzle: Puzzle) -> list[float]:
-    """Clues, share of 1s and 2s, largest clue, cleared slots, and share of touching cells with like flags."""
+    """Measure clues, share of 1s and 2s, largest clue, cleared slots, and share of like neighbours."""
     clues = [puzzle.clues[cell] for cell in puzzle.clue_cells] or [0]
     solution = solve(puzzle).solution
     edges = puzzle.grid.edge_cells
@@ -23,9 +23,9 @@ def traits(puzzle: Puzzle) -> list[float]:
 
 
 def possible_width(kind: str, side: int, level: str) -> int:
-    """One more column where the kind cannot fill a square of odd area."""
+    """Add a column if the kind cannot fill a square board of this side, because its area is odd."""
     try:
-        check_order(kind, side, side, level)
+        checked_spec(kind, side, side, level)
     except BadField:
         return side + 1
     return side
@@ -37,7 +37,7 @@ def possible_width(kind: str, side: int, level: str) -> int:
 def main(kind: str | None, count: int) -> None:
     rows = []
     for name in [kind] if kind else KINDS:
-        for side, level in ORDERS:
+        for side, level in SIDES_AND_LEVELS:
             width = possible_width(name, side, level)
             runs = [common.timed(generate, name, width, side, level, seed=seed) for seed in range(count)]
             seconds = [run[1] for run in runs]

@@ -1,7 +1,7 @@
 from random import Random
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
-from kabe_engine.generator.protocol import Workshop
+from kabe_engine.generator.protocol import GeneratorContext
 from kabe_engine.logic.propagate import move_of
 from kabe_rules import UNDECIDED, Board
 
@@ -19,8 +19,8 @@ class Countdown(Deadline):
             raise OutOfTime
 
 
-def workshop(seed):
-    return Workshop(Random(seed), Deadline(), lambda _: None)
+def seeded_context(seed):
+    return GeneratorContext(Random(seed), Deadline(), lambda _: None)
 
 
 def is_symmetric(puzzle):

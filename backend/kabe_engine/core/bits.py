@@ -5,7 +5,7 @@ from functools import lru_cache
 
 
 def single_bits(bits: int) -> Iterator[int]:
-    """Each member as a set of its own, lowest first."""
+    """Yield each member as a set of its own, lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest
@@ -13,7 +13,7 @@ def single_bits(bits: int) -> Iterator[int]:
 
 
 def bit_indices(bits: int) -> list[int]:
-    """The positions of the members, lowest first, in time linear in the length of the set."""
+    """List the indices of the set bits, lowest first, in time linear in the length of the integer."""
     digits = bin(bits)[:1:-1]
     indices = []
     index = digits.find("1")
@@ -24,6 +24,11 @@ def bit_indices(bits: int) -> list[int]:
 
 
 class BitGrid:
+    """A bit grid converts between cell numbers and sets of one board size, and finds a set's neighbours.
+
+    `all` is the set of every cell. Shifting a set by 1 moves it one column, and shifting by `stride` one row.
+    """
+
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
@@ -31,30 +36,31 @@ class BitGrid:
         self.all = sum(((1 << width) - 1) << row * self.stride for row in range(height))
 
     def bit(self, cell: int) -> int:
-        """The set of one cell, numbered as in `kabe_rules`."""
+        """Return the set that holds one cell, which is numbered as in `kabe_rules`."""
         return 1 << cell + cell // self.width
 
     def bits(self, cells: Iterable[int]) -> int:
+        """Return the set that holds these cells, which are numbered as in `kabe_rules`."""
         bits = 0
         for cell in cells:
             bits |= 1 << cell + cell // self.width
         return bits
 
     def cells(self, bits: int) -> list[int]:
-        """The members in reading order, numbered as in `kabe_rules`."""
+        """List a set's cells in reading order, numbered as in `kabe_rules`."""
         return [index - index // self.stride for index in bit_indices(bits)]
 
     def grow(self, bits: int) -> int:
-        """The set and every cell that touches it."""
+        """Return the set together with every neighbour of its cells."""
         stride = self.stride
         return (bits | bits << 1 | bits >> 1 | bits << stride | bits >> stride) & self.all
 
     def border(self, bits: int) -> int:
-        """The cells outside the set that touch it."""
+        """Return the neighbours of the set that lie outside it."""
         return self.grow(bits) ^ bits
 
     def flood(self, seed: int, within: int) -> int:
-        """The seed and all of `within` that it connects to."""
+        """Return the seed, and all of `within` that is connected to it through `within`."""
         stride = self.stride
         while True:
             grown = seed | (seed << 1 | seed >> 1 | seed << stride | seed >> stride) & within
@@ -63,6 +69,7 @@ class BitGrid:
             seed = grown
 
     def components(self, bits: int) -> Iterator[int]:
+        """Yield the connected parts of a set, in the reading order of their first cells."""
         while bits:
             component = self.flood(bits & -bits, bits)
             yield component
@@ -71,4 +78,5 @@ class BitGrid:
 
 @lru_cache(maxsize=64)
 def bit_grid(width: int, height: int) -> BitGrid:
+    """Return the bit grid of this size. Recent ones are shared."""
     return BitGrid(width, height)

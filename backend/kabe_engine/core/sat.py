@@ -1,4 +1,4 @@
-"""An incremental SAT solver that can count, and gives up at a deadline."""
+"""An incremental SAT solver that supports counting constraints, and gives up at a deadline."""
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -9,7 +9,7 @@ from pysat.solvers import Minicard
 from kabe_engine.core.deadline import Deadline
 
 QUICK_PROPAGATIONS = 30_000
-"""Most calls need fewer, and so are spared the making of a timer."""
+"""A call first runs for this many propagations. Most end by then, which saves starting a timer thread."""
 NO_BUDGET = -1
 
 Key = TypeVar("Key", bound=Hashable)
@@ -20,7 +20,12 @@ class OutOfConflicts(Exception):
 
 
 class Sat:
-    """MiniCard: it counts natively, and stops at once when a budget is spent, where Glucose runs on."""
+    """A SAT solver to which constraints can be added between calls of `solve`.
+
+    Variables are numbered from 1. A literal is a variable or its negative, and a clause is a list of literals
+    of which one must hold. The solver is MiniCard, because it counts natively and stops at once when a budget
+    is spent, where Glucose runs on.
+    """
 
     def __init__(self, deadline: Deadline, top: int = 0) -> None:
         self._deadline = deadline
@@ -37,13 +42,13 @@ class Sat:
         return self.top
 
     def variables(self, keys: Iterable[Key]) -> dict[Key, int]:
-        """A new variable for each of these distinct keys."""
+        """Make a new variable for each of the keys, which must be distinct."""
         variables = {key: variable for variable, key in enumerate(keys, self.top + 1)}
         self.top += len(variables)
         return variables
 
     def at_most(self, literals: Sequence[int], most: int) -> None:
-        """The literals must be of different variables."""
+        """Allow at most `most` of the literals to hold. They must belong to different variables."""
         if most < 0:
             self.add([])
         elif most < len(literals):
@@ -59,13 +64,13 @@ class Sat:
 
     @property
     def conflicts(self) -> int:
-        """How many the solver has met so far."""
+        """The number of conflicts that the solver has met so far, which measures its work."""
         return int(self._solver.accum_stats()["conflicts"])
 
     def solve(self, most_conflicts: int) -> list[int] | None:
-        """A model, in which `model[v - 1] > 0` if `v` is true, or None if there is none.
+        """Find a model, in which `model[v - 1] > 0` if `v` is true. Returns None if there is no model.
 
-        Raises OutOfConflicts once `conflicts` has reached the limit; a later call goes on from there.
+        Raises OutOfConflicts once `conflicts` has reached the limit. A later call goes on from there.
         """
         quick = True
         while (left := most_conflicts - self.conflicts) > 0:
@@ -79,7 +84,10 @@ class Sat:
         raise OutOfConflicts
 
     def _solve_until_deadline(self) -> bool | None:
-        """No budget bounds the time, since one step over a long count can be very slow."""
+        """Solve with a timer running.
+
+        No budget bounds the time, since one step of a long count can be slow.
+        """
         timer = threading.Timer(min(self._deadline.remaining, threading.TIMEOUT_MAX), self._solver.interrupt)
         timer.start()
         try:

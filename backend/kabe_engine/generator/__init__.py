@@ -1,0 +1,1 @@
+"""Generating a puzzle of a given kind, size and level."""

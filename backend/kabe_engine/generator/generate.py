@@ -1,4 +1,4 @@
-"""Making a puzzle to order, for any kind."""
+"""Generating a puzzle of any kind: the kind proposes candidates, and this module proves and grades them."""
 
 import secrets
 from collections.abc import Callable
@@ -7,46 +7,51 @@ from random import Random
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
-from kabe_engine.generator.protocol import Order, Workshop
+from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.solve_path import SEARCH
 from kabe_engine.teaching.grade import grade_until
 from kabe_rules import LEVELS, BadField, Puzzle
 from kabe_rules.model.tables import is_whole_number
-from kabe_rules.text.words import listed, quoted
+from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
 
 SMALLEST_SIDE = 4
 LARGEST_SIDE = 30
 SEED_LIMIT = 2**53
 """JavaScript holds whole numbers exactly only below this."""
 PROGRESS_BEFORE_PROOF = 0.95
+"""Making a candidate takes the progress this far. The rest stands for proving and grading it."""
 
 
 @dataclass(frozen=True)
 class Generated:
+    """A generated puzzle with its grade, and the seed that makes it again."""
+
     puzzle: Puzzle
     level: str
     score: float
     seed: int
 
     def to_dict(self) -> dict[str, Any]:
-        """The `result` of a job."""
+        """Return the puzzle as the `result` of a job holds it."""
         return {"puzzle": self.puzzle.to_dict(), "level": self.level, "score": self.score, "seed": self.seed}
 
 
-def check_order(kind: str, width: int, height: int, level: str, symmetric: bool = False) -> Order:
-    """The order, if it can be met. Raises BadField with the reason if not."""
+def checked_spec(kind: str, width: int, height: int, level: str, symmetric: bool = False) -> PuzzleSpec:
+    """Describe the puzzle that is asked for. Raises BadField, with the reason, if it cannot be made."""
     engine = engine_of(kind)
     if level not in LEVELS:
-        raise BadField(f"the level must be {listed(list(LEVELS), 'or')}, not {quoted(level)}")
+        raise BadField(Message("generate.bad-level", levels=list(LEVELS), value=quoted(level)))
     for side in (width, height):
         if not is_whole_number(side) or not SMALLEST_SIDE <= side <= LARGEST_SIDE:
-            rule = f"a whole number from {SMALLEST_SIDE} to {LARGEST_SIDE}"
-            raise BadField(f"each side must be {rule}, not {quoted(side)}")
-    order = Order(width, height, LEVELS.index(level) + 1, symmetric)
-    if reason := engine.maker.refusal(order):
+            raise BadField(
+                Message("generate.bad-side", least=SMALLEST_SIDE, most=LARGEST_SIDE, value=quoted(side))
+            )
+    spec = PuzzleSpec(width, height, LEVELS.index(level) + 1, symmetric)
+    if reason := engine.generator.refusal(spec):
         raise BadField(reason)
-    return order
+    return spec
 
 
 def generate(
@@ -60,30 +65,33 @@ def generate(
     time_limit: float | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Generated:
-    """A puzzle that is proved unique, needs no search, and grades at `level`.
+    """Generate a puzzle that has exactly one solution, needs no search, and is graded at `level`.
 
     Raises BadField for what cannot be made, and OutOfTime rather than settle for another level.
     """
-    order = check_order(kind, width, height, level, symmetric)
+    spec = checked_spec(kind, width, height, level, symmetric)
     seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     if not is_whole_number(seed) or not 0 <= seed < SEED_LIMIT:
-        raise BadField(f"the seed must be a whole number from 0 and below 2^53, not {quoted(seed)}")
+        raise BadField(Message("generate.bad-seed", value=quoted(seed)))
     if progress is not None and not callable(progress):
-        raise BadField(f"progress must be a function, not {quoted(progress)}")
+        raise BadField(Message("generate.bad-progress", value=quoted(progress)))
     deadline = Deadline(time_limit)
-    workshop = Workshop(Random(seed), deadline, _never_backwards(progress))
-    candidates = engine_of(kind).maker.candidates(order, workshop)
+    context = GeneratorContext(Random(seed), deadline, _never_backwards(progress))
+    candidates = engine_of(kind).generator.candidates(spec, context)
     try:
         while True:
             graded = grade_until(deadline, next(candidates))
             if graded.level == level and graded.score and SEARCH.id not in (graded.techniques or {}):
                 return Generated(graded.puzzle, level, graded.score, seed)
     except OutOfTime:
-        raise OutOfTime(f"no {width}x{height} {level} puzzle was found in {time_limit:g} s") from None
+        cause = Message(
+            "generate.out-of-time", width=width, height=height, level=level, seconds=f"{time_limit:g}"
+        )
+        raise OutOfTime(cause) from None
 
 
 def _never_backwards(progress: Callable[[float], None] | None) -> Callable[[float], None]:
-    """An attempt may start again, but a progress bar should not."""
+    """Wrap a progress callback so that its value never falls, even when an attempt starts again."""
     best = 0.0
 
     def report(fraction: float) -> None:

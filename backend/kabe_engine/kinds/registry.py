@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.generator.protocol import Maker
+from kabe_engine.generator.protocol import Generator
 from kabe_engine.logic.technique import Example, Position, Technique
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board
@@ -56,7 +56,7 @@ class Engine:
         return self._techniques_module.EXAMPLES
 
     @property
-    def maker(self) -> Maker:
+    def generator(self) -> Generator:
         return import_module(f"{self._package}.generator")
 
     @property

@@ -1,0 +1,1 @@
+"""Exact solving: how many solutions a puzzle has, and which marks they share."""

@@ -1,4 +1,4 @@
-"""What each kind's exact solver offers."""
+"""What each kind's exact solver must offer."""
 
 from typing import Protocol
 
@@ -6,12 +6,15 @@ from kabe_rules import Board
 
 
 class Search(Protocol):
-    """The solutions of one puzzle that keep some marks. Built as `Search(puzzle, board, deadline)`."""
+    """A search finds the solutions of one puzzle that keep a board's marks.
+
+    A kind's `solver` package makes one with `start_search(puzzle, board, deadline)`.
+    """
 
     def find(self, unlike: Board | None = None) -> Board | None:
-        """A solution that contradicts a mark of `unlike`, or None once it is proved that there is none.
+        """Find a solution that contradicts a mark of `unlike`. Returns None if there is provably none.
 
-        The first call has no `unlike`. In the second it is the first solution, and from then on it
-        is the marks that all solutions so far share. So it only shrinks, and a solver may keep what
-        it has learnt. Raises OutOfTime.
+        The first call has no `unlike`. In the second it is the first solution, and from then on it is the
+        marks that all solutions so far share. So it only shrinks, and a solver may keep what it has learnt.
+        Raises OutOfTime.
         """

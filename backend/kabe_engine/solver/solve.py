@@ -1,4 +1,4 @@
-"""Exact solving, for any kind."""
+"""Turning a kind's search for solutions into a verdict."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ Verdict = Literal["unique", "multiple", "none", "timeout"]
 
 @dataclass(frozen=True)
 class SolveResult:
+    """A verdict, with up to two solutions. `certain` holds the marks that all solutions share."""
+
     puzzle: Puzzle
     status: Verdict
     solution: Board | None = None
@@ -24,7 +26,7 @@ class SolveResult:
     seconds: float = 0.0
 
     def to_dict(self) -> dict[str, Any]:
-        """The reply of `/solve`."""
+        """Return the result as `/solve` replies with it."""
         boards = {"solution": self.solution, "other_solution": self.other_solution, "certain": self.certain}
         return {
             "status": self.status,
@@ -48,6 +50,7 @@ def solve(
 def solve_until(
     deadline: Deadline, puzzle: Puzzle, board: Board | None = None, *, certain: bool = False
 ) -> SolveResult:
+    """Solve as `solve` does, within a deadline that is already running."""
     *_, result = solve_stages(puzzle, board, certain, deadline)
     return result
 
@@ -55,7 +58,7 @@ def solve_until(
 def solve_stages(
     puzzle: Puzzle, board: Board | None, certain: bool, deadline: Deadline
 ) -> Iterator[SolveResult]:
-    """Ever better results, each the right one to give if time ran out before the next."""
+    """Yield ever better results. Each is the right one to give if time runs out before the next."""
     board = puzzle.fitted(board)
     found: list[Board] = []
 
@@ -81,7 +84,10 @@ def solve_stages(
 
 
 def _checked_solutions(puzzle: Puzzle, board: Board, search: Search) -> Iterator[Board]:
-    """Solutions, each breaking a mark that all before it share, and each passed by the rules."""
+    """Yield solutions, each contradicting a mark that all earlier ones share.
+
+    Each must pass the rules' own check, so that a bug in a solver cannot give out a wrong solution.
+    """
     shared = None
     while solution := search.find(shared):
         keeps_marks = board.shared_with(solution) == board

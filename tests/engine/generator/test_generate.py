@@ -9,13 +9,14 @@ import pytest
 from kabe_engine import OutOfTime, generate, grade
 from kabe_rules import KINDS, LEVELS, BadField
 from tests.engine.support import is_symmetric
+from tests.rules.causes import refusal
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("width", "height", "symmetric"), [(6, 5, False), (6, 8, True)])
-def test_a_puzzle_fits_its_order(kind, width, height, symmetric, level):
+def test_a_puzzle_is_what_was_asked_for(kind, width, height, symmetric, level):
     puzzle = generate(kind, width, height, level, seed=2, symmetric=symmetric).puzzle
     graded = grade(puzzle)
     assert (puzzle.width, puzzle.height, graded.status, graded.level) == (width, height, "unique", level)
@@ -40,22 +41,24 @@ def test_a_seed_gives_the_same_puzzle_in_another_process(kind):
 
 @pytest.mark.parametrize("level", ["beginner", "expert"])
 def test_running_out_of_time_says_so(kind, level):
-    with pytest.raises(OutOfTime, match=f"30x30 {level}"):
-        generate(kind, 30, 30, level, seed=0, time_limit=0.01)
+    cause = ("generate.out-of-time", {"width": 30, "height": 30, "level": level, "seconds": "0.01"})
+    assert refusal(OutOfTime, generate, kind, 30, 30, level, seed=0, time_limit=0.01) == cause
 
 
 @pytest.mark.parametrize(
-    ("order", "message"),
+    ("asked", "cause"),
     [
-        ((3, 10, "easy"), "from 4 to 30, not 3"),
-        ((10, 31, "easy"), "from 4 to 30, not 31"),
-        ((10, 10, "evil"), "hard or expert"),
-        ((4, 4, "expert"), "4x4 is too small"),
+        ((3, 10, "easy"), ("generate.bad-side", {"least": 4, "most": 30, "value": "3"})),
+        ((10, 31, "easy"), ("generate.bad-side", {"least": 4, "most": 30, "value": "31"})),
+        ((10, 10, "evil"), ("generate.bad-level", {"levels": list(LEVELS), "value": "evil"})),
     ],
 )
-def test_impossible_orders_are_refused_with_the_reason(kind, order, message):
-    with pytest.raises(BadField, match=message):
-        generate(kind, *order)
+def test_an_impossible_size_or_level_is_refused_with_the_reason(kind, asked, cause):
+    assert refusal(BadField, generate, kind, *asked) == cause
+
+
+def test_the_smallest_board_has_no_expert_puzzle(kind):
+    assert refusal(BadField, generate, kind, 4, 4, "expert")[0] == f"generate.{kind}.too-small-for-expert"
 
 
 def test_progress_never_goes_back(kind):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from kabe_engine.generator.generate import check_order
+from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, Nurikabe
 from kabe_server import catalogue, services
 from kabe_server.catalogue import Entry
@@ -85,7 +85,7 @@ def puzzles(calendar):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_week_gets_harder_and_every_kind_can_follow_it(kind):
-    tiers = [check_order(kind, *plan).tier for plan in WEEK]
+    tiers = [checked_spec(kind, *plan).tier for plan in WEEK]
     assert tiers == sorted(tiers)
     assert (WEEK[0].level, WEEK[-1]) == ("easy", (12, 12, "expert"))
 

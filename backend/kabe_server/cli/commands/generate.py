@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from kabe_engine import Generated, solve
-from kabe_engine.generator.generate import SEED_LIMIT, check_order
+from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
@@ -77,7 +77,7 @@ def command(
     time_limit: float,
 ) -> None:
     """Make new puzzles of KIND, no two alike. If interrupted, it keeps those that it has made."""
-    check_order(kind, *size, level, symmetric)
+    checked_spec(kind, *size, level, symmetric)
     if not pdf:
         _refuse_booklet_options()
     order = {"kind": kind, "width": size[0], "height": size[1], "level": level, "symmetric": symmetric}

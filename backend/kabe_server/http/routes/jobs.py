@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, jsonify, url_for
 
-from kabe_engine.generator.generate import SEED_LIMIT, check_order
+from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
 from kabe_rules import KINDS
 from kabe_server.http.openapi import new_blueprint
 from kabe_server.http.routes.context import services
@@ -23,7 +23,7 @@ blueprint = new_blueprint("jobs", "Generate puzzles")
 @blueprint.response(202, replies.Job, headers=LOCATION)
 def generate(asked: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""
-    check_order(asked["kind"], asked["width"], asked["height"], asked["level"], asked["symmetric"])
+    checked_spec(asked["kind"], asked["width"], asked["height"], asked["level"], asked["symmetric"])
     # The seed is settled here, so that a job that has to start again makes the same puzzle.
     job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **asked})
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}

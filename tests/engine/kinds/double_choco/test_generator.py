@@ -5,36 +5,37 @@ from statistics import median
 import pytest
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.generator.generate import check_order
-from kabe_engine.generator.protocol import Order
+from kabe_engine.generator.generate import checked_spec
+from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_engine.kinds.double_choco.generator import candidates, steps_wanted
 from kabe_engine.kinds.double_choco.generator.builder import Builder
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import EASY
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
-from kabe_engine.kinds.double_choco.generator.trial_solve import Rehearsal, review
+from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve, solve_whole_draft
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade, graded_rounds
 from kabe_rules import CLEARED, BadField
 from kabe_rules.model.regions import edge_regions
-from tests.engine.support import is_symmetric, workshop
+from tests.engine.support import is_symmetric, seeded_context
+from tests.rules.causes import refusal
 
 KIND = "double-choco"
 
 
-def first_candidate(order, seed):
-    return next(candidates(order, workshop(seed)))
+def first_candidate(spec, seed):
+    return next(candidates(spec, seeded_context(seed)))
 
 
 @cache
 def easy_draft(symmetric):
-    return Builder(EASY, 1, workshop(0)).filled(Draft(edge_grid(8, 6), symmetric))
+    return Builder(EASY, 1, seeded_context(0)).filled(Draft(edge_grid(8, 6), symmetric))
 
 
 @cache
 def sample(tier):
-    return [first_candidate(Order(10, 10, tier), seed) for seed in range(3)]
+    return [first_candidate(PuzzleSpec(10, 10, tier), seed) for seed in range(3)]
 
 
 def halves_of(puzzle):
@@ -43,26 +44,26 @@ def halves_of(puzzle):
 
 
 def test_a_long_narrow_board_is_filled():
-    assert grade(first_candidate(Order(30, 4, 3), 0)).level == "medium"
+    assert grade(first_candidate(PuzzleSpec(30, 4, 3), 0)).level == "medium"
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "level", "symmetric", "reason"),
+    ("width", "height", "level", "symmetric", "reason", "more"),
     [
-        (5, 5, "easy", False, "25 cells"),
-        (17, 17, "medium", True, "289 cells"),
-        (4, 4, "expert", False, "too small"),
-        (5, 4, "expert", True, "too small for an expert puzzle with symmetric clues"),
+        (5, 5, "easy", False, "odd-area", {"count": 25}),
+        (17, 17, "medium", True, "odd-area", {"count": 289}),
+        (4, 4, "expert", False, "too-small-for-expert", {"symmetric": False}),
+        (5, 4, "expert", True, "too-small-for-expert", {"symmetric": True}),
     ],
 )
-def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason):
-    with pytest.raises(BadField, match=reason):
-        check_order(KIND, width, height, level, symmetric)
+def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason, more):
+    cause = (f"generate.double-choco.{reason}", {"width": width, "height": height, **more})
+    assert refusal(BadField, checked_spec, KIND, width, height, level, symmetric) == cause
 
 
 @pytest.mark.parametrize(("width", "symmetric"), [(5, False), (6, True)])
 def test_expert_is_accepted_from_the_next_size_up(width, symmetric):
-    assert check_order(KIND, width, 4, "expert", symmetric) == Order(width, 4, 5, symmetric)
+    assert checked_spec(KIND, width, 4, "expert", symmetric) == PuzzleSpec(width, 4, 5, symmetric)
 
 
 def test_seeds_give_different_puzzles():
@@ -71,7 +72,7 @@ def test_seeds_give_different_puzzles():
 
 def test_progress_is_reported_for_each_room():
     reports = []
-    puzzle = next(candidates(Order(6, 6, 2), replace(workshop(0), progress=reports.append)))
+    puzzle = next(candidates(PuzzleSpec(6, 6, 2), replace(seeded_context(0), progress=reports.append)))
     assert len(reports) >= len(halves_of(puzzle))
     assert min(reports) == 0
     assert 0.5 < max(reports) <= 1
@@ -90,16 +91,16 @@ def test_ten_by_ten_looks_like_published_puzzles(tier):
 
 @pytest.mark.parametrize("tier", [2, 3, 4])
 def test_rooms_are_varied_and_hidden(tier):
-    clueless, turned, hidden = [], [], []
+    unclued, opposite, hidden = [], [], []
     for puzzle in sample(tier):
         grid = puzzle.grid
         fields, _ = edge_regions(grid, [puzzle.gray[a] == puzzle.gray[b] for a, b in grid.edge_cells])
         for white, gray in halves_of(puzzle):
-            clueless.append(not any(puzzle.clues[cell] for cell in white + gray))
-            turned.append(len({a - b for a, b in zip(white, gray, strict=True)}) > 1)
+            unclued.append(not any(puzzle.clues[cell] for cell in white + gray))
+            opposite.append(len({a - b for a, b in zip(white, gray, strict=True)}) > 1)
             hidden += [half not in map(sorted, fields) for half in (white, gray)]
-    assert sum(clueless) > 0.1 * len(clueless)
-    assert sum(turned) > 0.25 * len(turned)
+    assert sum(unclued) > 0.1 * len(unclued)
+    assert sum(opposite) > 0.25 * len(opposite)
     assert sum(hidden) > 0.8 * len(hidden)
 
 
@@ -107,41 +108,41 @@ def test_rooms_are_varied_and_hidden(tier):
 def test_the_level_is_no_accident(tier):
     tiers = [[found.method.tier for found in graded_rounds(Deadline(), puzzle)[1]] for puzzle in sample(tier)]
     assert {max(each) for each in tiers} == {tier}
-    assert median(each.count(tier) for each in tiers) >= steps_wanted(Order(10, 10, tier)) > 3
+    assert median(each.count(tier) for each in tiers) >= steps_wanted(PuzzleSpec(10, 10, tier)) > 3
 
 
-def test_rooms_are_laid_far_from_an_opening_that_is_covered():
+def test_rooms_are_placed_far_from_a_start_cell_that_is_covered():
     grid = edge_grid(6, 6)
     draft = Draft(grid, False).with_room(grid.bit(35), grid.bit(34))
-    assert Builder(EASY, grid.bit(35), workshop(0)).proposals(draft).anchor == grid.bit(0)
+    assert Builder(EASY, grid.bit(35), seeded_context(0)).proposals(draft).anchor == grid.bit(0)
 
 
-def test_the_rooms_laid_are_the_solution():
+def test_the_rooms_placed_are_the_solution():
     draft = easy_draft(False)
-    laid = sorted(draft.grid.cells(room) for room in draft.rooms)
-    assert sorted(sorted(white + gray) for white, gray in halves_of(draft.puzzle())) == laid
+    placed = sorted(draft.grid.cells(room) for room in draft.rooms)
+    assert sorted(sorted(white + gray) for white, gray in halves_of(draft.puzzle())) == placed
 
 
 @pytest.mark.parametrize("symmetric", [False, True])
-def test_tearing_out_a_room_keeps_the_rest_solvable(symmetric):
+def test_removing_a_room_keeps_the_rest_solvable(symmetric):
     whole = easy_draft(symmetric)
     for room in whole.rooms:
         draft = whole.without(room)
-        assert Rehearsal(draft, draft.laid, Deadline()).finishes(draft.laid, EASY.tier)
-        assert draft.turned(draft.clued) == draft.clued or not symmetric
+        assert TrialSolve(draft, draft.placed, Deadline()).finishes(draft.placed, EASY.tier)
+        assert draft.opposite(draft.clued) == draft.clued or not symmetric
 
 
-def test_a_review_gives_away_the_room_that_does_not_follow():
+def test_a_full_solve_names_the_room_that_cannot_be_found():
     # Four cells coloured like a chessboard pair up in two ways.
     grid = edge_grid(2, 2)
     draft = Draft(grid, False).with_room(grid.bit(0), grid.bit(1)).with_room(grid.bit(3), grid.bit(2))
-    assert review(draft, 5, Deadline()).stuck == [draft.rooms[-1]]
+    assert solve_whole_draft(draft, 5, Deadline()).stuck == [draft.rooms[-1]]
 
 
 def test_thinning_drops_clues_and_keeps_the_tier():
     draft = easy_draft(True)
-    crowded = replace(draft, clued=draft.laid)
-    sparer = thinned(crowded, EASY, workshop(0))
-    assert sparer.clued.bit_count() < 2 * len(draft.rooms)
-    assert is_symmetric(sparer.puzzle())
-    assert grade(sparer.puzzle()).level in ("beginner", "easy")
+    crowded = replace(draft, clued=draft.placed)
+    thinner = thinned(crowded, EASY, seeded_context(0))
+    assert thinner.clued.bit_count() < 2 * len(draft.rooms)
+    assert is_symmetric(thinner.puzzle())
+    assert grade(thinner.puzzle()).level in ("beginner", "easy")

@@ -5,40 +5,40 @@ import pytest
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.generate import generate
-from kabe_engine.generator.protocol import Order, Workshop
+from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator import candidates
-from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
-from kabe_engine.kinds.nurikabe.generator.deduction_log import follow
-from kabe_engine.kinds.nurikabe.generator.edits import varied
-from kabe_engine.kinds.nurikabe.generator.first_draft import draft
-from kabe_engine.kinds.nurikabe.generator.style import draw_style
+from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
+from kabe_engine.kinds.nurikabe.generator.deduction_log import deduce
+from kabe_engine.kinds.nurikabe.generator.edits import legal_edit
+from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
+from kabe_engine.kinds.nurikabe.generator.style import random_style
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade
 from kabe_rules import CLEARED, FILLED, LEVELS, Board
-from tests.engine.support import is_symmetric, workshop
+from tests.engine.support import is_symmetric, seeded_context
 
 TIERS = {method.id: method.tier for method in (*TECHNIQUES, WHAT_IF)}
 
 
-def drafted(order, seed):
-    tools = workshop(seed)
-    return draft(order, draw_style(order, 0, tools.random), tools)
+def drafted(spec, seed):
+    context = seeded_context(seed)
+    return first_draft(spec, random_style(spec, 0, context.random), context)
 
 
-def wanderings(order, steps):
-    """The layouts of a random walk, which keeps every change."""
-    layout, random = drafted(order, 0), Random(0)
+def random_walk(spec, steps):
+    """The drafts of a random walk, which keeps every change."""
+    draft, random = drafted(spec, 0), Random(0)
     for _ in range(steps):
-        if changed := varied(layout, layout.grid.all, random):
-            layout = changed
-            yield layout
+        if changed := legal_edit(draft, draft.grid.all, random):
+            draft = changed
+            yield draft
 
 
-def board_of(layout):
-    cells = range(layout.grid.width * layout.grid.height)
-    return Board(CLEARED if layout.land & layout.grid.bit(cell) else FILLED for cell in cells)
+def board_of(draft):
+    cells = range(draft.grid.width * draft.grid.height)
+    return Board(CLEARED if draft.land & draft.grid.bit(cell) else FILLED for cell in cells)
 
 
 def test_the_longest_board_is_made():
@@ -47,7 +47,7 @@ def test_the_longest_board_is_made():
 
 @pytest.mark.parametrize("tier", [2, 3, 4])
 def test_puzzles_look_like_published_ones_and_need_their_tier_often(tier):
-    puzzles = [next(candidates(Order(10, 10, tier), workshop(seed))) for seed in range(3)]
+    puzzles = [next(candidates(PuzzleSpec(10, 10, tier), seeded_context(seed))) for seed in range(3)]
     clues = [[clue for clue in puzzle.clues if clue] for puzzle in puzzles]
     assert 9 <= median(map(len, clues)) <= 16
     assert median(sum(clue <= 2 for clue in each) / len(each) for each in clues) <= 0.54
@@ -59,36 +59,38 @@ def test_puzzles_look_like_published_ones_and_need_their_tier_often(tier):
 
 def test_progress_is_reported_as_a_fraction():
     reports = []
-    next(candidates(Order(9, 9, 3), Workshop(Random(0), Deadline(), reports.append)))
+    next(candidates(PuzzleSpec(9, 9, 3), GeneratorContext(Random(0), Deadline(), reports.append)))
     assert 0 <= min(reports) < max(reports) <= 1
 
 
 @pytest.mark.parametrize(
-    "order", [Order(4, 4, 5), Order(9, 6, 3), Order(5, 5, 4, True), Order(8, 7, 2, True)]
+    "spec", [PuzzleSpec(4, 4, 5), PuzzleSpec(9, 6, 3), PuzzleSpec(5, 5, 4, True), PuzzleSpec(8, 7, 2, True)]
 )
-def test_every_change_leaves_a_solved_board(order):
-    layouts = list(wanderings(order, 1500))
-    assert len(layouts) > 100
-    for layout in layouts:
-        puzzle = layout.puzzle()
-        assert puzzle.check(board_of(layout)).status == "solved"
-        assert max(puzzle.clues) <= layout.largest
-        assert is_symmetric(puzzle) or not order.symmetric
+def test_every_change_leaves_a_solved_board(spec):
+    drafts = list(random_walk(spec, 1500))
+    assert len(drafts) > 100
+    for draft in drafts:
+        puzzle = draft.puzzle()
+        assert puzzle.check(board_of(draft)).status == "solved"
+        assert max(puzzle.clues) <= draft.largest
+        assert is_symmetric(puzzle) or not spec.symmetric
 
 
-def test_a_loose_cell_means_a_second_solution():
-    layouts = [layout for layout in wanderings(Order(5, 5, 3), 300) if loose_cells(layout, layout.grid.all)]
-    assert len(layouts) > 20
-    assert {solve(layout.puzzle()).status for layout in layouts} == {"multiple"}
+def test_a_swappable_cell_means_a_second_solution():
+    drafts = [
+        draft for draft in random_walk(PuzzleSpec(5, 5, 3), 300) if swappable_cells(draft, draft.grid.all)
+    ]
+    assert len(drafts) > 20
+    assert {solve(draft.puzzle()).status for draft in drafts} == {"multiple"}
 
 
 def test_a_change_costs_only_the_marks_that_may_depend_on_it():
-    layout = drafted(Order(20, 20, 1), 0)
-    trail = follow(layout, 2, Deadline())
-    before = sum(stride.cells for stride in trail.strides)
+    draft = drafted(PuzzleSpec(20, 20, 1), 0)
+    log = deduce(draft, 2, Deadline())
+    before = sum(entry.cells for entry in log.rounds)
     changed = before & -before
-    after = sum(stride.cells for stride in trail.surviving(changed))
-    assert not after & (layout.grid.grow(changed) | ~before)
+    after = sum(entry.cells for entry in log.unaffected_rounds(changed))
+    assert not after & (draft.grid.grow(changed) | ~before)
     assert after.bit_count() > before.bit_count() / 2
 
 

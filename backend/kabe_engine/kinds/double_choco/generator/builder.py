@@ -1,67 +1,77 @@
-"""Laying rooms one by one, so that the techniques can find each among those laid before it."""
+"""Placing rooms one by one, so that the techniques can find each among those placed before it."""
 
 from collections import deque
 from functools import cache
 
-from kabe_engine.generator.protocol import Workshop
-from kabe_engine.kinds.double_choco.generator.cluing import Cluing
+from kabe_engine.generator.protocol import GeneratorContext
+from kabe_engine.kinds.double_choco.generator.cluing import ClueChooser
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.proposals import Proposals
 from kabe_engine.kinds.double_choco.generator.style import Style
 from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, newest_room_follows
 
-STRAIN_TO_TEAR_ANYTHING = 24
-REMEMBERED_TEARS = 4
+RELAXATION_TO_REMOVE_ANY_ROOM = 24
+REMEMBERED_REMOVALS = 4
 
 
 class Builder:
-    def __init__(self, style: Style, opening: int, workshop: Workshop, margin: int = MARGINS[0]) -> None:
-        """`opening` is the cell to be covered last, and so where a player can start."""
+    """A builder fills a draft with rooms, and takes one out again whenever no new room will do."""
+
+    def __init__(
+        self, style: Style, start_cell: int, context: GeneratorContext, margin: int = MARGINS[0]
+    ) -> None:
+        """`start_cell` is the cell to be covered last, and so where a player can start."""
         self._style = style
-        self._opening = opening
-        self._workshop = workshop
+        self._start_cell = start_cell
+        self._context = context
         self._margin = margin
-        self._most_laid = 0
-        self._strain = 0
-        """The turns that have failed since the draft was at its fullest. Standards drop as it rises."""
-        self._torn_out: deque[int] = deque(maxlen=REMEMBERED_TEARS)
-        """The last rooms torn out. They follow so readily that they would be laid again and again."""
+        self._most_placed = 0
+        self._relaxation = 0
+        """How often no room would do since the draft was at its fullest.
+
+        As it rises, smaller rooms and more clues are allowed, until the builder is past the trouble.
+        """
+        self._removed: deque[int] = deque(maxlen=REMEMBERED_REMOVALS)
+        """The rooms that were removed last. They fit so readily that they would be placed again and again."""
 
     def filled(self, draft: Draft) -> Draft:
-        while draft.hole:
-            draft = self.turn(draft)
+        """Return the draft with every cell covered by a room."""
+        while draft.empty:
+            draft = self.add_or_remove_room(draft)
         return draft
 
     def proposals(self, draft: Draft) -> Proposals:
-        return Proposals(draft, self._opening, self._style, self._workshop.random)
+        return Proposals(draft, self._start_cell, self._style, self._context.random)
 
-    def turn(self, draft: Draft) -> Draft:
-        """The draft with one room more or, if none will do, with one room fewer."""
-        self._workshop.deadline.check()
-        self._workshop.progress(draft.progress)
+    def add_or_remove_room(self, draft: Draft) -> Draft:
+        """Return the draft with one room more or, if none will do, with one room fewer."""
+        self._context.deadline.check()
+        self._context.progress(draft.progress)
         proposals = self.proposals(draft)
-        cluing = Cluing(draft, self._style, self._strain, cache(self._follows), self._workshop.random)
-        for batch in proposals.batches(self._strain):
-            fresh = [trial for trial in batch if trial.rooms[-1] not in self._torn_out]
-            if grown := next(cluing.solvable(fresh), None):
-                if grown.laid.bit_count() > self._most_laid:
-                    self._most_laid, self._strain = grown.laid.bit_count(), 0
+        chooser = ClueChooser(
+            draft, self._style, self._relaxation, cache(self._follows), self._context.random
+        )
+        for batch in proposals.batches(self._relaxation):
+            fresh = [trial for trial in batch if trial.rooms[-1] not in self._removed]
+            if grown := next(chooser.solvable(fresh), None):
+                if grown.placed.bit_count() > self._most_placed:
+                    self._most_placed, self._relaxation = grown.placed.bit_count(), 0
                 return grown
-        self._strain += 1
-        return self._torn(draft, proposals.anchor)
+        self._relaxation += 1
+        return self._without_nearby_room(draft, proposals.anchor)
 
     def _follows(self, draft: Draft, tier: int) -> bool:
-        return newest_room_follows(draft, tier, self._margin, self._workshop.deadline)
+        return newest_room_follows(draft, tier, self._margin, self._context.deadline)
 
-    def _torn(self, draft: Draft, anchor: int) -> Draft:
-        """The draft without a room near the anchor. Under strain the trouble may lie further off."""
+    def _without_nearby_room(self, draft: Draft, anchor: int) -> Draft:
+        """Remove a room near the anchor. The longer the builder is stuck, the further off it may lie."""
         near = anchor
-        for _ in range(1 + self._strain // 2):
-            near = draft.grid.grow(near) & draft.hole
-        spared = draft.crux if self._strain < STRAIN_TO_TEAR_ANYTHING else 0
+        for _ in range(1 + self._relaxation // 2):
+            near = draft.grid.grow(near) & draft.empty
+        spared = draft.hard_patches if self._relaxation < RELAXATION_TO_REMOVE_ANY_ROOM else 0
         rooms = list(draft.rooms_at(draft.grid.grow(near) & ~spared))
         if not rooms:
             return draft
-        room = self._workshop.random.choice(rooms)
-        self._torn_out.append(room)
+        room = self._context.random.choice(rooms)
+        self._removed.append(room)
         return draft.without(room)

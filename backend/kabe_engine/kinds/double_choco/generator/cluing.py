@@ -1,4 +1,4 @@
-"""Finding, among some new rooms, one that the techniques can solve with few clues."""
+"""Choosing a new room, and its clues, so that the techniques can find it with few of them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
@@ -11,18 +11,21 @@ from kabe_engine.logic.technique import LISTING_TIER
 
 TRIES_PER_BATCH = 6
 LISTING_TRIES = 2
-"""How many rooms in a turn are tried with the listing techniques, which cost a hundred times more."""
+"""How many proposed rooms are tried with the listing techniques, which cost a hundred times more."""
 MOST_LISTING_CELLS = 150
-"""On a larger board only some turns use them, or grading it and hinting at it would drag."""
-STRAIN_PER_CLUE = 4
-"""A room may bring one more clue for each so much strain."""
+"""On a larger board only some rooms may need listing, or grades and hints would be slow."""
+RELAXATION_PER_CLUE = 4
+"""A room may bring one more clue each time that the builder's relaxation rises by this much."""
 
-Test = Callable[[Draft, int], bool]
-"""Whether the newest room follows by techniques up to a tier."""
+FollowsTest = Callable[[Draft, int], bool]
+"""Such a test tells whether the techniques up to a tier can find the draft's newest room."""
 
 
 def with_one_clue(draft: Draft, random: Random) -> list[Draft]:
-    """The newest room with a clue in either half; or as it is, if symmetry has given it one."""
+    """List two drafts in random order, each with a clue in one half of the newest room.
+
+    If symmetry has already given that room a clue, list only the draft as it is.
+    """
     room = draft.rooms[-1]
     if room & draft.clued:
         return [draft]
@@ -31,39 +34,48 @@ def with_one_clue(draft: Draft, random: Random) -> list[Draft]:
 
 
 def _cheapest_cell(draft: Draft, cells: int, random: Random) -> int:
-    """A random cell, if possible one whose counterpart does not give some room a second clue."""
+    """Pick a cell for a clue: if possible, one whose opposite gives no room a second clue."""
     cells = cells & draft.blank or cells
     if draft.symmetric:
-        cells = draft.turned(draft.turned(cells) & ~sum(draft.rooms_at(draft.clued))) or cells
+        cells = draft.opposite(draft.opposite(cells) & ~sum(draft.rooms_at(draft.clued))) or cells
     return random.choice(list(single_bits(cells)))
 
 
-class Cluing:
-    """The clues that the next room may bring, given what the draft has already."""
+class ClueChooser:
+    """A chooser decides how many clues the next room may bring, by the style and the clues so far."""
 
-    def __init__(self, draft: Draft, style: Style, strain: int, follows: Test, random: Random) -> None:
+    def __init__(
+        self, draft: Draft, style: Style, relaxation: int, follows: FollowsTest, random: Random
+    ) -> None:
         self._follows = follows
         self._random = random
         self._tier = min(style.tier, LISTING_TIER - 1)
-        self._tries = TRIES_PER_BATCH + strain
+        self._tries = TRIES_PER_BATCH + relaxation
         rooms = len(draft.rooms)
         clued_rooms = len(list(draft.rooms_at(draft.clued)))
-        spare_clues = (draft.clued & draft.laid).bit_count() - clued_rooms
-        is_short_of_clueless = rooms - clued_rooms < style.clueless * rooms + random.random() - 0.5
+        extra_clues = (draft.clued & draft.placed).bit_count() - clued_rooms
+        is_short_of_unclued = rooms - clued_rooms < style.unclued * rooms + random.random() - 0.5
         # Under symmetry each new clue brings a second one, so all are worth avoiding.
-        self._tries_bare = is_short_of_clueless or draft.symmetric
-        self._spare_clues = (spare_clues < style.spare_clues * rooms) + strain // STRAIN_PER_CLUE
+        self._tries_unclued = is_short_of_unclued or draft.symmetric
+        self._extra_clues = (extra_clues < style.extra_clues * rooms) + relaxation // RELAXATION_PER_CLUE
         self._tries_listing = style.tier >= LISTING_TIER and random.randrange(draft.area) < MOST_LISTING_CELLS
 
     def solvable(self, batch: list[Draft]) -> Iterator[Draft]:
-        """Drafts of the batch, with clues added, whose newest room follows. The sparest come first."""
+        """Yield drafts of the batch, with clues added, whose newest room the techniques can find.
+
+        Those with the fewest clues come first.
+        """
         if self._tier == 1:
             yield from filter(None, map(self._with_needed_clues, batch))
             return
         if self._tries_listing and batch:
             self._tries_listing = False
-            for index, bare in enumerate(batch[:LISTING_TRIES]):
-                trial = bare if self._tries_bare and not index else with_one_clue(bare, self._random)[0]
+            for index, unclued_draft in enumerate(batch[:LISTING_TRIES]):
+                trial = (
+                    unclued_draft
+                    if self._tries_unclued and not index
+                    else with_one_clue(unclued_draft, self._random)[0]
+                )
                 if self._follows(trial, LISTING_TIER):
                     yield trial
         for trial in self._trials(batch[: self._tries]):
@@ -71,17 +83,22 @@ class Cluing:
                 yield trial
 
     def _trials(self, batch: list[Draft]) -> Iterator[Draft]:
-        if self._tries_bare:
+        """Yield the batch's drafts with no new clue, one or two, as far as the style allows."""
+        if self._tries_unclued:
             yield from batch
-        for bare in batch:
-            clued = with_one_clue(bare, self._random)
-            if clued != [bare] or not self._tries_bare:
+        for unclued_draft in batch:
+            clued = with_one_clue(unclued_draft, self._random)
+            if clued != [unclued_draft] or not self._tries_unclued:
                 yield from clued
-            if self._spare_clues:
+            if self._extra_clues:
                 yield _with_clues(clued[0], self._blank_cells(clued[0])[:1])
 
     def _with_needed_clues(self, draft: Draft) -> Draft | None:
-        """The first tier lives on clues side by side: clue all cells nearby, then drop what is not needed."""
+        """Clue every cell near the newest room, then drop the clues that are not needed.
+
+        The first tier relies on clues side by side, which a random choice would seldom give. Returns None if
+        the room needs too many.
+        """
         untried = self._blank_cells(draft)
         if not self._follows(_with_clues(draft, untried), self._tier):
             return None
@@ -90,13 +107,13 @@ class Cluing:
             cell = untried.pop()
             if not self._follows(_with_clues(draft, untried), self._tier):
                 needed.append(cell)
-                if len(needed) > 1 + self._spare_clues:
+                if len(needed) > 1 + self._extra_clues:
                     return None
                 draft = draft.with_clue(cell)
         return draft
 
     def _blank_cells(self, draft: Draft) -> list[int]:
-        """Those in the newest room and beside it, shuffled."""
+        """List, in random order, the cells in and beside the newest room that can take a clue."""
         cells = list(single_bits(draft.grid.grow(draft.rooms[-1]) & draft.blank))
         self._random.shuffle(cells)
         return cells

@@ -1,4 +1,4 @@
-"""A board in the making: the rooms laid so far, with their colours and clues."""
+"""A Double Choco in the making."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,20 +14,23 @@ def half_size(room: int) -> int:
 
 @dataclass(frozen=True)
 class Draft:
+    """A draft holds the rooms placed so far, with their colours and clues, as bit sets. It never changes."""
+
     grid: EdgeGrid
     symmetric: bool
     rooms: tuple[int, ...] = ()
-    """In the order of laying, which is the reverse of an order in which they can be solved."""
-    laid: int = 0
+    """The rooms in the order of placing, which is the reverse of an order in which they can be found."""
+    placed: int = 0
     gray: int = 0
     clued: int = 0
-    """The cells that show their room's size. Symmetry may put some in the hole, for rooms still to come."""
-    crux: int = 0
-    """The cells of the rooms that make an expert puzzle one."""
+    """The cells that show a clue. Symmetry may put some on empty cells, for rooms still to come."""
+    hard_patches: int = 0
+    """The cells of the rooms that need expert steps."""
 
     @property
-    def hole(self) -> int:
-        return self.grid.all ^ self.laid
+    def empty(self) -> int:
+        """The cells that no room covers yet."""
+        return self.grid.all ^ self.placed
 
     @property
     def area(self) -> int:
@@ -35,19 +38,20 @@ class Draft:
 
     @property
     def progress(self) -> float:
-        return self.laid.bit_count() / self.area
+        return self.placed.bit_count() / self.area
 
     @property
     def blank(self) -> int:
-        """The laid cells that can take a clue without giving the crux away."""
-        return self.laid & ~(self.clued | self.crux | self._counterparts(self.crux))
+        """The placed cells that have no clue, and can take one without making a hard patch easier."""
+        return self.placed & ~(self.clued | self.hard_patches | self._counterparts(self.hard_patches))
 
     def rooms_at(self, cells: int) -> Iterator[int]:
+        """Yield the rooms that hold any of the cells."""
         return (room for room in self.rooms if room & cells)
 
     def with_room(self, white: int, gray: int) -> Self:
         room = white | gray
-        return replace(self, rooms=(*self.rooms, room), laid=self.laid | room, gray=self.gray | gray)
+        return replace(self, rooms=(*self.rooms, room), placed=self.placed | room, gray=self.gray | gray)
 
     def with_clue(self, cell: int) -> Self:
         return replace(self, clued=self.clued | cell | self._counterparts(cell))
@@ -55,28 +59,29 @@ class Draft:
     def without_clue(self, cell: int) -> Self:
         return replace(self, clued=self.clued & ~(cell | self._counterparts(cell)))
 
-    def as_crux(self) -> Self:
-        return replace(self, crux=self.laid)
+    def as_hard_patch(self) -> Self:
+        """Return the draft with all its rooms so far counted as hard patches."""
+        return replace(self, hard_patches=self.placed)
 
     def without(self, room: int) -> Self:
-        """Every laid room keeps its clues, since the way through the board may rest on any of them."""
-        laid = self.laid ^ room
-        clued = self.clued & laid
+        """Remove a room. The others keep their clues, since solving the board may rest on any of them."""
+        placed = self.placed ^ room
+        clued = self.clued & placed
         rooms = tuple(other for other in self.rooms if other != room)
         return replace(
-            self, rooms=rooms, laid=laid, gray=self.gray & laid, clued=clued | self._counterparts(clued)
+            self, rooms=rooms, placed=placed, gray=self.gray & placed, clued=clued | self._counterparts(clued)
         )
 
-    def turned(self, cells: int) -> int:
-        """Where a half turn of the board takes the cells."""
+    def opposite(self, cells: int) -> int:
+        """Return where the cells land when the board is turned by 180 degrees."""
         return int(f"{cells:0{self.grid.all.bit_length()}b}"[::-1], 2)
 
     def _counterparts(self, cells: int) -> int:
-        """Where symmetry asks for clues, given some."""
-        return self.turned(cells) if self.symmetric else 0
+        """Return the cells on which symmetry demands clues, if these cells have clues."""
+        return self.opposite(cells) if self.symmetric else 0
 
     def puzzle(self, cells: int = -1) -> DoubleChoco:
-        """The puzzle, or one that has only the clues and gray of some cells."""
+        """Make the puzzle. If `cells` is given, only those cells keep their clues and their gray."""
         grid = self.grid
         clues = [NO_CLUE] * self.area
         gray = [0] * self.area

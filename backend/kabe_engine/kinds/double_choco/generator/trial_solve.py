@@ -1,4 +1,4 @@
-"""Playing a draft, or a part of it, with the techniques."""
+"""Solving a draft, or a part of it, with the techniques, to see whether a player could."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,12 +15,12 @@ from kabe_engine.logic.technique import LISTING_TIER, Technique
 FOCUS = 2
 """A new room must follow from steps that mark edges at most this far from it."""
 MARGINS = (2, 4, 6, 8, 12)
-"""How far beyond the focus rooms are kept on the board: at first, and then in each repair."""
+"""How far beyond the focus a test still looks at rooms: at first, and then each time one is placed again."""
 EVERYWHERE = -1
 
 
-class Rehearsal:
-    """Some rooms of a draft as a puzzle of their own, as though all the others were finished."""
+class TrialSolve:
+    """A trial solve treats some rooms of a draft as a puzzle, as though all the others were finished."""
 
     def __init__(self, draft: Draft, cells: int, deadline: Deadline) -> None:
         start = ChocoPosition.start(draft.puzzle(cells))
@@ -34,7 +34,10 @@ class Rehearsal:
         return self._position.unfinished
 
     def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[Technique[ChocoPosition]]:
-        """The technique of each step, until the goal's cells are finished or nothing follows in focus."""
+        """Take steps, and yield the technique of each, until the cells of `goal` are finished.
+
+        It stops early if no technique up to `tier` marks an edge in `focus`.
+        """
         techniques = up_to_tier(TECHNIQUES, tier)
         while self.unfinished & goal:
             used = next((technique for technique in techniques if self._apply(technique, focus)), None)
@@ -43,12 +46,15 @@ class Rehearsal:
             yield used
 
     def finishes(self, goal: int, tier: int, focus: int = EVERYWHERE) -> bool:
+        """Take steps as `steps` does, and tell whether they finish the cells of `goal`."""
         return any(not self.unfinished & goal for _ in self.steps(goal, tier, focus))
 
-    def give_away(self, room: int) -> None:
+    def reveal(self, room: int) -> None:
+        """Mark a room as finished, although the techniques did not find it."""
         self._position = self._position.with_room(self._position.givens.room(room))
 
     def _apply(self, technique: Technique[ChocoPosition], focus: int) -> bool:
+        """Mark what the technique finds in focus, and tell whether it found anything."""
         self._deadline.check()
         finds = (found for found in technique.find(self._position) if (found.filled | found.cleared) & focus)
         if deductions := list(islice(finds, 1 if technique.tier >= LISTING_TIER else None)):
@@ -57,7 +63,7 @@ class Rehearsal:
 
 
 def newest_room_follows(draft: Draft, tier: int, margin: int, deadline: Deadline) -> bool:
-    """Whether the techniques finish the newest room, at a cost that hardly grows with the board.
+    """Tell whether the techniques can find the newest room, at a cost that hardly grows with the board.
 
     Rooms beyond the margin count as finished, which now and then makes the answer too hopeful.
     """
@@ -68,23 +74,25 @@ def newest_room_follows(draft: Draft, tier: int, margin: int, deadline: Deadline
     focus = grid.inside(near)
     for _ in range(margin):
         near = grid.grow(near)
-    return Rehearsal(draft, sum(draft.rooms_at(near)), deadline).finishes(room, tier, focus)
+    return TrialSolve(draft, sum(draft.rooms_at(near)), deadline).finishes(room, tier, focus)
 
 
-class Review(NamedTuple):
+class FullSolve(NamedTuple):
+    """What happened when the techniques solved a whole draft."""
+
     steps: Counter[int]
     """How many steps of each tier were taken."""
     stuck: list[int]
-    """The rooms that had to be given away."""
+    """The rooms that the techniques could not find, and that had to be revealed."""
 
 
-def review(draft: Draft, tier: int, deadline: Deadline) -> Review:
-    """Play the whole board. Where that stalls, the newest unfinished room is the one that failed."""
-    rehearsal = Rehearsal(draft, draft.laid, deadline)
-    found = Review(Counter(), [])
+def solve_whole_draft(draft: Draft, tier: int, deadline: Deadline) -> FullSolve:
+    """Solve the whole board. Wherever the techniques get stuck, the newest unfinished room is to blame."""
+    trial_solve = TrialSolve(draft, draft.placed, deadline)
+    found = FullSolve(Counter(), [])
     for room in reversed(draft.rooms):
-        found.steps.update(technique.tier for technique in rehearsal.steps(room, tier))
-        if rehearsal.unfinished & room:
+        found.steps.update(technique.tier for technique in trial_solve.steps(room, tier))
+        if trial_solve.unfinished & room:
             found.stuck.append(room)
-            rehearsal.give_away(room)
+            trial_solve.reveal(room)
     return found

@@ -1,22 +1,30 @@
-"""The commonest kind of second solution, which can be seen without solving."""
+"""Spotting the commonest kind of second solution without solving.
+
+An island's cell is *swappable* if the island can give it to the sea and take another cell instead, with every
+rule still holding. The clues stay the same, so the puzzle has two solutions (`#` is sea, `.` land):
+
+    2 .   or   2 #
+    # #        . #
+"""
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells, squares_within
-from kabe_engine.kinds.nurikabe.generator.draft import Layout
+from kabe_engine.kinds.nurikabe.generator.draft import Draft
 from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
 
 
-def loose_cells(layout: Layout, near: int) -> int:
-    """Cells that an island at `near` could trade for one of sea without breaking a rule; one an island."""
-    loose = 0
-    for clue in layout.clues_of(near):
-        loose |= _loose_cell(layout, clue)
-    return loose
+def swappable_cells(draft: Draft, near: int) -> int:
+    """Return one swappable cell, if there is any, of each island that has a cell in `near`."""
+    swappable = 0
+    for clue in draft.clues_of(near):
+        swappable |= _swappable_cell(draft, clue)
+    return swappable
 
 
-def _loose_cell(layout: Layout, clue: int) -> int:
-    grid, island, sea = layout.grid, layout.islands[clue], layout.sea
-    free = sea & ~grid.grow(layout.land ^ island)
+def _swappable_cell(draft: Draft, clue: int) -> int:
+    """Return the first swappable cell of the clue's island, or 0 if it has none."""
+    grid, island, sea = draft.grid, draft.islands[clue], draft.sea
+    free = sea & ~grid.grow(draft.land ^ island)
     if not free & grid.grow(island):
         return 0
     for given in single_bits(island ^ clue):
@@ -25,13 +33,14 @@ def _loose_cell(layout: Layout, clue: int) -> int:
         for corner in single_bits(squares_within(grid, sea | given)):
             offers &= square_cells(grid, corner)
         for taken in single_bits(offers):
-            if grid.flood(clue, rest | taken) == rest | taken and _stays_whole(layout, given, taken):
+            if grid.flood(clue, rest | taken) == rest | taken and _sea_stays_connected(draft, given, taken):
                 return given
     return 0
 
 
-def _stays_whole(layout: Layout, given: int, taken: int) -> bool:
-    grid, sea = layout.grid, layout.sea | given
+def _sea_stays_connected(draft: Draft, given: int, taken: int) -> bool:
+    """Tell whether the sea is still in one piece when it gains `given` and loses `taken`."""
+    grid, sea = draft.grid, draft.sea | given
     if not grid.border(given) & sea & ~taken:
         return False
     return not taken & possible_cut_cells(sea, grid.stride) or grid.flood(given, sea ^ taken) == sea ^ taken

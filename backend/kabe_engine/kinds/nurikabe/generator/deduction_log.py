@@ -1,11 +1,14 @@
-"""The order in which reasoning marks a layout, and how much of that survives a change."""
+"""Solving a draft with the techniques, and logging the order in which its cells are decided.
+
+The log lets a repair solve again only what an edit may have disturbed.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
-from kabe_engine.kinds.nurikabe.generator.draft import Layout
+from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
+from kabe_engine.kinds.nurikabe.generator.draft import Draft
 from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
@@ -19,69 +22,75 @@ CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
 """A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
 MOST_CHAIN_ROUNDS = 8
 WHAT_IFS_PER_CELL_OF_SIDE = 0.7
-"""With more than these, a puzzle is trial and error."""
+"""A puzzle that needs more what-ifs than this, times the board's side, feels like trial and error."""
 
 
-class Stride(NamedTuple):
-    """The cells that one round of reasoning decides."""
+class DeductionRound(NamedTuple):
+    """In one round, the easiest technique that applies marks all that it finds. These are its cells."""
 
     tier: int
     cells: int
 
 
-class Trail(NamedTuple):
-    layout: Layout
-    strides: list[Stride]
+class DeductionLog(NamedTuple):
+    """The rounds in which the techniques solved a draft, and the cells that they left undecided."""
+
+    draft: Draft
+    rounds: list[DeductionRound]
     undecided: int
 
-    def rounds_of(self, tier: int) -> int:
-        """How often the tiers below this one stall, though each time all that it finds is marked."""
-        return sum(stride.tier == tier for stride in self.strides)
+    def count_rounds(self, tier: int) -> int:
+        """Count the rounds of this tier, which is how often all the tiers below it got stuck."""
+        return sum(entry.tier == tier for entry in self.rounds)
 
-    def surviving(self, changed: int) -> list[Stride]:
-        """The marks that neither lie near the changed cells nor follow, step by step, from such marks.
+    def unaffected_rounds(self, changed: int) -> list[DeductionRound]:
+        """Return the rounds without the marks near the changed cells, or near marks dropped earlier.
 
-        It is a guess, as a few techniques look far across the board. The marks are always true,
-        but may no longer be deducible: only a trail that is followed from the clues is a proof.
+        This is a guess, as a few techniques look far across the board. The marks that are kept are always
+        true, but may no longer be deducible, so only a log that starts from the clues is a proof.
         """
-        grid, land = self.layout.grid, self.layout.land
+        grid, land = self.draft.grid, self.draft.land
         doubtful = surroundings(grid, grid.grow(changed))
-        strides = []
-        for tier, cells in self.strides:
+        rounds = []
+        for tier, cells in self.rounds:
             if lost := cells & doubtful:
                 # A mark beside an island bears on how all of that island is finished.
                 doubtful |= surroundings(grid, lost | grid.flood(grid.grow(lost) & land, land))
             if lost != cells:
-                strides.append(Stride(tier, cells ^ lost))
-        return strides
+                rounds.append(DeductionRound(tier, cells ^ lost))
+        return rounds
 
 
-def follow(layout: Layout, tier: int, deadline: Deadline, start: Iterable[Stride] = ()) -> Trail:
-    """Reason up to the tier, easiest technique first, until the board is finished or nothing applies."""
-    strides = list(start)
-    clues = Clues(layout.puzzle())
+def deduce(draft: Draft, tier: int, deadline: Deadline, start: Iterable[DeductionRound] = ()) -> DeductionLog:
+    """Apply the techniques up to `tier`, easiest first, until the board is finished or none applies.
+
+    The marks of the rounds in `start` are taken as already known.
+    """
+    rounds = list(start)
+    clues = Clues(draft.puzzle())
     known = clues.cells
-    for stride in strides:
-        known |= stride.cells
-    position = NurikabePosition(clues, known & layout.sea, known & layout.land)
+    for entry in rounds:
+        known |= entry.cells
+    position = NurikabePosition(clues, known & draft.sea, known & draft.land)
     techniques = up_to_tier(TECHNIQUES, tier)
     while before := position.undecided:
         deadline.check()
         if finds := easiest_matches(position, techniques):
             position, used = applied(position, finds.deductions), finds.technique.tier
-        elif tier == WHAT_IF.tier and (refuted := _what_if(layout, position, strides, deadline)):
+        elif tier == WHAT_IF.tier and (refuted := _what_if(draft, position, rounds, deadline)):
             position, used = position.after(refuted.cleared, refuted.filled), tier
         else:
             break
-        strides.append(Stride(used, before ^ position.undecided))
-    return Trail(layout, strides, position.undecided)
+        rounds.append(DeductionRound(used, before ^ position.undecided))
+    return DeductionLog(draft, rounds, position.undecided)
 
 
 def _what_if(
-    layout: Layout, position: NurikabePosition, strides: list[Stride], deadline: Deadline
+    draft: Draft, position: NurikabePosition, rounds: list[DeductionRound], deadline: Deadline
 ) -> Refutation | None:
-    so_far = sum(stride.tier == WHAT_IF.tier for stride in strides)
-    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * layout.side or loose_cells(layout, position.undecided):
+    """Find a short what-if, unless the puzzle has had its share of them or is plainly ambiguous."""
+    so_far = sum(entry.tier == WHAT_IF.tier for entry in rounds)
+    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * draft.side or swappable_cells(draft, position.undecided):
         return None
     refuted = refute(position, CHAIN_TECHNIQUES, deadline)
     return refuted if refuted and len(refuted.rounds) <= MOST_CHAIN_ROUNDS else None

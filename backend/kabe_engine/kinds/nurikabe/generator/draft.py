@@ -1,4 +1,4 @@
-"""A solved board with its clues' places, and the edits that keep it legal."""
+"""A Nurikabe in the making, held as its solution, and the edits that keep it legal."""
 
 import math
 from random import Random
@@ -9,14 +9,16 @@ from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells, s
 from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 
 
-def any_cell(cells: int, random: Random) -> int:
+def random_cell(cells: int, random: Random) -> int:
+    """Pick one cell of a set, and return it as a set of its own."""
     return 1 << random.choice(bit_indices(cells))
 
 
-class Layout:
-    """Islands that do not touch, in one sea. Only pools may be left to mend.
+class Draft:
+    """A draft is a set of islands that do not touch, in one connected sea. It may still have pools.
 
-    An edit that returns False may have been half made, so edits are tried on a copy.
+    Cells are bit sets, and a clue's number is simply the size of its island. An edit that returns False may
+    have been half made, so try edits on a copy.
     """
 
     def __init__(self, grid: BitGrid, symmetric: bool, largest: int) -> None:
@@ -28,15 +30,15 @@ class Layout:
         """The cells of each island, by the cell of its clue."""
         self.land = 0
 
-    def copy(self) -> "Layout":
-        copy = Layout(self.grid, self.symmetric, self.largest)
+    def copy(self) -> "Draft":
+        copy = Draft(self.grid, self.symmetric, self.largest)
         copy.islands = self.islands.copy()
         copy.land = self.land
         return copy
 
     @property
     def side(self) -> int:
-        """That of a square of about the board's area."""
+        """The side of a square board with about as many cells. Limits that grow with the board go by this."""
         return math.isqrt(self.grid.width * self.grid.height)
 
     @property
@@ -45,7 +47,7 @@ class Layout:
 
     @property
     def pools(self) -> int:
-        """Every cell of a 2x2 square of sea."""
+        """The cells that belong to a pool."""
         return square_cells(self.grid, squares_within(self.grid, self.sea))
 
     def puzzle(self) -> Nurikabe:
@@ -57,32 +59,32 @@ class Layout:
         return Nurikabe(grid.width, grid.height, clues)
 
     def clues_of(self, cells: int) -> list[int]:
-        """The clues of the islands that hold any of the cells."""
+        """List the clue cells of the islands that hold any of the given cells."""
         return [clue for clue, island in self.islands.items() if island & cells]
 
     def opposite(self, cell: int) -> int:
-        """Where a half turn takes the cell."""
+        """Return where the cell lands when the board is turned by 180 degrees."""
         return 1 << self.grid.all.bit_length() - cell.bit_length()
 
-    def twins(self, cell: int) -> list[int]:
-        """The cells that must hold a clue if this one does, itself first."""
+    def symmetric_cells(self, cell: int) -> list[int]:
+        """List the cells that must hold a clue if this one does: itself, and under symmetry its opposite."""
         opposite = self.opposite(cell)
         return [cell, opposite] if self.symmetric and opposite != cell else [cell]
 
-    def differences(self, other: "Layout") -> int:
-        """The cells of the islands that are not in both layouts."""
+    def differences(self, other: "Draft") -> int:
+        """Return the cells of the islands that are in only one of the two drafts."""
         cells = 0
         for _, island in self.islands.items() ^ other.islands.items():
             cells |= island
         return cells
 
-    def land_near_changes(self, other: "Layout") -> int:
-        """The islands that are new since the other layout, or near enough to have more room or less."""
+    def land_near_changes(self, other: "Draft") -> int:
+        """Return the islands that differ from the other draft's, or lie near enough to be affected."""
         near = surroundings(self.grid, self.grid.grow(self.differences(other)))
         return self.grid.flood(near & self.land, self.land)
 
-    def parts_sea(self, cell: int) -> bool:
-        """Whether land on this cell of sea would leave the sea in pieces."""
+    def splits_sea(self, cell: int) -> bool:
+        """Tell whether turning this cell of sea into land would leave the sea in pieces."""
         grid, sea = self.grid, self.sea
         if not cell & possible_cut_cells(sea, grid.stride):
             return False
@@ -90,37 +92,43 @@ class Layout:
         return bool(beside & ~grid.flood(beside & -beside, sea ^ cell))
 
     def extend(self, cell: int) -> bool:
-        """Give a cell of sea to the one island beside it. Nothing changes if it cannot be done."""
+        """Give a cell of sea to the one island beside it.
+
+        If that is illegal, change nothing and say False.
+        """
         owners = self.clues_of(self.grid.grow(cell))
-        if len(owners) != 1 or self.islands[owners[0]].bit_count() >= self.largest or self.parts_sea(cell):
+        if len(owners) != 1 or self.islands[owners[0]].bit_count() >= self.largest or self.splits_sea(cell):
             return False
         self.islands[owners[0]] |= cell
         self.land |= cell
         return True
 
-    def erode(self, cells: int) -> None:
-        """Let the sea take the cells, except for clues, and the land that this cuts off from its clue."""
+    def shrink(self, cells: int) -> None:
+        """Turn the cells into sea, except for clues, along with any land that this cuts off from its clue.
+
+        If some of the new sea would be cut off from the rest, the whole island shrinks to its clue.
+        """
         grid = self.grid
         for clue in self.clues_of(cells):
             island = self.islands[clue]
             kept = grid.flood(clue, island & ~cells)
             lost = island ^ kept
-            leaves_lake = grid.flood(lost & grid.grow(self.sea), lost) != lost
-            self.islands[clue] = clue if leaves_lake else kept
+            cuts_off_sea = grid.flood(lost & grid.grow(self.sea), lost) != lost
+            self.islands[clue] = clue if cuts_off_sea else kept
             self.land ^= island ^ self.islands[clue]
 
-    def sink(self, clue: int) -> None:
-        """Remove an island, and its twin's."""
-        for twin in self.twins(clue):
-            self.land ^= self.islands.pop(twin)
+    def remove_island(self, clue: int) -> None:
+        """Remove a clue's island and, under symmetry, the island of the opposite clue."""
+        for counterpart in self.symmetric_cells(clue):
+            self.land ^= self.islands.pop(counterpart)
 
-    def plant(self, cell: int) -> bool:
-        """Start an island on the cell, and one on its twin, pushing back the land that is in the way."""
-        return all(self._plant_one(twin) for twin in self.twins(cell))
+    def add_island(self, cell: int) -> bool:
+        """Start an island on the cell, and under symmetry on its opposite. Land in the way becomes sea."""
+        return all(self._add_one_island(counterpart) for counterpart in self.symmetric_cells(cell))
 
     def move_clue(self, clue: int, cell: int) -> bool:
-        """Move a clue within its island. Its twin follows, and takes its island along if it can."""
-        old, new = self.twins(clue), self.twins(cell)
+        """Move a clue within its island. The opposite clue moves too, and keeps its island if it can."""
+        old, new = self.symmetric_cells(clue), self.symmetric_cells(cell)
         if len(old) != len(new):
             return False
         self.islands[cell] = self.islands.pop(clue)
@@ -134,35 +142,37 @@ class Layout:
             self.islands[new[1]] = island
             return True
         self.land ^= island
-        return self._plant_one(new[1])
+        return self._add_one_island(new[1])
 
-    def join(self, cell: int, random: Random) -> bool:
-        """Make one island of all that a cell of sea touches, with one of their clues."""
+    def merge_islands(self, cell: int, random: Random) -> bool:
+        """Turn a cell of sea into land, so that the islands beside it become one and keep one clue."""
         clues = self.clues_of(self.grid.grow(cell))
-        if len(clues) < 2 or self.parts_sea(cell):
+        if len(clues) < 2 or self.splits_sea(cell):
             return False
         kept = random.choice(clues)
         self.land |= cell
         self.islands[kept] = cell + sum(self.islands.pop(clue) for clue in clues)
-        for twin in (twin for clue in clues if clue != kept for twin in self.twins(clue)[1:]):
-            if twin == kept:
+        for counterpart in (
+            counterpart for clue in clues if clue != kept for counterpart in self.symmetric_cells(clue)[1:]
+        ):
+            if counterpart == kept:
                 return False
-            self.land ^= self.islands.pop(twin, 0)
+            self.land ^= self.islands.pop(counterpart, 0)
         return self.islands[kept].bit_count() <= self.largest
 
-    def drain(self, random: Random) -> bool:
-        """Grow the islands into the pools for as long as they can. Whether no pool is left."""
+    def remove_pools(self, random: Random) -> bool:
+        """Grow the islands into the pools for as long as they can. Returns True if no pool is left."""
         refused = 0
-        while shore := (pools := self.pools) & self.grid.grow(self.land) & ~refused:
-            cell = any_cell(shore, random)
+        while beside_land := (pools := self.pools) & self.grid.grow(self.land) & ~refused:
+            cell = random_cell(beside_land, random)
             if not self.extend(cell):
                 refused |= cell
         return not pools
 
-    def _plant_one(self, cell: int) -> bool:
+    def _add_one_island(self, cell: int) -> bool:
         around = self.grid.grow(cell)
-        self.erode(around)
-        if around & self.land or self.parts_sea(cell):
+        self.shrink(around)
+        if around & self.land or self.splits_sea(cell):
             return False
         self.islands[cell] = cell
         self.land |= cell

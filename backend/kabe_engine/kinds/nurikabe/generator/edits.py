@@ -1,79 +1,99 @@
-"""Small random changes to a layout."""
+"""Small random edits to a draft."""
 
 from collections.abc import Callable
 from random import Random
 
-from kabe_engine.kinds.nurikabe.generator.draft import Layout, any_cell
+from kabe_engine.kinds.nurikabe.generator.draft import Draft, random_cell
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
 
-Edit = Callable[[Layout, int, Random], bool]
-"""Changes the layout at a cell, and may leave pools. False if it does not apply there."""
+Edit = Callable[[Draft, int, Random], bool]
+"""An edit changes the draft at a cell, and may leave pools. It returns False if it does not apply there."""
 
-PLANTING_CHANCE = 0.3
-"""How often a change that leaves a pool which no island can grow into is saved by a new island."""
+NEW_ISLAND_CHANCE = 0.3
+"""When an edit leaves a pool that no island can grow into, this is the chance of adding an island there."""
 
 
-def varied(layout: Layout, cells: int, random: Random) -> Layout | None:
-    """A legal layout that differs at or next to one of the cells, or None if this try found none."""
-    trial = edited(layout, cells, random)
+def legal_edit(draft: Draft, cells: int, random: Random) -> Draft | None:
+    """Make a random edit at or next to one of the cells, and remove the pools that it leaves.
+
+    Returns the edited copy, or None if this try changed nothing or left a pool.
+    """
+    trial = random_edit(draft, cells, random)
     if not trial:
         return None
-    if not trial.drain(random):
-        if random.random() > PLANTING_CHANCE:
+    if not trial.remove_pools(random):
+        if random.random() > NEW_ISLAND_CHANCE:
             return None
-        if not (trial.plant(any_cell(trial.pools, random)) and trial.drain(random)):
+        if not (trial.add_island(random_cell(trial.pools, random)) and trial.remove_pools(random)):
             return None
-    return trial if trial.islands != layout.islands else None
+    return trial if trial.islands != draft.islands else None
 
 
-def edited(layout: Layout, cells: int, random: Random) -> Layout | None:
-    """A copy with one random edit at or next to one of the cells. It may have pools."""
-    cell = any_cell(surroundings(layout.grid, any_cell(cells, random)), random)
-    edit = random.choice(LAND_EDITS if cell & layout.land else SEA_EDITS)
-    trial = layout.copy()
+def random_edit(draft: Draft, cells: int, random: Random) -> Draft | None:
+    """Return a copy with one random edit at or next to one of the cells, or None. It may have pools."""
+    cell = random_cell(surroundings(draft.grid, random_cell(cells, random)), random)
+    edit = random.choice(LAND_EDITS if cell & draft.land else SEA_EDITS)
+    trial = draft.copy()
     return trial if edit(trial, cell, random) else None
 
 
-def _move_clue(layout: Layout, cell: int, _: Random) -> bool:
-    (clue,) = layout.clues_of(cell)
-    return clue != cell and layout.move_clue(clue, cell)
+def _move_clue(draft: Draft, cell: int, _: Random) -> bool:
+    (clue,) = draft.clues_of(cell)
+    return clue != cell and draft.move_clue(clue, cell)
 
 
-def _shrink(layout: Layout, cell: int, _: Random) -> bool:
-    layout.erode(cell)
+def _shrink(draft: Draft, cell: int, _: Random) -> bool:
+    draft.shrink(cell)
     return True
 
 
-def _regrow(layout: Layout, cell: int, _: Random) -> bool:
-    layout.erode(surroundings(layout.grid, layout.grid.grow(cell)))
+def _regrow(draft: Draft, cell: int, _: Random) -> bool:
+    """Clear the land round the cell. The islands grow back in new shapes when the pools are removed."""
+    draft.shrink(surroundings(draft.grid, draft.grid.grow(cell)))
     return True
 
 
-def _sink(layout: Layout, cell: int, _: Random) -> bool:
-    layout.sink(*layout.clues_of(cell))
+def _remove_island(draft: Draft, cell: int, _: Random) -> bool:
+    draft.remove_island(*draft.clues_of(cell))
     return True
 
 
-def _plant(layout: Layout, cell: int, _: Random) -> bool:
-    return layout.plant(cell)
+def _add_island(draft: Draft, cell: int, _: Random) -> bool:
+    return draft.add_island(cell)
 
 
-def _replant(layout: Layout, cell: int, random: Random) -> bool:
-    """An island starts afresh from this cell."""
-    if not (clues := layout.clues_of(surroundings(layout.grid, cell))):
+def _replace_island(draft: Draft, cell: int, random: Random) -> bool:
+    """Remove a nearby island, and start a new one on this cell."""
+    if not (clues := draft.clues_of(surroundings(draft.grid, cell))):
         return False
-    layout.sink(random.choice(clues))
-    return layout.plant(cell)
+    draft.remove_island(random.choice(clues))
+    return draft.add_island(cell)
 
 
-def _annex(layout: Layout, cell: int, random: Random) -> bool:
-    """One island takes the cell, and the others make way."""
-    around = layout.grid.grow(cell)
-    if not (clues := layout.clues_of(around)):
+def _take_cell(draft: Draft, cell: int, random: Random) -> bool:
+    """Give the cell to one of the islands beside it, and shrink the others out of its way."""
+    around = draft.grid.grow(cell)
+    if not (clues := draft.clues_of(around)):
         return False
-    layout.erode(around & ~layout.islands[random.choice(clues)])
-    return layout.extend(cell)
+    draft.shrink(around & ~draft.islands[random.choice(clues)])
+    return draft.extend(cell)
 
 
-LAND_EDITS: tuple[Edit, ...] = (_move_clue, _move_clue, _move_clue, _shrink, _regrow, _sink, _plant)
-SEA_EDITS: tuple[Edit, ...] = (_annex, _annex, _annex, Layout.join, _replant, _plant)
+# An edit that is listed several times is chosen that much more often.
+LAND_EDITS: tuple[Edit, ...] = (
+    _move_clue,
+    _move_clue,
+    _move_clue,
+    _shrink,
+    _regrow,
+    _remove_island,
+    _add_island,
+)
+SEA_EDITS: tuple[Edit, ...] = (
+    _take_cell,
+    _take_cell,
+    _take_cell,
+    Draft.merge_islands,
+    _replace_island,
+    _add_island,
+)

@@ -1,63 +1,71 @@
-"""A first layout: legal, in style, and as firm as it can be made without solving."""
+"""Making a first draft that obeys the rules and is near its style. Nothing is solved yet, so it is cheap."""
 
 from kabe_engine.core.bits import bit_grid
-from kabe_engine.generator.protocol import Order, Workshop
-from kabe_engine.kinds.nurikabe.generator.ambiguity import loose_cells
-from kabe_engine.kinds.nurikabe.generator.draft import Layout, any_cell
-from kabe_engine.kinds.nurikabe.generator.edits import edited, varied
+from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
+from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
+from kabe_engine.kinds.nurikabe.generator.draft import Draft, random_cell
+from kabe_engine.kinds.nurikabe.generator.edits import legal_edit, random_edit
 from kabe_engine.kinds.nurikabe.generator.style import Style
 
-SOWINGS_PER_CLUE = 4
+TRIES_PER_CLUE = 4
 STEP_BACK_CHANCE = 0.02
-"""Accepting more pools now and then is the way out of a dead end."""
+"""The chance of keeping an edit that adds pools, which is the way out of a dead end."""
 TRIES_PER_CELL = 20
-LOOSE_COST = 3
-"""A loose island, measured in faults of style."""
+SWAPPABLE_COST = 3
+"""An island with a swappable cell counts as this many faults of style."""
 
 
-def draft(order: Order, style: Style, workshop: Workshop) -> Layout:
-    empty = Layout(bit_grid(order.width, order.height), order.symmetric, style.largest)
-    return _firmed(_drained(_sown(empty, style.most_clues, workshop), workshop), style, workshop)
+def first_draft(spec: PuzzleSpec, style: Style, context: GeneratorContext) -> Draft:
+    """Scatter clues, grow their islands until no pool is left, and then improve the result."""
+    empty = Draft(bit_grid(spec.width, spec.height), spec.symmetric, style.largest)
+    draft = _with_clues(empty, style.most_clues, context)
+    return _improved(_without_pools(draft, context), style, context)
 
 
-def _sown(layout: Layout, clues: int, workshop: Workshop) -> Layout:
-    for _ in range(SOWINGS_PER_CLUE * clues):
-        room = layout.sea & ~layout.grid.grow(layout.land)
-        if not room or len(layout.islands) >= clues:
+def _with_clues(draft: Draft, clues: int, context: GeneratorContext) -> Draft:
+    """Add one-cell islands at random, until there are `clues` of them or no more fit."""
+    for _ in range(TRIES_PER_CLUE * clues):
+        free = draft.sea & ~draft.grid.grow(draft.land)
+        if not free or len(draft.islands) >= clues:
             break
-        trial = layout.copy()
-        if trial.plant(any_cell(room, workshop.random)):
-            layout = trial
-    return layout
+        trial = draft.copy()
+        if trial.add_island(random_cell(free, context.random)):
+            draft = trial
+    return draft
 
 
-def _drained(layout: Layout, workshop: Workshop) -> Layout:
-    random = workshop.random
-    layout.drain(random)
-    while pools := layout.pools:
-        workshop.deadline.check()
-        if trial := edited(layout, pools, random):
-            trial.drain(random)
+def _without_pools(draft: Draft, context: GeneratorContext) -> Draft:
+    """Grow the islands into the pools, and make random edits at the pools that they cannot reach."""
+    random = context.random
+    draft.remove_pools(random)
+    while pools := draft.pools:
+        context.deadline.check()
+        if trial := random_edit(draft, pools, random):
+            trial.remove_pools(random)
             if trial.pools.bit_count() <= pools.bit_count() or random.random() < STEP_BACK_CHANCE:
-                layout = trial
-    return layout
+                draft = trial
+    return draft
 
 
-def _firmed(layout: Layout, style: Style, workshop: Workshop) -> Layout:
-    random, grid = workshop.random, layout.grid
-    loose, faults = loose_cells(layout, grid.all), style.faults(layout)
+def _improved(draft: Draft, style: Style, context: GeneratorContext) -> Draft:
+    """Make random edits, and keep those that do not raise the cost of style faults and swappable cells."""
+    random, grid = context.random, draft.grid
+    swappable, faults = swappable_cells(draft, grid.all), style.faults(draft)
     tries = TRIES_PER_CELL * grid.all.bit_count()
     for tried in range(tries):
-        workshop.deadline.check()
-        workshop.progress(tried / tries)
-        if not loose and not faults:
+        context.deadline.check()
+        context.progress(tried / tries)
+        if not swappable and not faults:
             break
-        at_loose_end = loose and (not faults or random.getrandbits(1))
-        trial = varied(layout, loose if at_loose_end else grid.all, random)
-        if not trial or (trial_faults := style.faults(trial)) > faults + LOOSE_COST:
+        at_swappable = swappable and (not faults or random.getrandbits(1))
+        trial = legal_edit(draft, swappable if at_swappable else grid.all, random)
+        if not trial or (trial_faults := style.faults(trial)) > faults + SWAPPABLE_COST:
             continue
-        affected = trial.land_near_changes(layout)
-        trial_loose = loose & trial.land & ~affected | loose_cells(trial, affected)
-        if trial_faults + LOOSE_COST * trial_loose.bit_count() <= faults + LOOSE_COST * loose.bit_count():
-            layout, loose, faults = trial, trial_loose, trial_faults
-    return layout
+        affected = trial.land_near_changes(draft)
+        trial_swappable = swappable & trial.land & ~affected | swappable_cells(trial, affected)
+        if (
+            trial_faults + SWAPPABLE_COST * trial_swappable.bit_count()
+            <= faults + SWAPPABLE_COST * swappable.bit_count()
+        ):
+            draft, swappable, faults = trial, trial_swappable, trial_faults
+    return draft
