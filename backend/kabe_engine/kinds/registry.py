@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.protocol import Generator
-from kabe_engine.logic.technique import Example, Position, Technique
+from kabe_engine.logic.technique import Example, Methods, Position, Splitter, Technique
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board
 from kabe_rules.kinds.registry import puzzle_type_of
@@ -29,6 +29,7 @@ class Techniques(Protocol):
 
     POSITION: type[Position]
     TECHNIQUES: Sequence[Technique[Any]]
+    SPLITTERS: Sequence[Splitter[Any]]
     EXAMPLES: Mapping[str, Example]
 
 
@@ -48,8 +49,8 @@ class Engine:
         return self._techniques_module.POSITION
 
     @property
-    def techniques(self) -> Sequence[Technique[Any]]:
-        return self._techniques_module.TECHNIQUES
+    def methods(self) -> Methods:
+        return Methods(self._techniques_module.TECHNIQUES, self._techniques_module.SPLITTERS)
 
     @property
     def examples(self) -> Mapping[str, Example]:

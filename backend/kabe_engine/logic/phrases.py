@@ -1,6 +1,7 @@
 """The pieces that the reasons of every kind have in common."""
 
 from kabe_engine.core.bits import BitGrid
+from kabe_engine.logic.technique import Marks, Position
 from kabe_rules.text.message import Message
 
 MOST_NAMED_CELLS = 2
@@ -27,3 +28,9 @@ def one_of(names: list[Message]) -> Message:
 def followed_by(first: Message, second: Message) -> Message:
     """Put one whole sentence after another."""
     return Message("phrase.sentences", first=first, second=second)
+
+
+def supposition(position: Position, marks: Marks) -> Message:
+    """Say what a case supposes, where that is a single mark."""
+    slot, mark = position.slot_name(marks[0] | marks[1]), position.mark_name(bool(marks[0]))
+    return Message("proof.suppose", slot=slot, mark=mark)

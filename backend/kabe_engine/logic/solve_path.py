@@ -1,54 +1,64 @@
 """The way through a puzzle, as a stream of rounds. Hints, walkthroughs and grades all read it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.proof import Proof
 from kabe_engine.logic.propagate import applied, closure, marks_as_bits, up_to_tier
+from kabe_engine.logic.prover import Prover
 from kabe_engine.logic.reason import Reason
-from kabe_engine.logic.technique import LISTING_TIER, Deduction, Method, Position, Technique, shared_method
-from kabe_engine.logic.what_if import Refutation, refute
+from kabe_engine.logic.technique import Deduction, Marks, Method, Methods, Position, Technique, shared_method
 from kabe_rules import Board
 from kabe_rules.text.message import Message
 
-WHAT_IF = shared_method("what-if", 5)
 SEARCH = shared_method("search", 6)
 
-MATCHES_TO_CHOOSE_FROM = 3
-"""From the listing tier up, a round looks at this many and takes one."""
 SEARCH_MARKS_TO_TRY = 24
 
 
 @dataclass(frozen=True)
 class Round:
-    """A round is one method applied to one position, with all the deductions that it makes there."""
+    """A round is one method applied to one position. It makes some deductions, or else one proof."""
 
     before: Position
     after: Position
     method: Method
-    deductions: list[Deduction]
-    ways: int = 1
-    """The method was seen to apply in this many places."""
-    refutation: Refutation | None = None
+    deductions: tuple[Deduction, ...] = ()
+    proof: Proof | None = None
+
+    @property
+    def step_count(self) -> int:
+        return len(self.deductions) or 1
+
+    @property
+    def size(self) -> int:
+        """This is the size of the proof. A plain deduction counts as 1."""
+        return self.proof.size if self.proof else 1
 
 
 class SolvePath:
-    """A path goes forward from a position, always by the easiest method and near the last mark."""
+    """A path goes forward from a position, always by the step that is smallest to check.
+
+    Of equally small steps it takes the one of lowest tier, and then the one nearest to the last mark.
+    """
 
     def __init__(
-        self, position: Position, techniques: Sequence[Technique[Any]], deadline: Deadline, near: int = 0
+        self, position: Position, methods: Methods, deadline: Deadline, near: int | None = None
     ) -> None:
+        """`near` is the cell where a player has just been working, if there is one."""
         self.position = position
-        self._techniques = list(techniques)
+        self._methods = methods
+        self._techniques = list(methods.techniques)
         self._deadline = deadline
-        self._near = near
+        self._first_near = near
+        self._near = near or 0
         self._last: Technique[Any] | None = None
 
     def technique_rounds(self) -> Iterator[Round]:
-        """Yield rounds until the kind's techniques stall, or show that no solution fits."""
+        """Yield rounds until the plain techniques stall, or show that no solution fits."""
         while (
             self.position.undecided
             and not self.position.contradiction()
@@ -58,29 +68,29 @@ class SolvePath:
 
     def rounds(self, target: Board) -> Iterator[Round]:
         """Yield rounds until every mark of `target` is made. All solutions must share those marks."""
-        filled, cleared = marks_as_bits(self.position, target)
+        filled, cleared = marks = marks_as_bits(self.position, target)
         while self.position.undecided & (filled | cleared):
             yield self._advance(
-                self._technique_round() or self._what_if_round() or self._search_round(filled, cleared)
+                self._technique_round() or self._proof_round(marks) or self._search_round(*marks)
             )
 
     def _advance(self, found: Round) -> Round:
+        last = (
+            found.deductions[-1][:2]
+            if found.deductions
+            else (found.before.undecided ^ found.after.undecided, 0)
+        )
         self.position = found.after
-        self._near = self._cell_of(found.deductions[-1])
+        self._near = found.after.cell_at(last[0] | last[1])
         return found
 
     def _technique_round(self) -> Round | None:
         """Apply the first technique that finds anything, starting with the nearest place."""
         for technique in self._techniques_in_turn():
             self._deadline.check()
-            is_costly = technique.tier >= LISTING_TIER
-            matches = list(
-                islice(technique.find(self.position), MATCHES_TO_CHOOSE_FROM if is_costly else None)
-            )
-            if matches:
+            if deductions := sorted(technique.find(self.position), key=self._distance):
                 self._last = technique
-                matches.sort(key=self._distance)
-                return self._round(technique, matches[:1] if is_costly else matches, len(matches))
+                return self._round(technique, deductions)
         return None
 
     def _techniques_in_turn(self) -> list[Technique[Any]]:
@@ -89,12 +99,16 @@ class SolvePath:
         turn = first_tier.index(self._last) if self._last in first_tier else 0
         return first_tier[turn:] + first_tier[:turn] + self._techniques[len(first_tier) :]
 
-    def _what_if_round(self) -> Round | None:
-        refutation = refute(self.position, self._techniques, self._deadline)
-        if not refutation:
-            return None
-        opposite = Deduction(refutation.cleared, refutation.filled, refutation.contradiction.explain)
-        return self._round(WHAT_IF, [opposite], refutation=refutation)
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self.position, self._methods, self._deadline, self._first_near)
+
+    def _proof_round(self, target: Marks) -> Round | None:
+        position = self.position
+        proof = self._prover.smallest(position, target)
+        return proof and Round(
+            position, position.after(*proof.conclusion(position)), proof.method, proof=proof
+        )
 
     def _search_round(self, filled: int, cleared: int) -> Round:
         """Take from the solution the mark that lets the easy techniques go furthest."""
@@ -112,24 +126,12 @@ class SolvePath:
         marks = best & filled, best & cleared
         return self._round(SEARCH, [Deduction(*marks, partial(_search_reason, position, *marks))])
 
-    def _round(
-        self, method: Method, deductions: list[Deduction], ways: int = 1, refutation: Refutation | None = None
-    ) -> Round:
-        return Round(self.position, applied(self.position, deductions), method, deductions, ways, refutation)
-
-    def _cell_of(self, deduction: Deduction) -> int:
-        """Return a cell at the deduction's first mark."""
-        marks = deduction.filled | deduction.cleared
-        return self.position.puzzle.slot_cells(self.position.slots(marks & -marks)[0])[0]
+    def _round(self, method: Method, deductions: list[Deduction]) -> Round:
+        return Round(self.position, applied(self.position, deductions), method, tuple(deductions))
 
     def _distance(self, deduction: Deduction) -> int:
-        """Count the rows and columns from the last mark to the deduction."""
-        width = self.position.puzzle.width
-        (row, column), (near_row, near_column) = (
-            divmod(self._cell_of(deduction), width),
-            divmod(self._near, width),
-        )
-        return abs(row - near_row) + abs(column - near_column)
+        cell = self.position.cell_at(deduction.filled | deduction.cleared)
+        return self.position.puzzle.grid.distance(self._near, cell)
 
 
 def _search_reason(position: Position, filled: int, cleared: int) -> Reason:

@@ -4,7 +4,7 @@ Hints, walkthroughs and grades know a kind only through these types.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -12,8 +12,19 @@ from kabe_engine.logic.reason import LazyReason
 from kabe_rules import Puzzle
 from kabe_rules.text.message import Message
 
-LISTING_TIER = 4
-"""Techniques of this tier list shapes, which is costly to run and to read. A what-if uses none harder."""
+MEDIUM_TIER = 3
+"""No plain technique has a higher tier."""
+HARD_TIER = 4
+"""From this tier up, a step needs a proof by cases."""
+MOST_CASES = 6
+"""No split has more, since a person must look at them side by side."""
+MOST_PARTIAL_SHAPES = 80
+"""A list of shapes is no split if it takes more tries than this to see that the list is complete."""
+EVERYWHERE = -1
+"""This bit set holds every slot."""
+
+Marks = tuple[int, int]
+"""Two bit sets of slots: the filled ones and the cleared ones."""
 
 
 class Deduction(NamedTuple):
@@ -66,8 +77,8 @@ class Position(ABC):
         """Say why no solution fits these marks, if that is plain. On a full, wrong board it always is."""
 
     @abstractmethod
-    def guesses(self) -> Iterable[tuple[int, int]]:
-        """List the one-slot (filled, cleared) assumptions that are worth trying, the most promising first."""
+    def guesses(self) -> Iterable[Marks]:
+        """List the single marks that are worth trying, the most promising first."""
 
     @abstractmethod
     def slot_name(self, slot: int) -> Message:
@@ -77,13 +88,21 @@ class Position(ABC):
     def mark_name(self, is_filled: bool) -> Message:
         """Name what a slot with this mark is, as in "sea" or "a wall"."""
 
+    def slots_near(self, slots: int) -> int:
+        """Return the slots on which marks at these may bear at once. A kind can narrow this to save time."""
+        return EVERYWHERE
+
+    def cell_at(self, slots: int) -> int:
+        """Return a cell at the first of the slots, numbered as in `kabe_rules`."""
+        return self.puzzle.slot_cells(self.slots(slots & -slots)[0])[0]
+
 
 P = TypeVar("P", bound=Position)
 
 
 @dataclass(frozen=True)
 class Method:
-    """What a step is credited to: a technique, a what-if or search."""
+    """What a step is credited to: a technique, a split, a what-if or search."""
 
     id: str
     tier: int
@@ -94,10 +113,36 @@ class Method:
 
 @dataclass(frozen=True)
 class Technique(Method, Generic[P]):
-    """A pattern that people know, with the function that finds it. A kind lists them by tier, from 1 to 5."""
+    """A plain deduction, which a player can confirm from one picture by counting. Its tier is 1, 2 or 3."""
 
     find: Callable[[P], Iterator[Deduction]]
     """This yields every place where the technique applies. It never sees a position with a contradiction."""
+
+
+class Split(NamedTuple):
+    """A few cases of which at least one holds in every solution that fits a position."""
+
+    cases: tuple[Marks, ...]
+    """Each case supposes some undecided marks."""
+    explain: LazyReason
+    """This says why there are no other cases."""
+    describe: Callable[[Marks], Message]
+    """This says what one of the cases supposes."""
+
+
+@dataclass(frozen=True)
+class Splitter(Method, Generic[P]):
+    """A way to divide a position into cases, with the function that finds where it applies."""
+
+    find: Callable[[P, int], Iterator[Split]]
+    """This yields the splits of a position, or at least those that are near a bit set of slots."""
+
+
+class Methods(NamedTuple):
+    """All that a kind reasons with. Its techniques are in order of tier."""
+
+    techniques: Sequence[Technique[Any]]
+    splitters: Sequence[Splitter[Any]] = ()
 
 
 def shared_method(id: str, tier: int) -> Method:

@@ -1,4 +1,4 @@
-"""How hard a puzzle is: a level for the kind of reasoning, and a score for the whole effort."""
+"""How hard a puzzle is: a level for its hardest step, and a score for the whole effort."""
 
 import math
 from collections import Counter
@@ -8,14 +8,16 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.solve_path import Round, SolvePath
+from kabe_engine.logic.solve_path import SEARCH, Round, SolvePath
+from kabe_engine.logic.technique import MEDIUM_TIER
 from kabe_engine.solver.solve import Verdict, solve_until
 from kabe_rules import LEVELS, Puzzle
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.catalogue import ENGLISH
 
 TIER_FACTOR = 3
-"""A step costs this many times more than one of the tier below."""
+"""A step costs this many times more than one of the tier below. A proof costs one plain step of the
+highest tier for each unit of its size."""
 LOOKING_COST = 2
 """Finding the only way forward costs as much as this many steps; with more ways, it is shared out."""
 SCORE_PER_DOUBLING = 10
@@ -30,6 +32,8 @@ class GradeResult:
     level: str | None = None
     score: float | None = None
     techniques: dict[str, int] | None = None
+    hardest: int | None = None
+    """This is the size of the largest proof on the path. It is None if the path needs a search."""
 
     def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
         """Return the reply of `/grade`. It has no sentences, so it is the same in every language."""
@@ -38,6 +42,7 @@ class GradeResult:
             "level": self.level,
             "score": self.score,
             "techniques": self.techniques,
+            "hardest": self.hardest,
         }
 
 
@@ -57,9 +62,10 @@ def grade_until(deadline: Deadline, puzzle: Puzzle) -> GradeResult:
         return GradeResult(puzzle, status)
     counts: Counter[str] = Counter()
     for found in rounds:
-        counts[found.method.id] += len(found.deductions)
+        counts[found.method.id] += found.step_count
     level = level_of_tier(max((found.method.tier for found in rounds), default=1))
-    return GradeResult(puzzle, status, level, score_of(rounds), dict(counts))
+    hardest = None if SEARCH.id in counts else max((found.size for found in rounds), default=1)
+    return GradeResult(puzzle, status, level, score_of(rounds), dict(counts), hardest)
 
 
 def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Round]]:
@@ -70,7 +76,7 @@ def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Rou
         return solved.status, []
     engine = engine_of(form.kind)
     return "unique", list(
-        SolvePath(engine.position.start(form), engine.techniques, deadline).rounds(solved.solution)
+        SolvePath(engine.position.start(form), engine.methods, deadline).rounds(solved.solution)
     )
 
 
@@ -82,8 +88,10 @@ def score_of(
     rounds: Iterable[Round], tier_factor: int = TIER_FACTOR, looking_cost: int = LOOKING_COST
 ) -> float:
     """Add up the effort of the rounds, on a scale where twice the effort is ten points more."""
-    effort = sum(
-        tier_factor ** (found.method.tier - 1) * (len(found.deductions) + looking_cost / found.ways)
-        for found in rounds
-    )
+    effort = 0.0
+    for found in rounds:
+        tier = MEDIUM_TIER if found.proof else found.method.tier
+        effort += (
+            tier_factor ** (tier - 1) * found.size * (found.step_count + looking_cost / found.step_count)
+        )
     return round(SCORE_PER_DOUBLING * math.log2(1 + effort), 1)

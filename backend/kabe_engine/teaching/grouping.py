@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from kabe_engine.logic.phrases import followed_by
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.technique import MEDIUM_TIER
 from kabe_engine.teaching.step import Step
 from kabe_rules.text.message import Message
 
@@ -20,22 +20,31 @@ MOST_STEPS = 40
 
 
 def grouped(steps: Sequence[Step], cell_count: int) -> list[Step]:
-    """Make one step of each run of a technique, then join or split runs until the length is good."""
+    """Make one step of each run of a technique, then join or split runs until the length is good.
+
+    A step with a proof always stands alone, since it needs a person's whole attention.
+    """
     runs: list[Run] = []
     for _, like_steps in groupby(steps, key=lambda step: step.technique):
         run = list(like_steps)
-        runs.extend([[step] for step in run] if run[0].tier >= LISTING_TIER else [run])
+        runs.extend([[step] for step in run] if not _is_plain(run) else [run])
     usual, most = (max(SHORT_WALKTHROUGH, cell_count * count // 100) for count in (USUAL_STEPS, MOST_STEPS))
     runs = _joined(runs, usual, lambda first, second: _tier(first + second) == 1)
     runs = _joined(runs, usual, lambda first, second: _tier(first + second) <= ROUTINE_TIER)
-    # As a last resort, a hard step takes in the easier ones that it opens up.
-    runs = _joined(runs, most, lambda first, second: _tier(second) <= min(first[0].tier, LISTING_TIER - 1))
+    # As a last resort, a plain step takes in the easier ones that it opens up.
+    runs = _joined(
+        runs, most, lambda first, second: _is_plain(first + second) and _tier(second) <= first[0].tier
+    )
     runs = _split(runs, min(SHORT_WALKTHROUGH, cell_count * FEWEST_STEPS // 100))
     return [_as_one(run) for run in runs]
 
 
 def _tier(run: Run) -> int:
     return max(step.tier for step in run)
+
+
+def _is_plain(run: Run) -> bool:
+    return not any(step.proof or step.tier > MEDIUM_TIER for step in run)
 
 
 def _joined(runs: list[Run], most: int, may_join: Callable[[Run, Run], bool]) -> list[Run]:

@@ -5,12 +5,21 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.either_way import EITHER_WAY
+from kabe_engine.logic.proof import WHAT_IF
 from kabe_engine.logic.propagate import position_of
-from kabe_engine.logic.solve_path import WHAT_IF, SolvePath
+from kabe_engine.logic.solve_path import SolvePath
+from kabe_engine.logic.technique import Method
 from kabe_engine.solver.solve import solve
-from kabe_engine.teaching.step import steps_of
+from kabe_engine.teaching.narration import steps_of
 from kabe_rules import read
 from kabe_rules.text.catalogue import ENGLISH
+
+
+def methods_of(kind: str) -> list[Method]:
+    """List all that a step of this kind can be credited to, but for search, from the easiest up."""
+    techniques, splitters = engine_of(kind).methods
+    return [*techniques, WHAT_IF, *splitters, EITHER_WAY]
 
 
 @cache
@@ -18,11 +27,11 @@ def guide(kind: str, language: str = ENGLISH) -> list[dict[str, Any]]:
     """Return the reply of `/techniques/{kind}`. Each step is the one that the engine takes on the example."""
     engine = engine_of(kind)
     entries = []
-    for method in (*engine.techniques, WHAT_IF):
+    for method in methods_of(kind):
         example = engine.examples[method.id]
         puzzle = read(example.puzzle, kind)
         board = puzzle.board_from_dict(example.board)
-        path = SolvePath(position_of(engine.position, puzzle, board), engine.techniques, Deadline())
+        path = SolvePath(position_of(engine.position, puzzle, board), engine.methods, Deadline())
         first_round = next(path.rounds(solve(puzzle, board, certain=True).certain or board))
         entries.append(
             {
@@ -32,7 +41,7 @@ def guide(kind: str, language: str = ENGLISH) -> list[dict[str, Any]]:
                 "summary": method.summary.render(language),
                 "puzzle": puzzle.to_dict(),
                 "board": puzzle.board_to_dict(board),
-                "step": next(steps_of(first_round, Deadline())).to_dict(puzzle, language),
+                "step": next(steps_of(first_round)).to_dict(puzzle, language),
             }
         )
     return entries

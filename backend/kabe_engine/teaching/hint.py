@@ -8,7 +8,8 @@ from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.propagate import position_of
 from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.solver.solve import solve_until
-from kabe_engine.teaching.step import Step, steps_of
+from kabe_engine.teaching.narration import steps_of
+from kabe_engine.teaching.step import Step
 from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.report import SOLVED
@@ -62,7 +63,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
     if target:
         board = _with_finished_regions(puzzle, board, report, target)
     engine = engine_of(puzzle.kind)
-    path = SolvePath(position_of(engine.position, puzzle, board), engine.techniques, deadline, near)
+    path = SolvePath(position_of(engine.position, puzzle, board), engine.methods, deadline, near)
     found = next(path.technique_rounds(), None)
     if not found:
         target = target or solve_until(deadline, puzzle, board, certain=True).certain
@@ -71,7 +72,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
         found = next(path.rounds(target), None)
     if not found:
         return HintResult(puzzle, "multiple")
-    return HintResult(puzzle, "step", step=next(steps_of(found, deadline)))
+    return HintResult(puzzle, "step", step=next(steps_of(found)))
 
 
 def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:

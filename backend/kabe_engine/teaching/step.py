@@ -1,18 +1,76 @@
-"""A step is a move with its reason. This module turns the rounds of a solve path into steps."""
+"""A step as people and programs get it: a move, its reason, and the proof where it needs one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kabe_engine.core.deadline import Deadline
-from kabe_engine.logic.propagate import move_of
-from kabe_engine.logic.reason import Reason, reason_for
-from kabe_engine.logic.solve_path import WHAT_IF, Round
-from kabe_engine.logic.technique import Deduction, Method, Position
-from kabe_engine.logic.what_if import Refutation, shortened
 from kabe_rules import CLEARED, FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.message import Message
+
+Move = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A sentence in a proof, with its cells: the rule that breaks, or why a split has no other cases."""
+
+    code: str
+    message: Message
+    cells: tuple[int, ...]
+
+    @property
+    def text(self) -> str:
+        return self.message.render()
+
+    def to_dict(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
+        cells = [puzzle.grid.coordinates(cell) for cell in self.cells]
+        return {"code": self.code, **_sentence_fields(self.message, language), "cells": cells}
+
+
+@dataclass(frozen=True)
+class ProofCase:
+    """What one case supposes, what follows, and how it ends: in a broken rule, more cases, or neither."""
+
+    message: Message
+    move: Move
+    links: tuple["Step", ...] = ()
+    breaks: Remark | None = None
+    split: Remark | None = None
+    cases: tuple["ProofCase", ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.message.render()
+
+    def to_dict(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
+        return {
+            **_sentence_fields(self.message, language),
+            **_slot_fields(self.move),
+            "links": [link.to_brief_dict(puzzle, language) for link in self.links],
+            "split": self.split and self.split.to_dict(puzzle, language),
+            "cases": [case.to_dict(puzzle, language) for case in self.cases],
+            "breaks": self.breaks and self.breaks.to_dict(puzzle, language),
+        }
+
+
+@dataclass(frozen=True)
+class StepProof:
+    """The cases behind a step. A what-if has one case and no `split`."""
+
+    size: int
+    cases: tuple[ProofCase, ...]
+    split: Remark | None = None
+    is_long: bool = False
+    """A long proof is more than most people would check."""
+
+    def to_dict(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
+        return {
+            "size": self.size,
+            "long": self.is_long,
+            "split": self.split and self.split.to_dict(puzzle, language),
+            "cases": [case.to_dict(puzzle, language) for case in self.cases],
+        }
 
 
 @dataclass(frozen=True)
@@ -24,11 +82,13 @@ class Step:
     tier: int
     message: Message
     because: tuple[int, ...]
-    move: tuple[tuple[int, int], ...]
+    move: Move
     parts: tuple["Step", ...] = ()
-    """If this step stands for several, these are the single steps."""
+    """If this step stands for several plain ones, these are the single steps."""
     chain: tuple["Step", ...] = ()
     """In a what-if, these are the assumption, what follows from it, and the rule that breaks."""
+    proof: StepProof | None = None
+    """A plain deduction has none."""
 
     @property
     def name(self) -> str:
@@ -44,71 +104,44 @@ class Step:
         return {
             **self._reason_fields(puzzle, language),
             "marks": puzzle.board_to_dict(marks),
-            "parts": [part._to_brief_dict(puzzle, language) for part in self.parts],
-            "chain": [link._to_brief_dict(puzzle, language) for link in self.chain],
+            "parts": [part.to_brief_dict(puzzle, language) for part in self.parts],
+            "chain": [link.to_brief_dict(puzzle, language) for link in self.chain],
         }
+
+    def to_brief_dict(self, puzzle: Puzzle, language: str = ENGLISH) -> dict[str, Any]:
+        """Give marks as slot numbers, since a board in every part would grow with the square of its size."""
+        return {**self._reason_fields(puzzle, language), **_slot_fields(self.move)}
 
     def _reason_fields(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
         return {
             "technique": self.technique,
             "name": self.title.render(language),
             "tier": self.tier,
-            "text": self.message.render(language),
+            **_sentence_fields(self.message, language),
             "because": [puzzle.grid.coordinates(cell) for cell in self.because],
+            "proof": self.proof and self.proof.to_dict(puzzle, language),
         }
 
-    def _to_brief_dict(self, puzzle: Puzzle, language: str) -> dict[str, Any]:
-        """Give marks as slot numbers, since a board in every part would grow with the square of its size."""
-        filled, cleared = (
-            [slot for slot, mark in self.move if mark == wanted] for wanted in (FILLED, CLEARED)
-        )
-        return {**self._reason_fields(puzzle, language), "filled": filled, "cleared": cleared}
+
+def named_cells(message: Message) -> list[list[int]]:
+    """List the cells that a sentence gives by row and column, each as [row, column] counted from 0."""
+    return [list(cell) for cell in dict.fromkeys(_places(message))]
 
 
-def step_of(
-    method: Method, reason: Reason, move: Iterable[tuple[int, int]], chain: Iterable[Step] = ()
-) -> Step:
-    """Make a step that is credited to the method, with its cells and its marks in order."""
-    because = tuple(sorted(set(reason.because)))
-    return Step(
-        method.id, method.name, method.tier, reason.message, because, tuple(sorted(move)), chain=tuple(chain)
-    )
+def _places(value: object) -> Iterator[tuple[int, int]]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _places(item)
+    elif isinstance(value, Message) and value.id == "cell.place":
+        yield value.arguments["row"] - 1, value.arguments["column"] - 1
+    elif isinstance(value, Message):
+        yield from _places(list(value.arguments.values()))
 
 
-def steps_of(found: Round, deadline: Deadline) -> Iterator[Step]:
-    """Yield the steps of one round."""
-    if found.refutation:
-        yield _what_if_step(found.before, shortened(found.before, found.refutation, deadline))
-    else:
-        yield from _plain_steps(found.before, found.method, found.deductions)
+def _sentence_fields(message: Message, language: str) -> dict[str, Any]:
+    return {"text": message.render(language), "named": named_cells(message)}
 
 
-def _plain_steps(position: Position, method: Method, deductions: list[Deduction]) -> Iterator[Step]:
-    """Yield a step for each deduction, with the marks that no earlier one has made."""
-    made = 0
-    for filled, cleared, explain in deductions:
-        if new := (filled | cleared) & ~made:
-            yield step_of(method, reason_for(explain, new), move_of(position, filled & new, cleared & new))
-            made |= new
-
-
-def _what_if_step(position: Position, refutation: Refutation) -> Step:
-    """Make the step that concludes the opposite of a refuted mark, with the refutation as its chain."""
-    filled, cleared = refutation.filled, refutation.cleared
-    slot = position.slot_name(filled | cleared)
-    mark, opposite = position.mark_name(bool(filled)), position.mark_name(not filled)
-    supposed = Reason(Message("step.assumption", slot=slot, mark=mark), ())
-    broken = refutation.contradiction.explain()
-    links = [step for matches in refutation.rounds for step in _plain_steps(position, *matches)]
-    chain = [
-        step_of(_chain_end("assumption"), supposed, move_of(position, filled, cleared)),
-        *links,
-        step_of(_chain_end("contradiction"), broken, ()),
-    ]
-    message = Message("step.what-if", slot=slot, mark=mark, steps=len(links), opposite=opposite)
-    return step_of(WHAT_IF, Reason(message, broken.because), move_of(position, cleared, filled), chain)
-
-
-def _chain_end(id: str) -> Method:
-    """Return what the first or the last link of a what-if's chain is credited to."""
-    return Method(id, WHAT_IF.tier, Message(f"step.name.{id}"), WHAT_IF.summary)
+def _slot_fields(move: Move) -> dict[str, list[int]]:
+    filled, cleared = ([slot for slot, mark in move if mark == wanted] for wanted in (FILLED, CLEARED))
+    return {"filled": filled, "cleared": cleared}

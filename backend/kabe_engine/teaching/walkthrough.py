@@ -9,7 +9,8 @@ from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.solver.solve import Verdict, solve_until
 from kabe_engine.teaching.grouping import grouped
-from kabe_engine.teaching.step import Step, steps_of
+from kabe_engine.teaching.narration import steps_of
+from kabe_engine.teaching.step import Step
 from kabe_rules import Puzzle
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.catalogue import ENGLISH
@@ -43,7 +44,7 @@ def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult
 def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
     """Yield ever longer walkthroughs. Each is the right one to give if time runs out before the next."""
     engine = engine_of(puzzle.kind)
-    path = SolvePath(engine.position.start(puzzle), engine.techniques, deadline)
+    path = SolvePath(engine.position.start(puzzle), engine.methods, deadline)
     steps: list[Step] = []
 
     def result(status: Verdict) -> ExplainResult:
@@ -52,7 +53,7 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
     def follow(rounds: Iterator[Round]) -> Iterator[ExplainResult]:
         next_stage = deadline.elapsed + FIRST_STAGE_SECONDS
         for found in rounds:
-            for step in steps_of(found, deadline):
+            for step in steps_of(found):
                 steps.append(step)
                 deadline.check()
                 if deadline.elapsed > next_stage:

@@ -96,6 +96,11 @@ class Grid:
             return self.right_edge_count + cell
         return cell - cell // self.width
 
+    def distance(self, first: int, second: int) -> int:
+        """Count the moves along rows and columns from one cell to another."""
+        width = self.width
+        return abs(first // width - second // width) + abs(first % width - second % width)
+
     def coordinates(self, cell: int) -> list[int]:
         """Name a cell as the API does: [row, column], counted from 0."""
         return [cell // self.width, cell % self.width]

@@ -85,6 +85,7 @@ def _technique(id, tier, find):
 
 
 POSITION = LampsPosition
+SPLITTERS = ()
 TECHNIQUES = (
     _technique("far-from-clues", 1, far_from_clues),
     _technique("clue-met", 1, clue_met),

@@ -16,8 +16,8 @@ from kabe_engine.kinds.double_choco.generator.style import STYLES
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
 from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, solve_whole_draft
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
-from kabe_engine.logic.solve_path import WHAT_IF
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.technique import HARD_TIER
 from kabe_rules import DoubleChoco
 from kabe_rules.text.message import Message
 
@@ -37,7 +37,7 @@ def refusal(spec: PuzzleSpec) -> Message | None:
     width, height, symmetric = spec.width, spec.height, bool(spec.symmetric)
     if width * height % 2:
         return Message("generate.double-choco.odd-area", width=width, height=height, count=width * height)
-    if spec.tier == WHAT_IF.tier and width * height < FEWEST_EXPERT_CELLS[symmetric]:
+    if spec.tier == EXPERT_TIER and width * height < FEWEST_EXPERT_CELLS[symmetric]:
         return Message(
             "generate.double-choco.too-small-for-expert", width=width, height=height, symmetric=symmetric
         )
@@ -60,7 +60,7 @@ def _attempt(spec: PuzzleSpec, context: GeneratorContext) -> DoubleChoco | None:
     """Fill one board with rooms. Returns None if it cannot be made solvable, or turns out too easy."""
     style = STYLES[spec.tier].varied(context.random)
     draft = Draft(edge_grid(spec.width, spec.height), spec.symmetric)
-    if spec.tier == WHAT_IF.tier:
+    if spec.tier == EXPERT_TIER:
         draft = with_hard_patches(draft, steps_wanted(spec), context)
     start_cell = _start_cell(draft, context.random)
     for margin in MARGINS:
@@ -71,7 +71,7 @@ def _attempt(spec: PuzzleSpec, context: GeneratorContext) -> DoubleChoco | None:
         draft = reduce(Draft.without, stuck, draft)
     if draft.empty:
         return None
-    if spec.tier < LISTING_TIER:
+    if spec.tier < HARD_TIER:
         draft = thinned(draft, style, context)
         steps = solve_whole_draft(draft, spec.tier, context.deadline).steps
     return draft.puzzle() if steps[spec.tier] >= steps_wanted(spec) else None

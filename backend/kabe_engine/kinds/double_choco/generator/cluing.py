@@ -7,7 +7,7 @@ from random import Random
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import Style
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.technique import HARD_TIER
 
 TRIES_PER_BATCH = 6
 LISTING_TRIES = 2
@@ -49,7 +49,7 @@ class ClueChooser:
     ) -> None:
         self._follows = follows
         self._random = random
-        self._tier = min(style.tier, LISTING_TIER - 1)
+        self._tier = min(style.tier, HARD_TIER - 1)
         self._tries = TRIES_PER_BATCH + relaxation
         rooms = len(draft.rooms)
         clued_rooms = len(list(draft.rooms_at(draft.clued)))
@@ -58,7 +58,7 @@ class ClueChooser:
         # Under symmetry each new clue brings a second one, so all are worth avoiding.
         self._tries_unclued = is_short_of_unclued or draft.symmetric
         self._extra_clues = (extra_clues < style.extra_clues * rooms) + relaxation // RELAXATION_PER_CLUE
-        self._tries_listing = style.tier >= LISTING_TIER and random.randrange(draft.area) < MOST_LISTING_CELLS
+        self._tries_listing = style.tier >= HARD_TIER and random.randrange(draft.area) < MOST_LISTING_CELLS
 
     def solvable(self, batch: list[Draft]) -> Iterator[Draft]:
         """Yield drafts of the batch, with clues added, whose newest room the techniques can find.
@@ -76,7 +76,7 @@ class ClueChooser:
                     if self._tries_unclued and not index
                     else with_one_clue(unclued_draft, self._random)[0]
                 )
-                if self._follows(trial, LISTING_TIER):
+                if self._follows(trial, HARD_TIER):
                     yield trial
         for trial in self._trials(batch[: self._tries]):
             if self._follows(trial, self._tier):

@@ -14,8 +14,8 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import HARD_PATCH
 from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve
 from kabe_engine.kinds.double_choco.techniques import TECHNIQUES
-from kabe_engine.logic.solve_path import WHAT_IF
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.technique import HARD_TIER
 
 EXPERT_STEPS_PER_PATCH = 2
 MOST_EXPERT_STEPS = 5
@@ -79,13 +79,13 @@ def _difficulty(draft: Draft, deadline: Deadline) -> PatchDifficulty | None:
     # A hard technique, used while much of the patch is unfinished, is the nearest thing to an expert step.
     effort = sum(
         trial_solve.unfinished.bit_count() << TECHNIQUES.index(technique)
-        for technique in trial_solve.steps(room, LISTING_TIER)
+        for technique in trial_solve.steps(room, HARD_TIER)
     )
     if not trial_solve.unfinished & room:
         return PatchDifficulty(0, effort)
     expert_steps = 0
-    for technique in trial_solve.steps(patch, WHAT_IF.tier):
-        expert_steps += technique.tier == WHAT_IF.tier
+    for technique in trial_solve.steps(patch, EXPERT_TIER):
+        expert_steps += technique.tier == EXPERT_TIER
         if expert_steps > MOST_EXPERT_STEPS:
             break
     return None if trial_solve.unfinished else PatchDifficulty(expert_steps, effort)

@@ -10,7 +10,7 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.techniques import TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.logic.propagate import applied, up_to_tier
-from kabe_engine.logic.technique import LISTING_TIER, Technique
+from kabe_engine.logic.technique import HARD_TIER, Technique
 
 FOCUS = 2
 """A new room must follow from steps that mark edges at most this far from it."""
@@ -57,7 +57,7 @@ class TrialSolve:
         """Mark what the technique finds in focus, and tell whether it found anything."""
         self._deadline.check()
         finds = (found for found in technique.find(self._position) if (found.filled | found.cleared) & focus)
-        if deductions := list(islice(finds, 1 if technique.tier >= LISTING_TIER else None)):
+        if deductions := list(islice(finds, 1 if technique.tier >= HARD_TIER else None)):
             self._position = applied(self._position, deductions)
         return bool(deductions)
 

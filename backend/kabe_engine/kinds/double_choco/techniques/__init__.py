@@ -10,13 +10,13 @@ A drawing shows only the cells that its argument needs.
 
 from collections.abc import Callable, Iterator
 
-from kabe_engine.kinds.double_choco.techniques import balance, connectivity, counting, listing, local
+from kabe_engine.kinds.double_choco.techniques import balance, connectivity, counting, local, splits
 from kabe_engine.kinds.double_choco.techniques.examples import EXAMPLES
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
-from kabe_engine.logic.technique import Deduction, Technique
+from kabe_engine.logic.technique import HARD_TIER, Deduction, Split, Splitter, Technique
 from kabe_rules.text.message import Message
 
-__all__ = ["EXAMPLES", "POSITION", "TECHNIQUES"]
+__all__ = ["EXAMPLES", "POSITION", "SPLITTERS", "TECHNIQUES"]
 
 POSITION = ChocoPosition
 
@@ -24,8 +24,15 @@ POSITION = ChocoPosition
 def _technique(
     id: str, tier: int, find: Callable[[ChocoPosition], Iterator[Deduction]]
 ) -> Technique[ChocoPosition]:
-    name, summary = (Message(f"double-choco.technique.{id}.{part}") for part in ("name", "summary"))
-    return Technique(id, tier, name, summary, find)
+    return Technique(id, tier, *_words(id), find)
+
+
+def _splitter(id: str, find: Callable[[ChocoPosition, int], Iterator[Split]]) -> Splitter[ChocoPosition]:
+    return Splitter(id, HARD_TIER, *_words(id), find)
+
+
+def _words(id: str) -> tuple[Message, Message]:
+    return Message(f"double-choco.technique.{id}.name"), Message(f"double-choco.technique.{id}.summary")
 
 
 TECHNIQUES = (
@@ -45,10 +52,13 @@ TECHNIQUES = (
     _technique("one-door", 3, connectivity.one_contact_room),
     _technique("must-share", 3, connectivity.must_share),
     _technique("half-bottleneck", 3, connectivity.half_bottleneck),
-    _technique("twin-overlap", 3, listing.twin_overlap),
-    _technique("only-room", 3, listing.only_room),
-    _technique("colour-balance", 4, balance.colour_balance),
-    _technique("room-shapes", 4, listing.room_shapes),
-    _technique("room-shapes-pruned", 4, listing.room_shapes_pruned),
-    _technique("room-look-ahead", 5, listing.room_look_ahead),
+    _technique("too-small-for-partner", 3, connectivity.too_small_for_partner),
+    _technique("colour-balance", 3, balance.colour_balance),
+)
+
+SPLITTERS = (
+    _splitter("twin-places", splits.twin_places),
+    _splitter("half-shapes", splits.half_shapes),
+    _splitter("room-exits", splits.room_exits),
+    _splitter("field-contacts", splits.field_contacts),
 )

@@ -1,4 +1,4 @@
-"""Tier 4: every room has as many white cells as gray ones, and so has every area."""
+"""Tier 3: every room has as many white cells as gray ones, and so has every area."""
 
 from collections.abc import Iterator
 from functools import partial

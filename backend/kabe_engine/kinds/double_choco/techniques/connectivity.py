@@ -9,7 +9,7 @@ from kabe_engine.kinds.double_choco.techniques.givens import Givens
 from kabe_engine.kinds.double_choco.techniques.marking import join, join_and_name, new_joins_sentence
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field
-from kabe_engine.logic.phrases import all_of, followed_by
+from kabe_engine.logic.phrases import all_of, direction, followed_by, one_of
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import Deduction
 from kabe_rules.text.message import Message
@@ -134,3 +134,33 @@ def _half_bottleneck(position: ChocoPosition, block: Block, space: int, needed: 
     return phrases.reason(
         givens, followed_by(message, new_joins_sentence(givens, joins)), block.cells | space
     )
+
+
+#   w   w          w = w       Alone, the corner cell would be a half of 1. Its only gray neighbour is in
+#   g3  g    ->    g3  g       a room that needs more, so it takes its only white neighbour.
+def too_small_for_partner(position: ChocoPosition) -> Iterator[Deduction]:
+    grid, paths = position.grid, position.field_paths
+    known = position.joined_cells | position.numbered_block_cells
+    contacts = position.open & position.givens.colour_boundary
+    lone = paths.dead_ends() & position.unfinished & ~known & grid.ends(grid.touching(known) & contacts)
+    unnumbered = [block.cells for block in position.blocks.values() if not block.size and 0 in block.counts]
+    for half in (*single_bits(lone), *unnumbered):
+        partners = grid.ends(grid.around(half) & contacts) & ~half
+        exits = paths.step(half) & ~half
+        if partners and not partners & ~known and exits.bit_count() == 1:
+            blocks = list(position.blocks_at(partners))
+            if all(block.min_size > half.bit_count() for block in blocks):
+                explain = partial(_too_small_for_partner, position.givens, half, blocks, exits)
+                yield from join(position, half | exits, explain)
+
+
+def _too_small_for_partner(givens: Givens, half: int, partners: list[Block], exit: int) -> Reason:
+    message = Message(
+        "double-choco.reason.too-small-for-partner",
+        part=phrases.field(givens, half),
+        partners=one_of([phrases.block(givens, block) for block in partners]),
+        amount=phrases.amount(half.bit_count(), givens.colour_of(half)),
+        direction=direction(givens.grid, half, exit),
+        exit=phrases.place(givens, exit),
+    )
+    return phrases.reason(givens, message, half | sum(block.cells for block in partners))

@@ -121,18 +121,24 @@ def halves_without_twin(position: ChocoAnalysis) -> Iterator[Contradiction]:
     for block in position.blocks.values():
         if not block.is_room and (half := position.full_half(block)) and not position.rooms_with(half):
             if givens.is_connected(half):
-                yield Contradiction("half-without-twin", partial(_no_twin, givens, block, half))
+                yield Contradiction("half-without-twin", partial(_no_twin, position, block, half))
             else:
                 yield Contradiction("half-split", partial(_half_split, givens, block, half))
 
 
-def _no_twin(givens: Givens, block: Block, half: int) -> Reason:
+def _no_twin(position: ChocoAnalysis, block: Block, half: int) -> Reason:
+    """Show the cells of the other colour that are near enough, so that a player can try the shape on them."""
+    givens, grid = position.givens, position.grid
+    free = position.unfinished & ~position.excluded(block)
+    touched = grid.ends(grid.around(half) & position.open & givens.colour_boundary) & free & ~half
+    space = position.field_paths.flood(touched, free, half.bit_count() - 1)
     message = Message(
         "double-choco.contradiction.half-without-twin",
         half=phrases.half(givens, block, half),
         other_colour=phrases.other_colour(givens, half),
+        size=half.bit_count(),
     )
-    return phrases.reason(givens, message, block.cells)
+    return phrases.reason(givens, message, block.cells | space)
 
 
 CHECKS = (broken_blocks, fields_without_contact, cramped_halves, unbalanced_areas, halves_without_twin)

@@ -8,7 +8,6 @@ from kabe_engine.kinds.double_choco.techniques.twins import are_alike, placement
 from kabe_rules import DoubleChoco
 
 WHITE, GRAY = COLOURS = (0, 1)
-ROOMS_REMEMBERED_PER_CELL = 8
 REMEMBERED_HALVES_TIMES_CELLS = 5_000_000
 """Bounds the memory for halves' rooms: each takes more on a larger board."""
 
@@ -43,7 +42,6 @@ class Givens:
             number = self.number_in(cell)
             self.with_number[number] = self.with_number.get(number, 0) | cell
         self._rooms_with: dict[int, list[Room]] = {}
-        self._seen_at: dict[int, list[int]] = {}
 
     def colour_of(self, cells: int) -> int:
         """Return the colour of some cells that all have the same one."""
@@ -88,15 +86,3 @@ class Givens:
             if len(self._rooms_with) * self.puzzle.grid.size < REMEMBERED_HALVES_TIMES_CELLS:
                 self._rooms_with[half] = rooms
         return rooms
-
-    def remember(self, room: Room) -> None:
-        """Keep the room to try first next time; `agreement` says why that is safe."""
-        for index in bit_indices(room.cells):
-            seen = self._seen_at.setdefault(index, [])
-            if room.cells not in seen:
-                seen[:] = [room.cells, *seen[: ROOMS_REMEMBERED_PER_CELL - 1]]
-
-    def remembered(self, cells: int) -> list[Room]:
-        """List a few legal rooms that hold the cells, the latest first."""
-        seen = self._seen_at.get(cells.bit_length() - 1, ())
-        return [self.room(room) for room in seen if not cells & ~room]

@@ -32,6 +32,9 @@ class ChocoPosition(ChocoAnalysis):
                 yield 0, edge
                 yield edge, 0
 
+    def slots_near(self, slots: int) -> int:
+        return self.grid.touching(self.grid.grow(self.grid.ends(slots)))
+
     def slot_name(self, slot: int) -> Message:
         return phrases.edge(self.givens, slot)
 

@@ -11,8 +11,8 @@ from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.repair import Goal, repaired
 from kabe_engine.kinds.nurikabe.generator.style import Style, random_style
-from kabe_engine.logic.solve_path import WHAT_IF
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.technique import HARD_TIER
 from kabe_rules import Puzzle
 from kabe_rules.text.message import Message
 
@@ -32,7 +32,7 @@ DRAFTING_PROGRESS = 0.05
 
 def refusal(spec: PuzzleSpec) -> Message | None:
     """Say why no such puzzle can be made, or return None if one can."""
-    if spec.tier == WHAT_IF.tier and spec.width == spec.height == 4:
+    if spec.tier == EXPERT_TIER and spec.width == spec.height == 4:
         return Message("generate.nurikabe.too-small-for-expert")
     return None
 
@@ -61,12 +61,12 @@ def _attempt(spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Puzz
 def _goals(tier: int, side: int, style: Style, failures: int) -> list[Goal]:
     """List the goals to reach in turn, so that cheap tiers do most repairs before a costly one is used."""
     goals = []
-    if tier >= LISTING_TIER:
-        goals.append(Goal(style, LISTING_TIER - 1, most_undecided=LEFT_FOR_LISTING))
+    if tier >= HARD_TIER:
+        goals.append(Goal(style, HARD_TIER - 1, most_undecided=LEFT_FOR_LISTING))
     rounds = max(1, ROUNDS_AT_10X10[tier] * side // 10 - failures // 2)
-    if tier < WHAT_IF.tier:
+    if tier < EXPERT_TIER:
         return [*goals, Goal(style, tier, rounds)]
-    return [*goals, Goal(style, LISTING_TIER), Goal(style, tier, rounds, cell_cost=WHAT_IF_CELL_COST)]
+    return [*goals, Goal(style, HARD_TIER), Goal(style, tier, rounds, cell_cost=WHAT_IF_CELL_COST)]
 
 
 def _for_part(context: GeneratorContext, start: float, share: float) -> GeneratorContext:

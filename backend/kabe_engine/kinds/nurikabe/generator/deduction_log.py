@@ -13,12 +13,12 @@ from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
+from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_engine.logic.propagate import applied, easiest_matches, up_to_tier
-from kabe_engine.logic.solve_path import WHAT_IF
-from kabe_engine.logic.technique import LISTING_TIER
+from kabe_engine.logic.technique import HARD_TIER
 from kabe_engine.logic.what_if import Refutation, refute
 
-CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, LISTING_TIER - 1)
+CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, HARD_TIER - 1)
 """A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
 MOST_CHAIN_ROUNDS = 8
 WHAT_IFS_PER_CELL_OF_SIDE = 0.7
@@ -77,7 +77,7 @@ def deduce(draft: Draft, tier: int, deadline: Deadline, start: Iterable[Deductio
         deadline.check()
         if finds := easiest_matches(position, techniques):
             position, used = applied(position, finds.deductions), finds.technique.tier
-        elif tier == WHAT_IF.tier and (refuted := _what_if(draft, position, rounds, deadline)):
+        elif tier == EXPERT_TIER and (refuted := _what_if(draft, position, rounds, deadline)):
             position, used = position.after(refuted.cleared, refuted.filled), tier
         else:
             break
@@ -89,7 +89,7 @@ def _what_if(
     draft: Draft, position: NurikabePosition, rounds: list[DeductionRound], deadline: Deadline
 ) -> Refutation | None:
     """Find a short what-if, unless the puzzle has had its share of them or is plainly ambiguous."""
-    so_far = sum(entry.tier == WHAT_IF.tier for entry in rounds)
+    so_far = sum(entry.tier == EXPERT_TIER for entry in rounds)
     if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * draft.side or swappable_cells(draft, position.undecided):
         return None
     refuted = refute(position, CHAIN_TECHNIQUES, deadline)

@@ -4,17 +4,18 @@ A comment above each deduction draws its pattern, with these signs:
 
     #  sea      .  land      -  undecided      3  a clue
     S  a cell that the deduction shows to be sea      L  one that it shows to be land
+    a, b  the cells that the cases of a split are about
 """
 
 from collections.abc import Callable, Iterator
 
-from kabe_engine.kinds.nurikabe.techniques import connectivity, counting, listing, local, pools
+from kabe_engine.kinds.nurikabe.techniques import connectivity, counting, local, pools, splits, two_islands
 from kabe_engine.kinds.nurikabe.techniques.examples import EXAMPLES
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.logic.technique import Deduction, Technique
+from kabe_engine.logic.technique import HARD_TIER, Deduction, Split, Splitter, Technique
 from kabe_rules.text.message import Message
 
-__all__ = ["EXAMPLES", "POSITION", "TECHNIQUES"]
+__all__ = ["EXAMPLES", "POSITION", "SPLITTERS", "TECHNIQUES"]
 
 POSITION = NurikabePosition
 
@@ -22,8 +23,17 @@ POSITION = NurikabePosition
 def _technique(
     id: str, tier: int, find: Callable[[NurikabePosition], Iterator[Deduction]]
 ) -> Technique[NurikabePosition]:
-    name, summary = (Message(f"nurikabe.technique.{id}.{part}") for part in ("name", "summary"))
-    return Technique(id, tier, name, summary, find)
+    return Technique(id, tier, *_words(id), find)
+
+
+def _splitter(
+    id: str, find: Callable[[NurikabePosition, int], Iterator[Split]]
+) -> Splitter[NurikabePosition]:
+    return Splitter(id, HARD_TIER, *_words(id), find)
+
+
+def _words(id: str) -> tuple[Message, Message]:
+    return Message(f"nurikabe.technique.{id}.name"), Message(f"nurikabe.technique.{id}.summary")
 
 
 TECHNIQUES = (
@@ -48,10 +58,15 @@ TECHNIQUES = (
     _technique("stray-not-yours", 3, connectivity.unclued_has_owner),
     _technique("island-squeeze", 3, connectivity.island_squeeze),
     _technique("stray-errand", 3, connectivity.unclued_target),
-    _technique("pool-rescue", 4, pools.pool_route),
-    _technique("pool-errand", 4, pools.pool_target),
-    _technique("island-shapes", 4, listing.island_shapes),
-    _technique("island-shapes-pruned", 4, listing.island_shapes_pruned),
-    _technique("beyond-all-shapes", 4, listing.beyond_all_shapes),
-    _technique("neighbour-shapes", 4, listing.neighbour_shapes),
+    _technique("pool-rescue", 3, pools.pool_route),
+    _technique("pool-errand", 3, pools.pool_target),
+    _technique("two-duties", 3, two_islands.two_duties),
+    _technique("shared-space", 3, two_islands.shared_space),
+)
+
+SPLITTERS = (
+    _splitter("land-exits", splits.land_exits),
+    _splitter("sea-exits", splits.sea_exits),
+    _splitter("square-land", splits.square_land),
+    _splitter("island-shapes", splits.island_shapes),
 )

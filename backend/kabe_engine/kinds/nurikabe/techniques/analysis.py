@@ -53,8 +53,6 @@ class NurikabeAnalysis(Position):
     """The cells that at least one island can reach."""
     shared_reach: int
     """The cells that at least two islands can reach."""
-    shape_contradictions: dict[int, str | None]
-    """For each island shape tried so far, the code of the contradiction that drawing it leads to."""
 
     def __init__(self, clues: Clues, sea: int, land: int, earlier: "NurikabeAnalysis | None" = None) -> None:
         self.clues = clues
@@ -69,7 +67,6 @@ class NurikabeAnalysis(Position):
         self._seas: tuple[int, list[Group]] = earlier._seas if earlier else (0, [])
         self._sea_reach: tuple[int, int] = earlier._sea_reach if earlier else (0, 0)
         self._land_chains: LandChains | None = earlier._land_chains if earlier else None
-        self.shape_contradictions = {}
         changed = sea ^ earlier.filled if earlier else sea
         added = land ^ earlier.cleared if earlier else land
         grown: list[Group] = []

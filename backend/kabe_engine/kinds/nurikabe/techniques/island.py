@@ -2,11 +2,8 @@
 
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.kinds.nurikabe.techniques.geometry import Group, layers, possible_cut_cells
+from kabe_engine.logic.technique import MOST_CASES, MOST_PARTIAL_SHAPES
 from kabe_rules import UNKNOWN
-
-# The limits of a listing. Neither count changes if the board is turned, or grows as marks are made.
-MAX_LISTED_CELLS = 24
-MAX_PARTIAL_SHAPES = 600
 
 MAX_ROUTE = 60
 """Nothing is claimed about the way to a target that lies further off."""
@@ -62,8 +59,8 @@ class Island:
 
     __slots__ = (
         "_bottlenecks",
-        "_is_listed",
         "_layers_outward",
+        "_layers_without",
         "_reaches_via",
         "_routes",
         "_shapes",
@@ -96,13 +93,8 @@ class Island:
         self._reaches_via: dict[tuple[int, int, int], int] = {}
         self._layers_outward: list[int] = []
         self._bottlenecks: int | None = None
-        self._shapes: list[int] | None = None
-        self._is_listed = False
-
-    @property
-    def undecided_in_reach(self) -> int:
-        """Count the undecided cells that the island can reach."""
-        return (self.reach ^ self.land).bit_count()
+        self._shapes: dict[int, list[int] | None] = {}
+        self._layers_without: dict[int, list[int]] = {}
 
     def space(self, without: int = 0) -> int:
         """Return the nearest cells that are enough for the island, or all it can get if they are too few."""
@@ -158,11 +150,17 @@ class Island:
         # A cell on every way is on every shortest way, so it is the only one at its distance.
         route, front = 0, outward[distance] & target
         for nearer in reversed(outward[:distance]):
-            alone = front.bit_count() == 1
-            if alone and not layers(grid, self.cells, self.reach ^ front, steps, target)[-1] & target:
+            if front.bit_count() == 1 and not self._reach_without(front, steps) & target:
                 route |= front
             front = grid.grow(front) & nearer
         return route
+
+    def _reach_without(self, cell: int, steps: int) -> int:
+        """Return the cells within so many steps, if the island may not use this one."""
+        index = cell.bit_length()
+        if index not in self._layers_without:
+            self._layers_without[index] = layers(self.grid, self.cells, self.reach ^ cell, self.need)
+        return self._layers_without[index][: steps + 1][-1]
 
     def reach_via(self, target: int, unclued: int = 0) -> int:
         """Return the reach that is left if the island must hold a cell of `target` and all of `unclued`."""
@@ -188,20 +186,19 @@ class Island:
                 break
         return reached
 
-    def shapes(self) -> list[int] | None:
-        """Every full-size shape that touches no land outside itself; None if there are too many to list."""
-        if not self._is_listed:
-            self._shapes, self._is_listed = self._list_shapes(), True
-        return self._shapes
+    def few_shapes(self, target: int = 0) -> list[int] | None:
+        """List the island's finished shapes, or those with a cell of `target`, unless there are many."""
+        if target not in self._shapes:
+            self._shapes[target] = self._few_shapes(target)
+        return self._shapes[target]
 
-    def _list_shapes(self) -> list[int] | None:
-        if self.undecided_in_reach > MAX_LISTED_CELLS:
-            return None
+    def _few_shapes(self, target: int) -> list[int] | None:
         grid, size, stride = self.grid, self.size, self.grid.stride
-        unclued_groups = self.land ^ self.cells
-        unclued_land_borders = grid.grow(unclued_groups)
+        unclued = self.land ^ self.cells
+        beside_unclued = grid.grow(unclued)
+        near_target = layers(grid, target & self.reach, self.reach, self.need) if target else [self.reach]
         shapes = []
-        budget = MAX_PARTIAL_SHAPES
+        tries = 0
         stack = [(self.cells, self.reach & ~self.land)]
         while stack:
             shape, free = stack.pop()
@@ -211,14 +208,15 @@ class Island:
                 exits ^= cell
                 # Later branches leave this cell out, so no shape is met twice.
                 free ^= cell
-                grown = shape | (grid.flood(cell, unclued_groups) if cell & unclued_land_borders else cell)
-                count = grown.bit_count()
-                if count < size:
-                    stack.append((grown, free))
-                elif count == size:
-                    shapes.append(grown)
-                budget -= count <= size
-            if budget < 0:
+                grown = shape | (grid.flood(cell, unclued) if cell & beside_unclued else cell)
+                need = size - grown.bit_count()
+                if need >= 0 and grown & near_target[: need + 1][-1]:
+                    tries += 1
+                    if need:
+                        stack.append((grown, free))
+                    else:
+                        shapes.append(grown)
+            if tries > MOST_PARTIAL_SHAPES or len(shapes) > MOST_CASES:
                 return None
         return shapes
 

@@ -1,4 +1,4 @@
-"""Tier 4: every 2x2 square needs some land, and few islands may be able to bring it."""
+"""Tier 3: every 2x2 square needs some land, and few islands may be able to bring it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,6 +20,10 @@ from kabe_rules.text.message import Message
 def pool_route(position: NurikabePosition) -> Iterator[Deduction]:
     grid = position.grid
     squares = squares_within(grid, position.filled | position.undecided)
+    # A square that is all undecided, and that several islands reach, has too many ways in to matter.
+    squares &= squares_meeting(grid, grid.all & ~position.reach) | ~squares_meeting(
+        grid, position.shared_reach
+    )
     # For each square still in question, the cells on the routes of all islands looked at so far.
     routes: dict[int, int] = {}
     for island in position.islands:

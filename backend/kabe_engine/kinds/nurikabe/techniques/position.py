@@ -28,6 +28,9 @@ class NurikabePosition(NurikabeAnalysis):
                 yield cell, 0
             untried &= ~fringe
 
+    def slots_near(self, slots: int) -> int:
+        return surroundings(self.grid, self.grid.grow(slots))
+
     def slot_name(self, slot: int) -> Message:
         return phrases.cells(self, slot)
 

@@ -4,11 +4,11 @@ import random
 from collections import Counter
 
 import pytest
+from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
-from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
 from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
 from kabe_rules import CLEARED, FILLED, Board
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells

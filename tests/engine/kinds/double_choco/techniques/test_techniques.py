@@ -1,10 +1,10 @@
 """Double Choco techniques on particular boards: tempting mistakes, contradictions and limits."""
 
 import pytest
+from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitting_rooms
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
-from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitting_rooms
 from kabe_engine.logic.propagate import closure, up_to_tier
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.kinds.double_choco.brute_force import all_solutions

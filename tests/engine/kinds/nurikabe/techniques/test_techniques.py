@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 import pytest
+from kabe_engine.logic.what_if import refute, shortened
 
 from kabe_engine.core.bits import bit_grid, single_bits
 from kabe_engine.core.deadline import Deadline
@@ -12,7 +13,6 @@ from kabe_engine.core.squares import squares_within
 from kabe_engine.kinds.nurikabe.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.island import MAX_ROUTE
 from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
-from kabe_engine.logic.what_if import refute, shortened
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.nurikabe.brute_force import all_solutions

@@ -1,0 +1,111 @@
+"""Finding a what-if that needs a split: suppose a mark, and show that each case which then remains fails."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from kabe_engine.logic.either_way import EITHER_WAY
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Case, Cases
+from kabe_engine.logic.replay import shortened
+from kabe_engine.logic.technique import Marks, Position, Split, Splitter
+from kabe_engine.logic.trial import ROUND_WORK, Trial, Trials, has_marks
+
+ROUNDS_BEFORE_SPLIT = 4
+PASSES = ((1, False), (2, True), (5, True))
+"""Each pass gives the rounds within which every case must fail, and whether to split on single slots too."""
+
+
+def nested_what_if(
+    position: Position,
+    guesses: Sequence[Marks],
+    splitters: Sequence[Splitter[Any]],
+    trials: Trials,
+    most: int,
+    work: int,
+) -> Case | None:
+    """Return the smallest failing case that this much work finds, up to size `most`."""
+    if work <= 0:
+        return None
+    limit = trials.meter.spent + work
+    branches = [_Branch(position, guess, splitters, trials) for guess in guesses]
+    # A guess that has many consequences is nearest to a contradiction.
+    branches = sorted((b for b in branches if b.rounds >= 0), key=lambda b: b.position.undecided.bit_count())
+    best = None
+    for rounds, with_slots in PASSES:
+        for branch in branches:
+            for splitter, split in branch.splits(with_slots):
+                if trials.meter.spent > limit:
+                    return best
+                if case := branch.refuted(splitter, split, rounds, most):
+                    best, most = case, case.size - 1
+        if best and best.size <= LARGEST_SMALL_PROOF:
+            break
+    return best
+
+
+class _Branch:
+    """A guess with its first consequences, at the point where it would be split."""
+
+    def __init__(
+        self, start: Position, guess: Marks, splitters: Sequence[Splitter[Any]], trials: Trials
+    ) -> None:
+        self._guess = guess
+        self._splitters = splitters
+        self._trials = trials
+        self._trial = trial = trials.of(start, guess).advance(ROUNDS_BEFORE_SPLIT)
+        self.rounds = min(len(trial.rounds) - trial.is_broken, ROUNDS_BEFORE_SPLIT)
+        self.position = trial.positions[self.rounds]
+        self._near = start.slots_near(start.undecided ^ self.position.undecided)
+        self._harmless: list[Position] = []
+        """These positions lead to no contradiction, so neither does a case whose marks one of them has."""
+        self._tried: set[tuple[Marks, ...]] = set()
+
+    def splits(self, with_slots: bool) -> Iterator[tuple[Splitter[Any], Split]]:
+        yield from self._own_splits
+        for split in EITHER_WAY.find(self.position, self._near) if with_slots else ():
+            yield EITHER_WAY, split
+
+    @cached_property
+    def _own_splits(self) -> list[tuple[Splitter[Any], Split]]:
+        self._trials.meter.spend(ROUND_WORK)
+        found = [(each, split) for each in self._splitters for split in each.find(self.position, self._near)]
+        return sorted(found, key=lambda pair: len(pair[1].cases))
+
+    def refuted(self, splitter: Splitter[Any], split: Split, rounds: int, most: int) -> Case | None:
+        """Return the guess as a failing case, if each case of the split fails within so many rounds."""
+        spare = most - 1 - len(split.cases)
+        if (
+            spare < 0
+            or split.cases in self._tried
+            or not (trials := self._failures(split, min(rounds, spare)))
+        ):
+            return None
+        self._tried.add(split.cases)
+        spare -= sum(len(trial.rounds) for trial in trials)
+        meter, cases = self._trials.meter, []
+        for supposed, trial in zip(split.cases, trials, strict=True):
+            allowed = 1 + len(trial.rounds) + spare
+            case = (
+                shortened(trial, len(trial.rounds), Case(supposed), None, allowed, meter)
+                if spare >= 0
+                else None
+            )
+            if not case:
+                return None
+            spare = allowed - case.size
+            cases.append(case)
+        ending = Case(self._guess, further=Cases(splitter, split, tuple(cases)))
+        return shortened(self._trial, self.rounds, ending, None, most, meter)
+
+    def _failures(self, split: Split, rounds: int) -> list[Trial] | None:
+        if any(has_marks(position, supposed) for position in self._harmless for supposed in split.cases):
+            return None
+        trials = []
+        for supposed in split.cases:
+            trial = self._trials.of(self.position, supposed).advance(rounds)
+            if not trial.is_broken:
+                if trial.is_stalled:
+                    self._harmless.append(trial.positions[-1])
+                return None
+            trials.append(trial)
+        return trials

@@ -1,0 +1,143 @@
+"""Finding the smallest proof of any mark, on a position where no plain technique applies.
+
+The search goes up by size. A trial of n rounds needs at least n links, so at each size it knows which
+trials could still give a proof that small, and follows no others.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from kabe_engine.core.bits import single_bits
+from kabe_engine.logic.either_way import EITHER_WAY, slot_split
+from kabe_engine.logic.nested_search import nested_what_if
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Case, Proof
+from kabe_engine.logic.replay import shortened
+from kabe_engine.logic.technique import EVERYWHERE, Marks, Methods, Position, Split, Splitter
+from kabe_engine.logic.trial import Trial, Trials, WorkMeter
+
+LARGEST_PROOF = 30
+"""A longer proof would tell a player no more than "a search shows it" does."""
+MOST_GUESSES = 400
+MOST_ROUNDS_TO_AGREE = 3
+"""A true case runs on and on, so each is followed only this far."""
+MARKS_TO_TRY = 3
+"""Where the cases of a split agree on many marks, this many are tried for the shortest proof."""
+
+SMALLEST_TO_IMPROVE = 4
+NESTED_WORK_PER_SIZE = 120
+"""A split inside a what-if is costly to find. It gets this much work for each unit that it may save."""
+NESTED_WORK = 12_000
+"""It gets this much where there is no small proof without it."""
+
+
+class ProofSearch:
+    """One search. It supposes only marks that are known to be wrong, since no others can fail."""
+
+    def __init__(self, position: Position, methods: Methods, target: Marks, meter: WorkMeter) -> None:
+        """`target` holds marks that all solutions share. The proof will be of some of those."""
+        self._position = position
+        self._splitters = methods.splitters
+        self._target = target[0] & position.undecided, target[1] & position.undecided
+        self._meter = meter
+        self._trials = Trials(methods.techniques, meter)
+        self._best: Proof | None = None
+        self._most = 0
+        """A proof is wanted only if it is no larger than this."""
+
+    def wrong_guesses(self) -> list[Marks]:
+        filled, cleared = self._target
+        guesses = (guess for guess in self._position.guesses() if guess[0] & cleared or guess[1] & filled)
+        return list(islice(guesses, MOST_GUESSES))
+
+    def smallest(
+        self, guesses: Sequence[Marks], most: int = LARGEST_PROOF, nested_work: int = NESTED_WORK
+    ) -> Proof | None:
+        """Return the smallest proof that is found, up to size `most`. An earlier guess wins a tie."""
+        self._most = most
+        self._guesses = running = guesses
+        for size in range(1, most + 1):
+            running = self._what_ifs(running, size)
+            for splitter, split in self._splits if size > 1 and size <= self._most else ():
+                if size <= self._most and 0 <= size - len(split.cases) <= MOST_ROUNDS_TO_AGREE:
+                    self._agreement(splitter, split, size - len(split.cases))
+            if size >= self._most:
+                break
+        if self._best and self._best.size <= LARGEST_SMALL_PROOF:
+            nested_work = min(nested_work, NESTED_WORK_PER_SIZE * (self._best.size - SMALLEST_TO_IMPROVE))
+        nested = nested_what_if(
+            self._position, guesses, self._splitters, self._trials, self._most, nested_work
+        )
+        return Proof((nested,)) if nested else self._best
+
+    def _offer(self, proof: Proof) -> None:
+        self._best, self._most = proof, proof.size - 1
+
+    def _what_ifs(self, guesses: Sequence[Marks], size: int) -> list[Marks]:
+        """Follow each guess as far as a what-if of this size could go, and return those still open."""
+        running = []
+        for guess in guesses:
+            if size > self._most:
+                break
+            trial = self._trials.of(self._position, guess).advance(size - 1)
+            if not trial.is_broken:
+                running += [] if trial.is_stalled else [guess]
+            elif case := shortened(trial, len(trial.rounds), Case(guess), None, self._most, self._meter):
+                self._offer(Proof((case,)))
+        return running
+
+    @cached_property
+    def _splits(self) -> list[tuple[Splitter[Any], Split]]:
+        position = self._position
+        found = [
+            (splitter, split)
+            for splitter in self._splitters
+            for split in splitter.find(position, EVERYWHERE)
+            if len(split.cases) > 1
+        ]
+        return found + [
+            (EITHER_WAY, slot_split(position, filled | cleared)) for filled, cleared in self._guesses
+        ]
+
+    def _agreement(self, splitter: Splitter[Any], split: Split, rounds: int) -> None:
+        """Offer a proof of a mark that each case makes within so many rounds, unless it fails first."""
+        trials = [self._trials.of(self._position, supposed) for supposed in split.cases]
+        for goal in islice(self._agreed_marks(split, trials, rounds), MARKS_TO_TRY):
+            lengths = [trial.rounds_until(goal) or 0 for trial in trials]
+            spare = self._most - len(trials) - sum(lengths)
+            cases = []
+            for supposed, trial, length in zip(split.cases, trials, lengths, strict=True):
+                most = 1 + length + spare
+                case = (
+                    shortened(trial, length, Case(supposed), goal, most, self._meter) if spare >= 0 else None
+                )
+                if not case:
+                    break
+                spare = most - case.size
+                cases.append(case)
+            else:
+                self._offer(Proof(tuple(cases), splitter, split))
+
+    def _agreed_marks(self, split: Split, trials: list[Trial], rounds: int) -> Iterator[Marks]:
+        """Yield each mark on which the cases agree after so many rounds, and not sooner."""
+        filled, cleared = self._target
+        # Wrong cases come first: they are short, and most of them agree with nothing.
+        for trial in sorted(trials, key=lambda trial: not self._is_wrong(trial)):
+            trial.advance(rounds)
+            if not (trial.is_broken and len(trial.rounds) <= rounds):
+                reached = trial.positions[: rounds + 1][-1]
+                filled &= reached.filled
+                cleared &= reached.cleared
+                if not filled | cleared:
+                    return
+        for slot in single_bits(filled | cleared):
+            goal = slot & filled, slot & cleared
+            # A mark that a case supposes is proved with one case fewer by a what-if.
+            is_what_if = len(trials) == 2 and split.cases[0] == split.cases[1][::-1] and goal in split.cases
+            if not is_what_if and max(trial.rounds_until(goal) or 0 for trial in trials) == rounds:
+                yield goal
+
+    def _is_wrong(self, trial: Trial) -> bool:
+        start = trial.positions[0]
+        return bool(start.filled & self._target[1] or start.cleared & self._target[0])
