@@ -9,7 +9,7 @@ from typing import Any
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.solve_path import SEARCH
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
 from kabe_engine.teaching.grade import grade_until
 from kabe_rules import LEVELS, BadField, Puzzle
 from kabe_rules.model.tables import is_whole_number
@@ -81,7 +81,7 @@ def generate(
     try:
         while True:
             graded = grade_until(deadline, next(candidates))
-            if graded.level == level and graded.score and SEARCH.id not in (graded.techniques or {}):
+            if graded.level == level and graded.score and 0 < (graded.hardest or 0) <= LARGEST_SMALL_PROOF:
                 return Generated(graded.puzzle, level, graded.score, seed)
     except OutOfTime:
         cause = Message(

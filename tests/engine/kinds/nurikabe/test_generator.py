@@ -12,14 +12,10 @@ from kabe_engine.kinds.nurikabe.generator.deduction_log import deduce
 from kabe_engine.kinds.nurikabe.generator.edits import legal_edit
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.style import random_style
-from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
-from kabe_engine.logic.solve_path import WHAT_IF
 from kabe_engine.solver.solve import solve
-from kabe_engine.teaching.grade import grade
+from kabe_engine.teaching.grade import grade, graded_rounds
 from kabe_rules import CLEARED, FILLED, LEVELS, Board
 from tests.engine.support import is_symmetric, seeded_context
-
-TIERS = {method.id: method.tier for method in (*TECHNIQUES, WHAT_IF)}
 
 
 def drafted(spec, seed):
@@ -54,7 +50,8 @@ def test_puzzles_look_like_published_ones_and_need_their_tier_often(tier):
     assert 4 <= median(map(max, clues)) <= 11
     assert 41 <= median(map(sum, clues)) <= 50
     for puzzle in puzzles:
-        assert sum(uses for name, uses in grade(puzzle).techniques.items() if TIERS[name] == tier) >= 4
+        rounds = graded_rounds(Deadline(), puzzle)[1]
+        assert sum(found.step_count for found in rounds if found.method.tier == tier) >= 4
 
 
 def test_progress_is_reported_as_a_fraction():

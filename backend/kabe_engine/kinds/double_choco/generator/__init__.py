@@ -26,7 +26,7 @@ __all__ = ["candidates", "refusal"]
 SIDES = 4
 FEWEST_EXPERT_CELLS = {False: 20, True: 24}
 """The smallest area of an expert puzzle, without and with symmetric clues."""
-CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 25, 5: 100}
+CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 30, 5: 150}
 """By tier: a puzzle must take one step of its own tier, and one more for every so many cells."""
 MOST_CELLS_COUNTED = 300
 """A larger board need take no more such steps than one of this size."""

@@ -13,11 +13,10 @@ from kabe_engine.kinds.double_choco.generator.cluing import with_one_clue
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import HARD_PATCH
 from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve
-from kabe_engine.kinds.double_choco.techniques import TECHNIQUES
 from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_engine.logic.technique import HARD_TIER
 
-EXPERT_STEPS_PER_PATCH = 2
+EXPERT_STEPS_PER_PATCH = 1
 MOST_EXPERT_STEPS = 5
 """A patch that is still unsolved after this many is most likely ambiguous."""
 FEWEST_CELLS = 16
@@ -77,15 +76,12 @@ def _difficulty(draft: Draft, deadline: Deadline) -> PatchDifficulty | None:
     patch = draft.grid.flood(room, draft.placed)
     trial_solve = TrialSolve(draft, patch, deadline)
     # A hard technique, used while much of the patch is unfinished, is the nearest thing to an expert step.
-    effort = sum(
-        trial_solve.unfinished.bit_count() << TECHNIQUES.index(technique)
-        for technique in trial_solve.steps(room, HARD_TIER)
-    )
+    effort = sum(trial_solve.unfinished.bit_count() << tier for tier in trial_solve.steps(room, HARD_TIER))
     if not trial_solve.unfinished & room:
         return PatchDifficulty(0, effort)
     expert_steps = 0
-    for technique in trial_solve.steps(patch, EXPERT_TIER):
-        expert_steps += technique.tier == EXPERT_TIER
+    for tier in trial_solve.steps(patch, EXPERT_TIER):
+        expert_steps += tier == EXPERT_TIER
         if expert_steps > MOST_EXPERT_STEPS:
             break
     return None if trial_solve.unfinished else PatchDifficulty(expert_steps, effort)

@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.generator.proof_budget import proof_within_budget
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.techniques import TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques import SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.logic.propagate import applied, up_to_tier
-from kabe_engine.logic.technique import HARD_TIER, Technique
+from kabe_engine.logic.technique import EVERYWHERE, Methods, Technique
 
 FOCUS = 2
 """A new room must follow from steps that mark edges at most this far from it."""
 MARGINS = (2, 4, 6, 8, 12)
 """How far beyond the focus a test still looks at rooms: at first, and then each time one is placed again."""
-EVERYWHERE = -1
+METHODS = Methods(TECHNIQUES, SPLITTERS)
 
 
 class TrialSolve:
@@ -28,19 +28,21 @@ class TrialSolve:
         start.unfinished = cells
         self._position = start.after(draft.grid.edges & ~draft.grid.inside(cells), 0)
         self._deadline = deadline
+        self._joins = sum(map(draft.grid.inside, draft.rooms))
 
     @property
     def unfinished(self) -> int:
         return self._position.unfinished
 
-    def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[Technique[ChocoPosition]]:
-        """Take steps, and yield the technique of each, until the cells of `goal` are finished.
+    def steps(self, goal: int, tier: int, focus: int = EVERYWHERE) -> Iterator[int]:
+        """Take steps, and yield the tier of each, until the cells of `goal` are finished.
 
         It stops early if no technique up to `tier` marks an edge in `focus`.
         """
         techniques = up_to_tier(TECHNIQUES, tier)
         while self.unfinished & goal:
-            used = next((technique for technique in techniques if self._apply(technique, focus)), None)
+            used = next((technique.tier for technique in techniques if self._apply(technique, focus)), None)
+            used = used or self._prove(tier, focus)
             if not used:
                 return
             yield used
@@ -57,9 +59,18 @@ class TrialSolve:
         """Mark what the technique finds in focus, and tell whether it found anything."""
         self._deadline.check()
         finds = (found for found in technique.find(self._position) if (found.filled | found.cleared) & focus)
-        if deductions := list(islice(finds, 1 if technique.tier >= HARD_TIER else None)):
+        if deductions := list(finds):
             self._position = applied(self._position, deductions)
         return bool(deductions)
+
+    def _prove(self, tier: int, focus: int) -> int | None:
+        """Mark what the smallest proof in focus shows, and return its tier."""
+        position, wanted = self._position, (focus & ~self._joins, focus & self._joins)
+        proof = proof_within_budget(position, METHODS, wanted, tier, self._deadline)
+        if not proof:
+            return None
+        self._position = position.after(*proof.conclusion(position))
+        return proof.tier
 
 
 def newest_room_follows(draft: Draft, tier: int, margin: int, deadline: Deadline) -> bool:
@@ -91,7 +102,7 @@ def solve_whole_draft(draft: Draft, tier: int, deadline: Deadline) -> FullSolve:
     trial_solve = TrialSolve(draft, draft.placed, deadline)
     found = FullSolve(Counter(), [])
     for room in reversed(draft.rooms):
-        found.steps.update(technique.tier for technique in trial_solve.steps(room, tier))
+        found.steps.update(trial_solve.steps(room, tier))
         if trial_solve.unfinished & room:
             found.stuck.append(room)
             trial_solve.reveal(room)

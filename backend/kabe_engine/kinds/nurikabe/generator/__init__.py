@@ -18,9 +18,9 @@ from kabe_rules.text.message import Message
 
 __all__ = ["candidates", "refusal"]
 
-ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 4, 5: 2}
+ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 4, 5: 1}
 """By tier, how often a 10x10 puzzle must need that tier. The number grows with the side of the board."""
-LEFT_FOR_LISTING = 85
+LEFT_FOR_LISTING = 40
 """Listing shapes is slow on a wide open board, so easier tiers must first get it down to this many cells."""
 WHAT_IF_CELL_COST = 10
 """The cost of an undecided cell while what-ifs are sought.

@@ -7,22 +7,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.generator.proof_budget import proof_within_budget
 from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
 from kabe_engine.kinds.nurikabe.generator.draft import Draft
-from kabe_engine.kinds.nurikabe.techniques import TECHNIQUES
+from kabe_engine.kinds.nurikabe.techniques import SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.proof import Proof
 from kabe_engine.logic.propagate import applied, easiest_matches, up_to_tier
-from kabe_engine.logic.technique import HARD_TIER
-from kabe_engine.logic.what_if import Refutation, refute
+from kabe_engine.logic.technique import HARD_TIER, Methods
 
-CHAIN_TECHNIQUES = up_to_tier(TECHNIQUES, HARD_TIER - 1)
-"""A what-if that lists shapes on its way is slow to find and hard to read, so no puzzle is to need one."""
-MOST_CHAIN_ROUNDS = 8
-WHAT_IFS_PER_CELL_OF_SIDE = 0.7
-"""A puzzle that needs more what-ifs than this, times the board's side, feels like trial and error."""
+METHODS = Methods(TECHNIQUES, SPLITTERS)
 
 
 class DeductionRound(NamedTuple):
@@ -77,20 +73,16 @@ def deduce(draft: Draft, tier: int, deadline: Deadline, start: Iterable[Deductio
         deadline.check()
         if finds := easiest_matches(position, techniques):
             position, used = applied(position, finds.deductions), finds.technique.tier
-        elif tier == EXPERT_TIER and (refuted := _what_if(draft, position, rounds, deadline)):
-            position, used = position.after(refuted.cleared, refuted.filled), tier
+        elif proof := _proof(draft, position, tier, deadline):
+            position, used = position.after(*proof.conclusion(position)), proof.tier
         else:
             break
         rounds.append(DeductionRound(used, before ^ position.undecided))
     return DeductionLog(draft, rounds, position.undecided)
 
 
-def _what_if(
-    draft: Draft, position: NurikabePosition, rounds: list[DeductionRound], deadline: Deadline
-) -> Refutation | None:
-    """Find a short what-if, unless the puzzle has had its share of them or is plainly ambiguous."""
-    so_far = sum(entry.tier == EXPERT_TIER for entry in rounds)
-    if so_far >= WHAT_IFS_PER_CELL_OF_SIDE * draft.side or swappable_cells(draft, position.undecided):
+def _proof(draft: Draft, position: NurikabePosition, tier: int, deadline: Deadline) -> Proof | None:
+    """Find a proof that the tier allows, unless the puzzle is plainly ambiguous."""
+    if tier < HARD_TIER or swappable_cells(draft, position.undecided):
         return None
-    refuted = refute(position, CHAIN_TECHNIQUES, deadline)
-    return refuted if refuted and len(refuted.rounds) <= MOST_CHAIN_ROUNDS else None
+    return proof_within_budget(position, METHODS, (draft.sea, draft.land), tier, deadline)
