@@ -11,6 +11,7 @@ from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.repair import Goal, repaired
 from kabe_engine.kinds.nurikabe.generator.style import Style, random_style
+from kabe_engine.kinds.nurikabe.generator.tiny_boards import MOST_TINY_CELLS, random_symmetric_clues
 from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_engine.logic.technique import HARD_TIER
 from kabe_rules import Puzzle
@@ -39,6 +40,8 @@ def refusal(spec: PuzzleSpec) -> Message | None:
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
     """Yield puzzles that should fit the spec, without end."""
+    if spec.symmetric and spec.tier >= HARD_TIER and spec.width * spec.height <= MOST_TINY_CELLS:
+        yield from random_symmetric_clues(spec, context)
     for failures in count():
         if puzzle := _attempt(spec, failures, context):
             yield puzzle
