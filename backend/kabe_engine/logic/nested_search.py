@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from kabe_engine.logic.either_way import EITHER_WAY
 from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Case, Cases
@@ -10,9 +10,18 @@ from kabe_engine.logic.replay import shortened
 from kabe_engine.logic.technique import Marks, Position, Split, Splitter
 from kabe_engine.logic.trial import ROUND_WORK, Trial, Trials, has_marks
 
-ROUNDS_BEFORE_SPLIT = 4
-PASSES = ((1, False), (2, True), (5, True))
-"""Each pass gives the rounds within which every case must fail, and whether to split on single slots too."""
+
+class Pass(NamedTuple):
+    """One look at every guess. The cheap and most fruitful passes come first."""
+
+    rounds_before_split: int
+    rounds_after_split: int
+    """Every case must fail within this many rounds."""
+    splits_slots: bool
+    """Whether to split on single slots too, of which there are many."""
+
+
+PASSES = (Pass(0, 2, False), Pass(1, 2, False), Pass(0, 5, True), Pass(1, 5, True), Pass(4, 4, True))
 
 
 def nested_what_if(
@@ -27,16 +36,18 @@ def nested_what_if(
     if work <= 0:
         return None
     limit = trials.meter.spent + work
-    branches = [_Branch(position, guess, splitters, trials) for guess in guesses]
-    # A guess that has many consequences is nearest to a contradiction.
-    branches = sorted((b for b in branches if b.rounds >= 0), key=lambda b: b.position.undecided.bit_count())
+    branches: dict[int, list[_Branch]] = {}
     best = None
-    for rounds, with_slots in PASSES:
-        for branch in branches:
-            for splitter, split in branch.splits(with_slots):
+    for before, after, splits_slots in PASSES:
+        if before not in branches:
+            found = [_Branch(position, guess, before, splitters, trials) for guess in guesses]
+            # A guess that has many consequences is nearest to a contradiction.
+            branches[before] = sorted(found, key=lambda branch: branch.left_undecided)
+        for branch in branches[before]:
+            for splitter, split in branch.splits(splits_slots) if branch.rounds >= 0 else ():
                 if trials.meter.spent > limit:
                     return best
-                if case := branch.refuted(splitter, split, rounds, most):
+                if case := branch.refuted(splitter, split, after, most):
                     best, most = case, case.size - 1
         if best and best.size <= LARGEST_SMALL_PROOF:
             break
@@ -47,15 +58,16 @@ class _Branch:
     """A guess with its first consequences, at the point where it would be split."""
 
     def __init__(
-        self, start: Position, guess: Marks, splitters: Sequence[Splitter[Any]], trials: Trials
+        self, start: Position, guess: Marks, rounds: int, splitters: Sequence[Splitter[Any]], trials: Trials
     ) -> None:
         self._guess = guess
         self._splitters = splitters
         self._trials = trials
-        self._trial = trial = trials.of(start, guess).advance(ROUNDS_BEFORE_SPLIT)
-        self.rounds = min(len(trial.rounds) - trial.is_broken, ROUNDS_BEFORE_SPLIT)
+        self._trial = trial = trials.of(start, guess).advance(rounds)
+        self.rounds = min(len(trial.rounds) - trial.is_broken, rounds)
         self.position = trial.positions[self.rounds]
-        self._near = start.slots_near(start.undecided ^ self.position.undecided)
+        self.left_undecided = trial.positions[-1].undecided.bit_count()
+        self._near = start.slots_near(start.undecided ^ trial.positions[: rounds + 2][-1].undecided)
         self._harmless: list[Position] = []
         """These positions lead to no contradiction, so neither does a case whose marks one of them has."""
         self._tried: set[tuple[Marks, ...]] = set()

@@ -60,5 +60,4 @@ SPLITTERS = (
     _splitter("twin-places", splits.twin_places),
     _splitter("half-shapes", splits.half_shapes),
     _splitter("room-exits", splits.room_exits),
-    _splitter("field-contacts", splits.field_contacts),
 )

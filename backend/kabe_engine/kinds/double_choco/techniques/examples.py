@@ -25,15 +25,11 @@ EXAMPLES = {
     "one-door": _example("4x3:4a1a.4c.1c:3.1.7", right="--# --- .#-", down="---. ##--"),
     "must-share": _example("4x3:c4.d.b4a:3.1.7"),
     "half-bottleneck": _example("4x3:d.d.a4b:0.3.f"),
-    "twin-overlap": _example("4x3:3c.d.d:e.0.7", right="..- --- ---"),
-    "only-room": _example("4x3:d.b3a.2c:6.3.3"),
+    "too-small-for-partner": _example("4x3:d.d.a3b:c.c.9", "-.. --# -.#", "--## --.."),
     "colour-balance": _example("4x3:a1b.c2.d:7.3.4", right="-#- --- -#."),
-    "room-shapes": _example("4x3:b3a.d.2c:c.c.c"),
-    "room-shapes-pruned": _example("4x4:a3b.d.d.d:c.e.c.8", right="--- --- --- ---", down="---- ---- ----"),
-    "room-look-ahead": _example(
-        "5x4:e.3b3a.e.e:08.a8.e0.e0", right=".--- ---# ---- --.-", down=".---- .---- -----"
-    ),
-    "what-if": _example(
-        "6x4:f.f.f.b2c:3c.2c.28.e0", right="..--- #---- #---- -----", down="------ ------ ------"
-    ),
+    "what-if": _example("4x3:c3.b3a.d:7.1.3", "--- -.- ---", "-#-- ----"),
+    "twin-places": _example("6x4:f.f.f.b2c:a0.80.f0.f4", "----- ---.- --.## -#..#", "--#--- ----## --##.."),
+    "half-shapes": _example("5x4:e.e.a3c.b3b:38.38.18.18", "..-- ---- #--- ----", "##--- .#--- .----"),
+    "room-exits": _example("6x4:4e.f.b4c.e4:f8.f8.10.10", "-.--. --#.- --#-- ----#", "-#--#- ...-.. -----."),
+    "either-way": _example("5x4:e.2d.a3c.e:f0.30.30.30", ".--- ---- -.-- ----", "---#- -#--- -----"),
 }

@@ -73,6 +73,8 @@ def room(givens: Givens, named: Block) -> Message:
 
 def half(givens: Givens, named: Block, bits: int) -> Message:
     """Name the half of a block that holds these cells, as in "the gray half of the 3 at row 2, column 5"."""
+    if not named.size and not named.inside:
+        return Message("double-choco.phrase.half-of-cell", cell=cell(givens, bits))
     return Message("double-choco.phrase.half", colour=colour(givens, bits), block=block(givens, named))
 
 

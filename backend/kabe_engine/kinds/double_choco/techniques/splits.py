@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Room
 from kabe_engine.kinds.double_choco.techniques.half_shapes import few_half_shapes
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
-from kabe_engine.kinds.double_choco.techniques.regions import Block, Field
-from kabe_engine.logic.phrases import supposition
+from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import MOST_CASES, Marks, Split
 from kabe_rules.text.message import Message
@@ -107,28 +105,6 @@ def _block_exits(position: ChocoPosition, block: Block, ways: int) -> Reason:
     return phrases.reason(
         position.givens, Message("double-choco.split.room-exits", room=name, ways=ways), block.cells
     )
-
-
-#   w | g       Some half in the white field must meet its twin, and the field is open to gray at only
-#   w   g       two edges. One of them is joined.
-#   w   g
-def field_contacts(position: ChocoPosition, near: int) -> Iterator[Split]:
-    for field in position.fields:
-        contacts = field.contacts
-        if contacts & near and not contacts & position.cleared and contacts.bit_count() <= MOST_EXITS:
-            cases = tuple((0, edge) for edge in single_bits(contacts))
-            yield Split(cases, partial(_field_contacts, position, field), partial(supposition, position))
-
-
-def _field_contacts(position: ChocoPosition, field: Field) -> Reason:
-    givens = position.givens
-    message = Message(
-        "double-choco.split.field-contacts",
-        field=phrases.field(givens, field.cells),
-        other_colour=phrases.other_colour(givens, field.cells),
-        ways=field.contacts.bit_count(),
-    )
-    return phrases.reason(givens, message, field.cells | position.grid.ends(field.contacts))
 
 
 def _blocks_near(position: ChocoPosition, near: int) -> Iterator[Block]:
