@@ -20,22 +20,29 @@ if TYPE_CHECKING:
     from kabe_rules.drawing.painter import Painter
     from kabe_rules.model.puzzle import Puzzle
     from kabe_rules.notation.base import Notation
+    from kabe_rules.proof.lemmas import Lemmas
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert")
 
 
 class Kind:
-    """The three parts of a kind of puzzle.
+    """The parts of a kind of puzzle.
 
     The notation is made when a text format first needs it, so that the page can start without importing it.
+    So are the proof checker's lemmas, which a kind may do without.
     """
 
     def __init__(
-        self, puzzle_type: type[Puzzle], make_notation: Callable[[], Notation], painter_type: type[Painter]
+        self,
+        puzzle_type: type[Puzzle],
+        make_notation: Callable[[], Notation],
+        painter_type: type[Painter],
+        load_lemmas: Callable[[], type[Lemmas]] | None = None,
     ) -> None:
         self.name = puzzle_type.kind
         self.puzzle_type = puzzle_type
         self.painter_type = painter_type
+        self.load_lemmas = load_lemmas or _no_lemmas
         self._make_notation = make_notation
         self._notation: Notation | None = None
 
@@ -58,9 +65,27 @@ def _double_choco_notation() -> Notation:
     return DoubleChocoNotation()
 
 
+def _no_lemmas() -> type[Lemmas]:
+    from kabe_rules.proof.lemmas import Lemmas
+
+    return Lemmas
+
+
+def _nurikabe_lemmas() -> type[Lemmas]:
+    from kabe_rules.kinds.nurikabe.lemmas import NurikabeLemmas
+
+    return NurikabeLemmas
+
+
+def _double_choco_lemmas() -> type[Lemmas]:
+    from kabe_rules.kinds.double_choco.lemmas import DoubleChocoLemmas
+
+    return DoubleChocoLemmas
+
+
 _kinds = [
-    Kind(Nurikabe, _nurikabe_notation, NurikabePainter),
-    Kind(DoubleChoco, _double_choco_notation, DoubleChocoPainter),
+    Kind(Nurikabe, _nurikabe_notation, NurikabePainter, _nurikabe_lemmas),
+    Kind(DoubleChoco, _double_choco_notation, DoubleChocoPainter, _double_choco_lemmas),
 ]
 
 KINDS = tuple([kind.name for kind in _kinds])

@@ -8,8 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from kabe_rules.kinds.registry import LEVELS, PUZZLE_TYPES
-from kabe_rules.text.files import package_folder, read_templates
-from kabe_server.export.site.modules import browser_modules
+from kabe_rules.text.files import package_folder
+from kabe_server.export.site.modules import browser_modules, browser_templates
 from kabe_server.export.site.precompiling import brython_path, precompiled
 
 
@@ -46,7 +46,7 @@ def _app_script(precompile: bool) -> str:
         for module in modules
     }
     head = f"__BRYTHON__.loadBrythonPackage({json.dumps(package)});\n__BRYTHON__.built = {{}};\n"
-    head += f"window.kabeMessages = {json.dumps(json.dumps(read_templates('kabe_rules', 'en')))};\n"
+    head += f"window.kabeMessages = {json.dumps(json.dumps(browser_templates('en')))};\n"
     return head + "".join(compiled[name] for name in sorted(compiled))
 
 

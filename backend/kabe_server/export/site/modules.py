@@ -2,11 +2,14 @@
 
 import ast
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
-from kabe_rules.text.files import package_folder
+from kabe_rules.text.files import package_folder, read_templates
 
 PACKAGES = ("kabe_rules", "kabe_web")
-SERVER_ONLY = ("kabe_rules.text.files",)
+SERVER_ONLY = ("kabe_rules.text.files", "kabe_rules.proof*", "kabe_rules.kinds.*.lemmas*")
+"""The page never imports the modules whose names match these patterns."""
+SERVER_ONLY_MESSAGES = "proof-check."
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,13 @@ def browser_modules() -> list[Module]:
             is_package = parts[-1] == "__init__"
             name = ".".join(parts[:-1] if is_package else parts)
             modules.append(Module(name, path.read_text("utf-8"), is_package))
-    return [module for module in modules if module.name not in SERVER_ONLY]
+    return [module for module in modules if not any(fnmatchcase(module.name, name) for name in SERVER_ONLY)]
+
+
+def browser_templates(language: str) -> dict[str, str]:
+    """The rules' message templates, without those that only the proof checker uses."""
+    templates = read_templates("kabe_rules", language)
+    return {name: text for name, text in templates.items() if not name.startswith(SERVER_ONLY_MESSAGES)}
 
 
 class _Lean(ast.NodeTransformer):
