@@ -58,14 +58,17 @@ def test_its_walkthrough_ends_at_the_solution(descriptor):
 
 def test_the_shared_what_if_speaks_of_its_marks_and_its_rules():
     [step] = [step for step in explain(lamps(NEEDS_WHAT_IF)).steps if step.technique == "what-if"]
-    assert {step.message.arguments[name].id for name in ("mark", "opposite")} == {"lamps.lamp", "lamps.empty"}
+    assert {each.message.arguments["mark"].id for each in (step, step.chain[0])} == {
+        "lamps.lamp",
+        "lamps.empty",
+    }
     assert step.chain[-1].message.id == "lamps.wrong-count"
 
 
 def test_it_is_graded_by_its_hardest_step():
     easy, hard = grade(lamps(EASY)), grade(lamps(NEEDS_WHAT_IF))
     assert (easy.level, easy.techniques) == ("easy", {"far-from-clues": 1, "clue-needs-all": 1})
-    assert (hard.level, hard.techniques["what-if"]) == ("expert", 1)
+    assert (hard.level, hard.techniques["what-if"]) == ("hard", 1)
     assert easy.score < hard.score
 
 

@@ -17,9 +17,10 @@ from kabe_rules.text.catalogue import ENGLISH
 
 
 def methods_of(kind: str) -> list[Method]:
-    """List all that a step of this kind can be credited to, but for search, from the easiest up."""
-    techniques, splitters = engine_of(kind).methods
-    return [*techniques, WHAT_IF, *splitters, EITHER_WAY]
+    """List the methods that a kind has examples of, from the easiest up."""
+    engine = engine_of(kind)
+    techniques, splitters = engine.methods
+    return [each for each in (*techniques, WHAT_IF, *splitters, EITHER_WAY) if each.id in engine.examples]
 
 
 @cache

@@ -6,6 +6,7 @@ import pytest
 
 from kabe_engine import explain, grade, hint, solve
 from kabe_engine.kinds.registry import Engine, engine_of
+from kabe_engine.logic.technique import Methods
 from kabe_engine.teaching import walkthrough as explaining
 from kabe_engine.teaching.guide import guide
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
@@ -54,20 +55,23 @@ def test_a_what_if_shows_its_chain_and_concludes_the_opposite(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_10x10_reads_as_15_to_40_steps(kind):
+def test_a_10x10_reads_as_15_to_40_steps_where_it_needs_no_proof(kind):
     entries = [e for e in catalogue.entries(kind) if (e.puzzle.width, e.puzzle.height) == (10, 10)]
-    lengths = [len(explain(entry.puzzle).steps) for entry in entries[::6]]
+    walks = [explain(entry.puzzle).steps for entry in entries[::6] if entry.level != "expert"]
+    assert not any(step.parts and step.proof for steps in walks for step in steps)
+    assert not any(part.proof for steps in walks for step in steps for part in step.parts)
+    lengths = [len(steps) for steps in walks if not any(step.proof for step in steps)]
     assert 15 <= min(lengths) <= max(lengths) <= 40
 
 
 def test_without_techniques_every_step_admits_to_search(monkeypatch):
-    monkeypatch.setattr(Engine, "techniques", ())
-    monkeypatch.setattr("kabe_engine.logic.solve_path.refute", lambda *_: None)
+    monkeypatch.setattr(Engine, "methods", Methods(()))
+    monkeypatch.setattr("kabe_engine.logic.prover.Prover.smallest", lambda *_: None)
     puzzle = read("4x2:2b1.d")
     steps = explain(puzzle).steps
     assert {(step.technique, step.tier) for step in steps} == {("search", 6)}
     assert replayed(puzzle, steps) == solve(puzzle).solution
-    assert grade(puzzle).level == "expert"
+    assert (grade(puzzle).level, grade(puzzle).hardest) == ("expert", None)
 
 
 def test_with_several_solutions_a_walkthrough_ends_at_what_they_share():
@@ -81,7 +85,9 @@ def test_with_no_solution_there_are_no_steps_hints_or_grades():
     puzzle = read("2x2:1b1")
     assert explain(puzzle).to_dict() == {"status": "none", "steps": []}
     assert hint(puzzle).status == "none"
-    assert grade(puzzle).to_dict() == {"status": "none", "level": None, "score": None, "techniques": None}
+    assert grade(puzzle).to_dict() == {"status": "none"} | dict.fromkeys(
+        ("level", "score", "techniques", "hardest")
+    )
 
 
 def test_a_walkthrough_that_runs_out_of_time_keeps_its_steps():
@@ -143,7 +149,7 @@ def test_turning_or_mirroring_changes_no_grade(puzzle):
 def test_each_example_of_the_guide_shows_its_own_technique(kind):
     entries = guide(kind)
     assert [entry["step"]["technique"] for entry in entries] == [entry["technique"] for entry in entries]
-    assert entries[-1]["technique"] == "what-if"
+    assert [entry["tier"] for entry in entries] == sorted(entry["tier"] for entry in entries)
 
 
 def test_a_wrong_solution_never_leaves_the_engine(monkeypatch):

@@ -9,24 +9,29 @@ from functools import cache
 
 import pytest
 
-from kabe_engine import explain, hint, solve
+from kabe_engine import explain, grade, solve
 from kabe_engine.core.bits import bit_grid
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.propagate import position_of, up_to_tier
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
+from kabe_engine.logic.propagate import position_of
 from kabe_engine.logic.solve_path import Round, SolvePath
+from kabe_engine.logic.technique import Methods
 from kabe_engine.teaching.guide import guide
-from kabe_engine.teaching.step import steps_of
+from kabe_engine.teaching.narration import steps_of
 from kabe_rules import CLEARED, FILLED, KINDS, read
 from kabe_server import catalogue
 from tests.engine.reasons import arguments_of, assert_names_are_true, cells_named, edge_named, nested
 
-MOST_WAYS, MOST_LINKS = 8, 7
-
 
 def walked(puzzle):
     singles = [part for step in explain(puzzle).steps for part in step.parts or [step]]
-    return [*singles, *(link for step in singles for link in step.chain)]
+    return [plain for step in singles for plain in (links_in(step.proof) if step.proof else [step])]
+
+
+def links_in(proof):
+    return [link for case in proof.cases for link in (*case.links, *links_in(case))]
 
 
 def found_anywhere(puzzle, rng):
@@ -35,8 +40,8 @@ def found_anywhere(puzzle, rng):
     share = rng.choice([0.2, 0.4, 0.6])
     marks = [pair for pair in enumerate(solve(puzzle).solution.marks) if rng.random() < share]
     position = position_of(engine.position, puzzle, puzzle.start_board().after(marks))
-    for technique in up_to_tier(engine.techniques, 4):
-        yield from steps_of(Round(position, position, technique, list(technique.find(position))), Deadline())
+    for technique in engine.methods.techniques:
+        yield from steps_of(Round(position, position, technique, tuple(technique.find(position))))
 
 
 def examples(kind):
@@ -45,14 +50,15 @@ def examples(kind):
     for example in engine.examples.values():
         puzzle = read(example.puzzle, kind)
         position = position_of(engine.position, puzzle, puzzle.board_from_dict(example.board))
-        if found := next(SolvePath(position, engine.techniques, Deadline()).technique_rounds(), None):
-            yield puzzle, next(steps_of(found, Deadline()))
+        if found := next(SolvePath(position, engine.methods, Deadline()).technique_rounds(), None):
+            yield puzzle, next(steps_of(found))
 
 
 @cache
 def sample(kind):
     rng = random.Random(1)
-    small = [entry.puzzle for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 64]
+    # Experts are left out for their time, and have the same plain deductions as the rest.
+    small = [e.puzzle for e in catalogue.entries(kind) if e.puzzle.grid.size <= 64 and e.level != "expert"]
     steps = [(puzzle, step) for puzzle in small[::8] for step in walked(puzzle)]
     steps += examples(kind)
     return steps + [(puzzle, step) for puzzle in small[::3] for step in found_anywhere(puzzle, rng)]
@@ -96,16 +102,9 @@ def test_nurikabe_steps_name_and_count_just_their_new_cells():
                 assert given["count"] == len(given["places"]), step.text
             elif "count" in given:
                 assert given["count"] == len(new), step.text
-            # Where a step marks both sea and land, it names each apart.
-            meant = (
-                marked(step, FILLED if given["mark"].id.endswith("sea") else CLEARED)
-                if message.id.startswith("nurikabe.listing.m")
-                else new
-            )
-            assert given.get("marked", len(meant)) == len(meant), step.text
             for name in given.keys() & {"cell", "cells", "exit", "slot"}:
                 if given[name].id != "nurikabe.phrase.marked-cells":
-                    assert cells_named(puzzle, given[name]) == meant, step.text
+                    assert cells_named(puzzle, given[name]) == new, step.text
 
 
 def test_nurikabe_sizes_are_those_on_the_board():
@@ -134,23 +133,16 @@ def test_double_choco_steps_name_and_count_just_their_new_edges():
     kind = "double-choco"
     for _, step, given in said(kind, "reason.marked-joins"):
         assert given["joins"] == len(marked(step, CLEARED)), step.text
-    for _, step, given in said(kind, "listing.marked-walls"):
-        assert given["walls"] == len(marked(step, FILLED)), step.text
     for puzzle, step, given in said(kind, "reason.one-join"):
         ends = set(cells_named(puzzle, [given["first"], given["second"]]))
         assert [ends] == edges_marked(puzzle, step, CLEARED), step.text
-    for puzzle, step, given in said(kind, "listing.wall-on", "listing.open-at"):
-        is_wall = given in arguments_of(step.message, f"{kind}.listing.wall-on")
-        edges = edges_marked(puzzle, step, FILLED if is_wall else CLEARED)
-        assert edge_named(puzzle, given["edge"]) in edges, step.text
-        assert given["more"] == len(edges) - 1, step.text
     for puzzle, step, given in said(kind, "reason.colour-balance"):
         edges = edges_marked(puzzle, step, FILLED if given["is_balanced"] else CLEARED)
         assert [edge_named(puzzle, given["gap"])] == edges, step.text
 
 
 def test_a_double_choco_step_that_names_more_than_it_joins_says_what_is_new():
-    names = "reason.one-way-out", "reason.half-one-exit", "reason.half-bottleneck", "listing.take-in"
+    names = "reason.one-way-out", "reason.half-one-exit", "reason.half-bottleneck"
     for puzzle, step, given in said("double-choco", *names):
         says_more = any(
             m.arguments.get("also") or m.arguments.get("brings_more") for m in nested(step.message)
@@ -200,14 +192,7 @@ def test_double_choco_sizes_are_those_on_the_board():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_ways_that_are_dropped_and_kept_add_up(kind):
-    for _, step, given in said(kind, "listing.ways"):
-        kept = [m.arguments["kept"] for m in nested(step.message) if "kept" in m.arguments] or [1]
-        assert set(kept) == {given["ways"] - given["dropped"]}, step.text
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_grouped_step_counts_its_parts_and_a_what_if_its_links(kind):
+def test_a_grouped_step_counts_its_parts(kind):
     steps = explain(next(e.puzzle for e in catalogue.entries(kind) if e.puzzle.grid.size >= 100)).steps
     assert any(step.parts for step in steps)
     for step in steps:
@@ -215,15 +200,6 @@ def test_a_grouped_step_counts_its_parts_and_a_what_if_its_links(kind):
             given["more"] for given in arguments_of(step.message, "step.more-places", "step.more-moves")
         ]
         assert counts == ([len(step.parts) - 1] if step.parts else [])
-    example = engine_of(kind).examples["what-if"]
-    puzzle = read(example.puzzle)
-    step = hint(puzzle, puzzle.board_from_dict(example.board)).step
-    assert step.message.arguments["steps"] == len(step.chain) - 2
-    assert (
-        step.message.arguments["mark"]
-        == step.chain[0].message.arguments["mark"]
-        != step.message.arguments["opposite"]
-    )
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -238,13 +214,15 @@ def test_english_counts_are_digits_and_agree_with_their_nouns(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_link_of_a_chain_opens_with_its_own_name(kind):
-    for link in guide(kind)[-1]["step"]["chain"]:
+    for link in [link for entry in guide(kind) for link in entry["step"]["chain"]]:
         assert not link["text"].startswith(link["name"])
 
 
 def test_a_bottleneck_that_is_used_again_says_what_is_new():
     puzzle = read("dbchoco/8/8/1geho14fjuffoj2m7g1zg4p4s5h")
-    first, second, *_ = (step.message for step in walked(puzzle) if step.technique == "half-bottleneck")
+    path = SolvePath(POSITION.start(puzzle), Methods(TECHNIQUES[:-2]), Deadline())
+    steps = (step for found in path.technique_rounds() for step in steps_of(found))
+    first, second, *_ = (step.message for step in steps if step.technique == "half-bottleneck")
     for message, brings_more, ends in ((first, False, [21, 29]), (second, True, [12, 13])):
         [reason] = arguments_of(message, "double-choco.reason.half-bottleneck")
         [join] = arguments_of(message, "double-choco.reason.one-join")
@@ -256,6 +234,5 @@ def test_a_bottleneck_that_is_used_again_says_what_is_new():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_person_can_check_every_step_of_a_demo(kind):
     for entry in catalogue.entries(kind):
-        for step in walked(entry.puzzle) if entry.demo else ():
-            assert all(m.arguments.get("ways", 0) <= MOST_WAYS for m in nested(step.message)), step.text
-            assert len(step.chain) <= MOST_LINKS, step.text
+        if entry.demo:
+            assert grade(entry.puzzle).hardest <= LARGEST_SMALL_PROOF

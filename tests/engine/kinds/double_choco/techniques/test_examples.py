@@ -4,7 +4,7 @@ import pytest
 
 from kabe_engine import solve
 from kabe_engine.kinds.double_choco.techniques import EXAMPLES, TECHNIQUES
-from kabe_engine.teaching.guide import guide
+from kabe_engine.teaching.guide import guide, methods_of
 from kabe_rules import read
 
 SENTENCES = {
@@ -67,36 +67,35 @@ SENTENCES = {
         "To make a connected half of 4 gray cells, the 4 at row 3, column 2 must take in the gray cell at "
         "row 3, column 3. That joins row 3, column 2 to row 3, column 3."
     ),
-    "twin-overlap": (
-        "The gray half of the 3 at row 1, column 1 is complete, and its white twin fits in 2 places. Both "
-        "take in the white cell at row 2, column 2 and the white cell at row 2, column 3, and have the 3 "
-        "marked walls."
-    ),
-    "only-room": (
-        "The room of the 2 at row 3, column 1 can be finished with matching halves in only one way. That "
-        "settles it."
+    "too-small-for-partner": (
+        "The gray cell at row 3, column 1 touches the other colour only at the 3 at row 3, column 2, which "
+        "needs more than 1 gray cell. So it must grow, and can only go upwards, into row 2, column 1."
     ),
     "colour-balance": (
         "The area at row 1, column 3 has 2 white cells and 4 gray cells, and its only gap is the edge left "
         "of row 2, column 3. The colours can pair up only if a room crosses there, so that edge is joined."
     ),
-    "room-shapes": (
-        "The room of the 2 at row 3, column 1 can be finished with matching halves in 2 ways. Both take in "
-        "the gray cell at row 3, column 2 and the white cell at row 3, column 3, and have the 2 marked "
-        "walls."
-    ),
-    "room-shapes-pruned": (
-        "The room of the 3 at row 1, column 2 can be finished with matching halves in 10 ways, but 7 of them"
-        " would cut cells off from the other colour. The other 3 take in the white cell at row 1, column 3 "
-        "and 2 more cells, and have the 2 marked walls."
-    ),
-    "room-look-ahead": (
-        "The room of the 3 at row 2, column 1 can be finished with matching halves in 2 ways, but 1 of them "
-        "would leave the 3 at row 2, column 4 without a room. The other is marked here."
-    ),
     "what-if": (
-        "If the edge below row 2, column 3 is joined, a rule breaks after 6 forced steps. So the edge below"
-        " row 2, column 3 is a wall."
+        "Suppose that the edge right of row 2, column 1 is joined. That forces 1 step, and then a rule "
+        "breaks. The walled-off area at row 1, column 1 has 1 white cell and 2 gray cells, which cannot "
+        "pair up. So the edge right of row 2, column 1 must be a wall."
+    ),
+    "twin-places": (
+        "The half that holds the gray cell at row 1, column 3 can grow no more, and its white twin fits in "
+        "just 2 places. Both cases lead to the same result. That gives the 4 marks shown."
+    ),
+    "half-shapes": (
+        "The white half of the room at row 2, column 1 can take just 2 shapes. One case breaks a rule, "
+        "which leaves only one. That gives the 2 marks shown."
+    ),
+    "room-exits": (
+        "Suppose that the edge below row 3, column 2 is joined. The gray half of the 4 at row 3, column 3 "
+        "needs more cells, and has 2 ways to grow. Both cases break a rule. So the edge below row 3, "
+        "column 2 must be a wall."
+    ),
+    "either-way": (
+        "Suppose that the edge right of row 1, column 4 is a wall. The edge below row 1, column 3 is either "
+        "a wall or joined. Both cases break a rule. So the edge right of row 1, column 4 must be joined."
     ),
 }
 
@@ -104,7 +103,7 @@ SENTENCES = {
 def test_the_table_rises_in_tier_and_every_row_has_an_example():
     tiers = [technique.tier for technique in TECHNIQUES]
     assert tiers == sorted(tiers)
-    assert [technique.id for technique in TECHNIQUES] + ["what-if"] == list(EXAMPLES) == list(SENTENCES)
+    assert [method.id for method in methods_of("double-choco")] == list(EXAMPLES) == list(SENTENCES)
 
 
 @pytest.mark.parametrize("name", SENTENCES)

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 import pytest
-from kabe_engine.kinds.double_choco.techniques.rooms import fitting_rooms
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
@@ -13,7 +12,7 @@ from kabe_engine.logic.propagate import applied, closure, marks_as_bits, positio
 from kabe_rules import CLEARED, FILLED, Board
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.kinds.double_choco.boards import random_case
-from tests.engine.kinds.double_choco.brute_force import all_rooms, all_solutions
+from tests.engine.kinds.double_choco.brute_force import all_solutions
 from tests.engine.kinds.double_choco.techniques.cases import BY_ID, sound_cases
 from tests.engine.reasons import assert_names_are_true, cells_named
 from tests.engine.support import board_of
@@ -97,20 +96,6 @@ def test_a_full_board_has_a_contradiction_just_when_the_rules_reject_it():
     assert min(verdicts[True], verdicts[False]) > 100
 
 
-def test_listings_are_exactly_the_rooms_that_fit():
-    for puzzle, board, _ in sound_cases(SEED, CASES)[:250]:
-        position = position_of(POSITION, puzzle, board)
-        marked = list(zip(puzzle.grid.edge_cells, board.marks, strict=True))
-        fitting = [
-            position.grid.bits(room)
-            for room in all_rooms(puzzle)
-            if not any(len(room & set(ends)) == {FILLED: 2, CLEARED: 1}.get(mark) for ends, mark in marked)
-        ]
-        for block in position.blocks_at(position.unfinished):
-            listed = sorted(room.cells for room in fitting_rooms(position, block, 100_000))
-            assert listed == sorted(room for room in fitting if room & block.cells)
-
-
 def test_what_a_position_shows_does_not_depend_on_how_it_was_reached():
     rng = random.Random(4)
     for puzzle, board, solutions in sound_cases(SEED, CASES)[1:100:5]:
@@ -122,7 +107,7 @@ def test_what_a_position_shows_does_not_depend_on_how_it_was_reached():
             position = position.after(edge & walls, edge & joins)
 
 
-@pytest.mark.parametrize("tier", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("tier", [1, 2, 3])
 def test_turning_the_board_changes_nothing_that_is_deduced(tier):
     def deduced(puzzle, sources):
         board = board_of(closure(POSITION.start(puzzle), up_to_tier(TECHNIQUES, tier), Deadline()))

@@ -1,10 +1,10 @@
 """Double Choco techniques on particular boards: tempting mistakes, contradictions and limits."""
 
 import pytest
-from kabe_engine.kinds.double_choco.techniques.rooms import TooManyShapes, fitting_rooms
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques.half_shapes import few_half_shapes
 from kabe_engine.logic.propagate import closure, up_to_tier
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.kinds.double_choco.brute_force import all_solutions
@@ -12,7 +12,7 @@ from tests.engine.kinds.double_choco.techniques.cases import BY_ID, position_fro
 from tests.engine.support import board_of
 
 
-def deduced(position, tier=5):
+def deduced(position, tier=3):
     return board_of(closure(position, up_to_tier(TECHNIQUES, tier), Deadline()))
 
 
@@ -34,7 +34,7 @@ def test_look_alikes_are_not_taken(position, cells):
     shared, *others = all_solutions(puzzle, board_of(position))
     for solution in others:
         shared = shared.shared_with(solution)
-    assert deduced(position) == shared
+    assert deduced(position).shared_with(shared) == deduced(position)
     assert shared.marks[puzzle.grid.edge_between(*cells)] == UNDECIDED if cells else not others
 
 
@@ -95,7 +95,8 @@ def test_look_alikes_are_not_taken(position, cells):
             ["..-", "#--"],
             ["----"],
             "half-without-twin",
-            "The gray half of the 3 at row 1, column 1 is complete, and its white twin fits nowhere.",
+            "The gray half of the 3 at row 1, column 1 can grow no more, and no twin of that shape fits in "
+            "the white cells beside it.",
         ),
     ],
 )
@@ -120,10 +121,10 @@ def two_slabs(side, number):
     return POSITION.start(DoubleChoco(side, side, [number] + [NO_CLUE] * (side * side - 1), gray))
 
 
-def test_a_listing_past_its_cap_is_refused():
-    position = two_slabs(10, 12)
-    with pytest.raises(TooManyShapes):
-        list(fitting_rooms(position, position.block_at(1), 400))
+def test_a_half_with_many_shapes_is_not_listed():
+    few, many = two_slabs(4, 2), two_slabs(10, 12)
+    assert len(few_half_shapes(few, few.block_at(1), 0)) == 1
+    assert few_half_shapes(many, many.block_at(1), 0) is None
 
 
 def test_a_room_of_ten_thousand_cells_is_drawn():

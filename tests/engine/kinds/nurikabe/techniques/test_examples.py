@@ -5,7 +5,7 @@ import pytest
 from kabe_engine import solve
 from kabe_engine.kinds.nurikabe.techniques import EXAMPLES, POSITION, TECHNIQUES
 from kabe_engine.logic.propagate import easiest_matches, position_of
-from kabe_engine.teaching.guide import guide
+from kabe_engine.teaching.guide import guide, methods_of
 from kabe_rules import read
 
 SENTENCES = {
@@ -80,21 +80,15 @@ SENTENCES = {
         "and then it cannot stretch to the cell at row 1, column 4. No other island gets there, so it is "
         "sea."
     ),
-    "island-shapes": (
-        "The 4 at row 1, column 1 can be finished in 2 ways. Both border the cell at row 2, column 3, so it "
-        "is sea."
+    "two-duties": (
+        "Only the 3 at row 1, column 4 can get to the 2x2 square in rows 1-2, columns 5-6, and it is too "
+        "small to get to the 2x2 square in rows 1-2, columns 1-2 as well. That is left to the 3 at row 3, "
+        "column 2, whose way there needs the cell at row 2, column 2, so it is land."
     ),
-    "island-shapes-pruned": (
-        "The 3 at row 3, column 5 can be finished in 3 ways, but 1 of them would split the sea. The other 2 "
-        "both cover the cell at row 4, column 5, so it is land."
-    ),
-    "beyond-all-shapes": (
-        "Only the 5 at row 2, column 5 comes near enough to the cell at row 4, column 4, and every shape "
-        "that covers it would leave another island too little room or split the sea. So it is sea."
-    ),
-    "neighbour-shapes": (
-        "The 2 at row 1, column 1 can be finished in 2 ways, but 1 of them would force the 4 at row 2, "
-        "column 3 to split the sea. The other is marked here, with the sea round it."
+    "shared-space": (
+        "The 4 at row 1, column 1 and the 4 at row 4, column 1 share a space, and need 8 cells and at least "
+        "1 more to keep them apart. If the cell at row 4, column 2 were sea, they would have only 8. So that "
+        "cell is land."
     ),
 }
 
@@ -110,7 +104,7 @@ def position_and_solution(name):
 def test_the_table_goes_by_tier_and_every_technique_has_an_example():
     tiers = [technique.tier for technique in TECHNIQUES]
     assert tiers == sorted(tiers)
-    assert list(EXAMPLES) == [*(technique.id for technique in TECHNIQUES), "what-if"]
+    assert list(EXAMPLES) == [method.id for method in methods_of("nurikabe")]
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.id)
@@ -125,9 +119,10 @@ def test_a_technique_is_the_first_to_apply_to_its_example(technique):
 def test_only_a_what_if_helps_with_its_example():
     position, _ = position_and_solution("what-if")
     assert easiest_matches(position, TECHNIQUES) is None
-    assert [link["text"] for link in guide("nurikabe")[-1]["step"]["chain"]] == [
-        "Suppose that the cell at row 3, column 4 is sea.",
-        "The cell at row 3, column 3 is land: sea there would make a 2x2 pool.",
-        "The cell at row 3, column 5 is land: sea there would make a 2x2 pool.",
-        "Land cuts the sea at row 3, column 4 off from the rest of the sea.",
+    [step] = [entry["step"] for entry in guide("nurikabe") if entry["technique"] == "what-if"]
+    assert [link["text"] for link in step["chain"]] == [
+        "Suppose that the cell at row 2, column 5 is land.",
+        "The cell at row 1, column 5 is sea: land there would join the islands of the 4 at row 1, column 4 "
+        "and the 3 at row 3, column 5.",
+        "Land cuts the sea at row 1, column 5 off from the rest of the sea.",
     ]

@@ -5,14 +5,13 @@ import re
 from collections import Counter
 
 import pytest
-from kabe_engine.logic.what_if import refute, shortened
 
 from kabe_engine.core.bits import bit_grid, single_bits
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import squares_within
 from kabe_engine.kinds.nurikabe.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.island import MAX_ROUTE
-from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.logic.propagate import closure, marks_as_bits, position_of, up_to_tier
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.nurikabe.brute_force import all_solutions
@@ -49,7 +48,7 @@ def assert_points_at_its_cells(position, reason, marks=0):
     """Each clue named is that clue and is highlighted; each place named is highlighted or marked."""
     puzzle, because = position.puzzle, set(reason.because)
     assert because
-    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", str(reason.message))
+    assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.){0,2}", str(reason.message))
     assert_names_are_true(puzzle, reason.message, because | set(position.slots(marks)))
     for clue in arguments_of(reason.message, "cell.clue"):
         assert set(cells_named(puzzle, clue["place"])) <= because, reason.message
@@ -67,7 +66,7 @@ def assert_names_its_marks(position, found, message):
 def test_every_conclusion_holds_in_all_solutions():
     rng = random.Random(1)
     fired, cases = Counter(), Counter()
-    for _ in range(400):
+    for _ in range(550):
         start, sea = random_solved(rng, *rng.choice([(5, 1), (3, 3), (2, 6), (4, 4), (4, 4), (6, 3)]))
         seas = [marks_as_bits(start, board)[0] for board in all_solutions(start.puzzle)]
         assert sea in seas
@@ -131,7 +130,7 @@ def test_a_position_knows_only_what_its_marks_say():
             ]
 
 
-@pytest.mark.parametrize("tier", [1, 2, 3, 4])
+@pytest.mark.parametrize("tier", [1, 2, 3])
 def test_how_far_a_tier_gets_depends_on_neither_orientation_nor_order(tier):
     rng = random.Random(tier)
     techniques = up_to_tier(TECHNIQUES, tier)
@@ -141,27 +140,6 @@ def test_how_far_a_tier_gets_depends_on_neither_orientation_nor_order(tier):
         turned = POSITION.start(start.puzzle.transformed(rng.choice(SYMMETRIES[1:])))
         assert closure(turned, techniques, Deadline()).undecided.bit_count() == left.bit_count()
         assert closure(start, rng.sample(techniques, len(techniques)), Deadline()).undecided == left
-
-
-def test_a_what_if_refutes_only_wrong_marks_and_its_short_chain_replays():
-    rng = random.Random(5)
-    dropped = []
-    while len(dropped) < 40:
-        start, sea = random_solved(rng, 6, 5)
-        position = closure(start, up_to_tier(TECHNIQUES, 1), Deadline())
-        if not (refutation := refute(position, up_to_tier(TECHNIQUES, rng.randint(1, 3)), Deadline())):
-            continue
-        assert sea & (refutation.filled | refutation.cleared) == refutation.cleared
-        short = shortened(position, refutation, Deadline())
-        position = position.after(short.filled, short.cleared)
-        for technique, deductions in short.rounds:
-            assert position.contradiction() is None
-            assert {found[:2] for found in deductions} <= {found[:2] for found in technique.find(position)}
-            position = applied(position, deductions)
-        assert position.contradiction().explain() == short.contradiction.explain()
-        long, brief = (sum(len(finds.deductions) for finds in r.rounds) for r in (refutation, short))
-        dropped.append(long - brief)
-    assert min(dropped) == 0 < max(dropped)
 
 
 def test_an_island_too_far_off_to_trace_may_still_take_unclued_land():
