@@ -10,7 +10,7 @@ from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.solver.solve import solve_until
 from kabe_engine.teaching.narration import steps_of
 from kabe_engine.teaching.step import Step
-from kabe_rules import CLEARED, UNDECIDED, BadField, Board, Puzzle, Report
+from kabe_rules import CLEARED, UNDECIDED, UNKNOWN, BadField, Board, Puzzle, Report
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import is_whole_number
@@ -77,7 +77,11 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
 
 def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:
     """Clear the inside of each finished island or room. Players leave it blank and want no hint on it."""
-    region_of = {cell: index for index, region in enumerate(report.finished) for cell in region.cells}
+    # A region with a `?` may yet stop short, so its inside does not go without saying.
+    regions = [
+        found.cells for found in report.finished if all(puzzle.clues[c] != UNKNOWN for c in found.cells)
+    ]
+    region_of = {cell: index for index, cells in enumerate(regions) for cell in cells}
     inside: dict[int, list[int]] = {}
     for slot, mark in enumerate(board.marks):
         if mark == UNDECIDED and (cell := puzzle.slot_cells(slot)[0]) in region_of:

@@ -9,6 +9,7 @@ from kabe_engine.kinds.registry import Engine, engine_of
 from kabe_engine.logic.technique import Methods
 from kabe_engine.teaching import walkthrough as explaining
 from kabe_engine.teaching.guide import guide
+from kabe_engine.teaching.hint import _with_finished_regions
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
@@ -138,6 +139,19 @@ def test_no_hint_is_about_the_inside_of_a_finished_room():
     puzzle = read("4x2:2c.b11:d.1")
     result = hint(puzzle, puzzle.board_from_dict({"right": ["-#-", "-#-"], "down": ["----"]}))
     assert all(cell % 4 >= 2 for slot, _ in result.step.move for cell in puzzle.slot_cells(slot))
+
+
+def test_an_enclosed_question_mark_is_not_taken_for_a_finished_island():
+    puzzle = read(
+        {"kind": "nurikabe", "width": 4, "height": 2, "clues": [["?", None, None, None], [None] * 4]}
+    )
+    board = puzzle.board_from_dict({"cells": [".-#-", "###-"]})
+    assert (
+        _with_finished_regions(
+            puzzle, board, puzzle.check(board), puzzle.board_from_dict({"cells": ["..##", "####"]})
+        )
+        == board
+    )
 
 
 def test_turning_or_mirroring_changes_no_grade(puzzle):

@@ -12,12 +12,12 @@ import pytest
 from kabe_engine import explain, grade, solve
 from kabe_engine.core.bits import bit_grid
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques import POSITION
+from kabe_engine.kinds.double_choco.techniques.connectivity import half_bottleneck
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
 from kabe_engine.logic.propagate import position_of
 from kabe_engine.logic.solve_path import Round, SolvePath
-from kabe_engine.logic.technique import Methods
 from kabe_engine.teaching.guide import guide
 from kabe_engine.teaching.narration import steps_of
 from kabe_rules import CLEARED, FILLED, KINDS, read
@@ -220,9 +220,13 @@ def test_no_link_of_a_chain_opens_with_its_own_name(kind):
 
 def test_a_bottleneck_that_is_used_again_says_what_is_new():
     puzzle = read("dbchoco/8/8/1geho14fjuffoj2m7g1zg4p4s5h")
-    path = SolvePath(POSITION.start(puzzle), Methods(TECHNIQUES[:-2]), Deadline())
-    steps = (step for found in path.technique_rounds() for step in steps_of(found))
-    first, second, *_ = (step.message for step in steps if step.technique == "half-bottleneck")
+    right = "---#... -----#. -----#. -----#. -----#. ----##. ----#.. ----.#."
+    down = "----#### -----.## -----... ------.. -----#.. -----.## -----#.."
+    later = puzzle.board_from_dict({"right": right.split(), "down": down.split()})
+    path = SolvePath(POSITION.start(puzzle), engine_of(puzzle.kind).methods, Deadline())
+    opening = (step for found in path.technique_rounds() for step in steps_of(found))
+    first = next(step.message for step in opening if step.technique == "half-bottleneck")
+    second = next(half_bottleneck(position_of(POSITION, puzzle, later))).explain().message
     for message, brings_more, ends in ((first, False, [21, 29]), (second, True, [12, 13])):
         [reason] = arguments_of(message, "double-choco.reason.half-bottleneck")
         [join] = arguments_of(message, "double-choco.reason.one-join")

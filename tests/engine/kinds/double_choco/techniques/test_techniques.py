@@ -3,9 +3,11 @@
 import pytest
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
+from kabe_engine.kinds.double_choco.techniques import POSITION, SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.half_shapes import few_half_shapes
 from kabe_engine.logic.propagate import closure, up_to_tier
+from kabe_engine.logic.solve_path import SolvePath
+from kabe_engine.logic.technique import Methods
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.kinds.double_choco.brute_force import all_solutions
 from tests.engine.kinds.double_choco.techniques.cases import BY_ID, position_from
@@ -34,7 +36,9 @@ def test_look_alikes_are_not_taken(position, cells):
     shared, *others = all_solutions(puzzle, board_of(position))
     for solution in others:
         shared = shared.shared_with(solution)
-    assert deduced(position).shared_with(shared) == deduced(position)
+    path = SolvePath(position, Methods(TECHNIQUES, SPLITTERS), Deadline())
+    assert all(found.method.id != "search" for found in path.rounds(shared))
+    assert deduced(path.position) == shared
     assert shared.marks[puzzle.grid.edge_between(*cells)] == UNDECIDED if cells else not others
 
 
