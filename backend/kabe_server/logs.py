@@ -1,4 +1,4 @@
-"""Logs as one JSON object a line, in ASCII: no user can forge a line or steer a terminal."""
+"""Logs as one JSON object a line. They are in ASCII, so no user can forge a line or steer a terminal."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 
 class JsonFormatter(logging.Formatter):
-    """A record adds fields with `extra={"facts": {...}}`."""
+    """Writes a record as one line of JSON. A caller adds fields with `extra={"facts": {...}}`."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {

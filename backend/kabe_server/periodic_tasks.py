@@ -1,4 +1,4 @@
-"""Work that repeats in the background."""
+"""Work that repeats in the background, such as recovering lost jobs."""
 
 import logging
 import threading
@@ -9,27 +9,31 @@ from kabe_server.errors import Unavailable
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class PeriodicTasks:
+    """Runs each task in a thread of its own until closed. A task that fails runs again next time."""
+
     def __init__(self) -> None:
         self.stopping = threading.Event()
         self._threads: list[threading.Thread] = []
 
-    def repeat(self, chore: Callable[[], None], *, every: float, first_after: float = 0) -> None:
-        thread = threading.Thread(target=self._loop, args=(chore, every, first_after), daemon=True)
+    def repeat(self, task: Callable[[], None], *, every: float, first_after: float = 0) -> None:
+        """Run the task after `first_after` seconds, and then with pauses of `every` seconds."""
+        thread = threading.Thread(target=self._loop, args=(task, every, first_after), daemon=True)
         self._threads.append(thread)
         thread.start()
 
     def close(self) -> None:
+        """Stop repeating, and wait for the tasks that are under way."""
         self.stopping.set()
         for thread in self._threads:
             thread.join()
 
-    def _loop(self, chore: Callable[[], None], every: float, pause: float) -> None:
+    def _loop(self, task: Callable[[], None], every: float, pause: float) -> None:
         while not self.stopping.wait(pause):
             pause = every
             try:
-                chore()
+                task()
             except Unavailable as error:
-                log.debug("%s must wait: %s", chore.__name__, error)
+                log.debug("%s must wait: %s", task.__name__, error)
             except Exception:
-                log.exception("%s failed", chore.__name__)
+                log.exception("%s failed", task.__name__)

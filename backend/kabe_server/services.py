@@ -4,71 +4,78 @@ from typing import Any
 
 from kabe_rules import KINDS
 from kabe_server.daily.calendar import Calendar
-from kabe_server.jobs.runner import Dispatcher, LocalQueue, Queue, Runner
-from kabe_server.periodic_tasks import Chores
+from kabe_server.jobs.dispatcher import Dispatcher
+from kabe_server.jobs.queue import JobQueue, LocalQueue
+from kabe_server.jobs.runner import JobRunner
+from kabe_server.periodic_tasks import PeriodicTasks
 from kabe_server.settings import MAX_WAITING, Settings
-from kabe_server.store.dailies import Dailies
+from kabe_server.store.dailies import DailyStore
 from kabe_server.store.database import Database
-from kabe_server.store.feedback import Feedback
-from kabe_server.store.jobs import Jobs
+from kabe_server.store.feedback import FeedbackStore
+from kabe_server.store.jobs import JobStore
 from kabe_server.workers import engine
-from kabe_server.workers.generation import maker
-from kabe_server.workers.pool import Pool
+from kabe_server.workers.generation import process_per_puzzle
+from kabe_server.workers.pool import EnginePool
 
 SOLVING_NICE = 5
-"""Below the web process, so that cheap routes stay quick while every worker is busy."""
-SWEEP_SECONDS = 2
+"""Engine processes have a lower priority than the web process, so that cheap routes stay quick."""
+RECOVERY_SECONDS = 2
 REFRESH_SECONDS = 3600
-STOCK_SECONDS = 900
-"""Also the wait for the first round, so that a short run or a restart burns no CPU."""
+DAILY_ROUND_SECONDS = 900
+"""The pause between rounds of generating dailies. The first round waits too, so a restart costs no CPU."""
 
 
-class Backstage:
-    """What a web replica and a Celery worker both have."""
+class SharedServices:
+    """The parts that a web process and a Celery worker both need: the database, jobs and dailies."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings)
-        self.jobs = Jobs(self.database)
-        self.calendars = {kind: Calendar(Dailies(self.database, kind)) for kind in KINDS}
-        self.runner = Runner(self.jobs, maker(settings))
-        self._chores = Chores()
+        self.jobs = JobStore(self.database)
+        self.calendars = {kind: Calendar(DailyStore(self.database, kind)) for kind in KINDS}
+        self.runner = JobRunner(self.jobs, process_per_puzzle(settings))
+        self._periodic = PeriodicTasks()
 
-    def start_stocking(self) -> None:
+    def start_generating_dailies(self) -> None:
+        """Keep the coming days' puzzles generated, in the background, unless the settings forbid it."""
         if self.settings.daily_ahead:
-            self._chores.repeat(self.stock_dailies, every=STOCK_SECONDS, first_after=STOCK_SECONDS)
+            self._periodic.repeat(
+                self.generate_dailies, every=DAILY_ROUND_SECONDS, first_after=DAILY_ROUND_SECONDS
+            )
 
-    def stock_dailies(self) -> None:
-        stopping = self._chores.stopping
+    def generate_dailies(self) -> None:
+        stopping = self._periodic.stopping
         for days_ahead in range(1, self.settings.daily_ahead + 1):  # every kind's tomorrow comes first
             for calendar in self.calendars.values():
-                calendar.stock(days_ahead, maker(self.settings), lambda: not stopping.is_set())
+                calendar.generate_ahead(
+                    days_ahead, process_per_puzzle(self.settings), lambda: not stopping.is_set()
+                )
 
     def close(self) -> None:
-        self._chores.close()
+        self._periodic.close()
         self.database.close()
 
 
-class Services(Backstage):
-    """A web replica."""
+class WebServices(SharedServices):
+    """All that the routes use: the shared services, the pool of engine processes and the job queue."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.pool = Pool(
+        self.pool = EnginePool(
             settings.workers,
             nice=SOLVING_NICE,
             memory_mb=settings.worker_memory_mb,
             max_waiting=MAX_WAITING,
             warm_up=engine.warm_up,
         )
-        self.feedback = Feedback(self.database)
+        self.feedback = FeedbackStore(self.database)
         self._guides: dict[str, list[dict[str, Any]]] = {}
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}
-        self._queue: Queue
+        self._queue: JobQueue
         if settings.broker_url:
-            from kabe_server.jobs.celery_queue import BrokerQueue  # Celery is an extra
+            from kabe_server.jobs.celery_queue import CeleryQueue  # Celery is an extra
 
-            self._queue = broker = BrokerQueue(settings.broker_url)
+            self._queue = broker = CeleryQueue(settings.broker_url)
             self._probes["broker"] = broker.is_up
         else:
             # At least two at a time, so that one giant does not hold up everyone's small orders.
@@ -78,18 +85,20 @@ class Services(Backstage):
     def start(self) -> None:
         """Migrate the database if it can be reached, and begin the work in the background."""
         self.database.is_up()
-        self._chores.repeat(self.dispatcher.sweep, every=SWEEP_SECONDS)
+        self._periodic.repeat(self.dispatcher.recover_jobs, every=RECOVERY_SECONDS)
         for calendar in self.calendars.values():
-            self._chores.repeat(calendar.refresh, every=REFRESH_SECONDS)
+            self._periodic.repeat(calendar.refresh, every=REFRESH_SECONDS)
         if not self.settings.broker_url:
-            self.start_stocking()
+            self.start_generating_dailies()
 
     def guide(self, kind: str) -> list[dict[str, Any]]:
+        """Give a kind's techniques with their examples, which the engine works out only once."""
         if kind not in self._guides:
             self._guides[kind] = engine.guide(self.pool, kind, time_limit=self.settings.max_time_limit)
         return self._guides[kind]
 
     def checks(self) -> dict[str, bool]:
+        """Say, for each part that the site depends on, whether it works now."""
         return {name: probe() for name, probe in self._probes.items()}
 
     def close(self) -> None:

@@ -11,13 +11,14 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from kabe_rules import KabeError
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_WAITING = 16
-"""How many requests may wait for an engine worker."""
+"""How many requests may wait for an engine process."""
 BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
-"""For a request's calls to Redis, so that losing it delays nobody for long."""
+"""These limit a request's calls to Redis, so that losing Redis delays nobody for long."""
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", re.ASCII | re.IGNORECASE)
 
 
@@ -26,13 +27,16 @@ class BadSetting(KabeError):
 
 
 def core_count() -> int:
+    """Count the cores that this process may use, which may be fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _whole(least: int) -> Callable[[str], int]:
+    """Make a reader of whole numbers from `least` up."""
+
     def read(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text) < 10**9):
-            raise ValueError(f"a whole number from {least}")
+        if not (text.isascii() and text.isdigit() and len(text) < 100 and least <= int(text) < 10**9):
+            raise BadSetting(Message("setting.rule.whole", least=least))
         return int(text)
 
     return read
@@ -44,11 +48,12 @@ def _seconds(text: str) -> float:
     except ValueError:
         seconds = math.nan
     if not 0 < seconds < math.inf:
-        raise ValueError("a number of seconds above 0")
+        raise BadSetting(Message("setting.rule.seconds"))
     return seconds
 
 
 def _rate(text: str) -> str | None:
+    """Read a rate limit in flask-limiter's notation. None means that there is no limit."""
     from limits import parse_many
 
     if text.lower() == "off":
@@ -59,16 +64,18 @@ def _rate(text: str) -> str | None:
             return rate
     except ValueError:
         pass
-    raise ValueError('requests a minute such as "600", a rate such as "20/second", or "off"')
+    raise BadSetting(Message("setting.rule.rate"))
 
 
 def _url(*schemes: str) -> Callable[[str], str]:
+    """Make a reader of URLs that have one of these schemes."""
+
     def read(text: str) -> str:
         with contextlib.suppress(ValueError):  # from a port that is no number
             parts = urlsplit(text)
             if text.partition("://")[0] in schemes and parts.port != 0:
                 return text
-        raise ValueError("a valid URL that starts with " + " or ".join(f"{name}://" for name in schemes))
+        raise BadSetting(Message("setting.rule.url", starts=[f"{name}://" for name in schemes]))
 
     return read
 
@@ -77,23 +84,33 @@ def _database_url(text: str) -> str:
     if not text.startswith("sqlite"):
         return _url("postgresql", "postgres", "postgresql+psycopg")(text)
     if not re.fullmatch(r"sqlite:///[^?]+", text) or text.endswith(":memory:"):
-        raise ValueError("sqlite:/// and then the path of a file, or a PostgreSQL URL")
+        raise BadSetting(Message("setting.rule.database"))
     return text
 
 
 def _origins(text: str) -> tuple[str, ...]:
     origins = tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
     if not origins or not all(ORIGIN.fullmatch(origin) for origin in origins):
-        raise ValueError('origins such as "https://example.org", each with its scheme and no path, or "*"')
+        raise BadSetting(Message("setting.rule.origins"))
     return origins
 
 
+def _refusal(variable: str, rule: Message | str, text: str | None) -> BadSetting:
+    """Say which rule the variable breaks. `text` is None where it may hold a password."""
+    if text is None:
+        return BadSetting(Message("setting.bad-secret", variable=variable, rule=rule))
+    return BadSetting(Message("setting.bad", variable=variable, rule=rule, value=quoted(text)))
+
+
 def _setting(default: Any, read: Callable[[str], Any], *, secret: bool = False) -> Any:
+    """Declare a setting with the function that reads it. A `secret` value is never shown."""
     return field(default=default, repr=not secret, metadata={"read": read})
 
 
 @dataclass(frozen=True)
 class Settings:
+    """A site's settings. docs/owner/settings.md says what each one does."""
+
     data_dir: Path = _setting(Path("kabe-data"), Path)  # noqa: RUF009
     database_url: str | None = _setting(None, _database_url, secret=True)
     broker_url: str | None = _setting(None, _url("redis", "rediss"), secret=True)
@@ -110,19 +127,18 @@ class Settings:
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
-        """Raises BadSetting. An empty variable counts as unset."""
+        """Read the settings, or raise BadSetting. An empty variable counts as unset."""
         values = {}
         for setting in fields(cls):
             variable = f"KABE_{setting.name.upper()}"
             if text := environment.get(variable, "").strip():
                 try:
                     values[setting.name] = setting.metadata["read"](text)
-                except ValueError as expected:
-                    shown = f", not {quoted(text)}" if setting.repr else ""
-                    raise BadSetting(f"{variable} must be {expected}{shown}") from None
+                except BadSetting as error:
+                    raise _refusal(variable, error.cause, text if setting.repr else None) from None
         settings = cls(**values)
-        # The default just gives way to a lower maximum.
+        # Only a limit that was set is refused. The default is simply capped by a lower maximum.
         if "time_limit" in values and settings.time_limit > settings.max_time_limit:
-            most = f"KABE_MAX_TIME_LIMIT, which is {settings.max_time_limit:g}"
-            raise BadSetting(f"KABE_TIME_LIMIT must be at most {most}, not {settings.time_limit:g}")
+            most, value = f"{settings.max_time_limit:g}", f"{settings.time_limit:g}"
+            raise BadSetting(Message("setting.above-maximum", most=most, value=value))
         return settings

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from kabe_server.http.app import create_app
-from kabe_server.services import Services
+from kabe_server.services import WebServices
 from kabe_server.settings import Settings
 from kabe_server.store.database import Database
 from tests.server.backends import Postgres, Redis
@@ -38,7 +38,7 @@ def database(settings):
 @pytest.fixture(scope="session")
 def services(tmp_path_factory):
     settings = Settings(data_dir=tmp_path_factory.mktemp("data"), workers=1, time_limit=60, rate_limit=None)
-    with closing(Services(settings)) as services:
+    with closing(WebServices(settings)) as services:
         yield services
 
 

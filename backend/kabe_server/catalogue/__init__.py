@@ -19,6 +19,8 @@ HEADER = {"format": "kabe-catalogue", "version": 1}
 
 @dataclass(frozen=True)
 class Entry:
+    """A puzzle that the site offers under a code, from the catalogue or as a daily puzzle."""
+
     kind: str
     code: str
     level: str
@@ -26,10 +28,10 @@ class Entry:
     demo: bool = False
     score: float | None = None
     board: Board | None = None
-    """Only the finished example has one."""
+    """The solved board. Only the finished example, code 0, has one."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The entry in the API's shape."""
+        """Give the entry in the API's shape."""
         return dict(self._shape)
 
     @cached_property
@@ -40,12 +42,12 @@ class Entry:
 
 
 def entries(kind: str) -> Sequence[Entry]:
-    """The finished example, the demos, then easy to hard."""
+    """Give a kind's catalogue by code: the finished example, the demos, then from easy to hard."""
     return _shipped(kind, is_reserve=False)
 
 
 def reserve(kind: str) -> Sequence[Entry]:
-    """Puzzles outside the catalogue, for days that have no freshly generated one."""
+    """Give the spare puzzles outside the catalogue, which serve on days that have no generated one."""
     return _shipped(kind, is_reserve=True)
 
 
@@ -58,6 +60,7 @@ def data_file(kind: str, is_reserve: bool, folder: Path = DATA) -> Path:
 
 
 def load(kind: str, path: Path) -> tuple[Entry, ...]:
+    """Read a data file. Raises ValueError if its format has another version."""
     header, *rows = map(json.loads, path.read_text("utf-8").splitlines())
     if header != HEADER:
         raise ValueError(f"{path.name} has the header {header}, and this version of Kabe reads {HEADER}")

@@ -16,16 +16,17 @@ from kabe_engine import grade, solve
 from kabe_engine.logic.solve_path import SEARCH
 from kabe_rules import KINDS, LEVELS, BadPuzzle, KabeError, Puzzle, read, write
 from kabe_rules.formats.link import PREFIX
+from kabe_rules.text.message import Message
 from kabe_server import catalogue
-from kabe_server.cli.input.puzzle import read_request, read_start
 from kabe_server.exits import reporting_errors
-from kabe_server.reading.lines import decode_line, numbered_lines
+from kabe_server.reading.lines import decode_line, numbered_lines, read_start
+from kabe_server.reading.request import read_request
 
 
 def append(
     folder: Path, kind: str, puzzles: Iterable[Puzzle], demo: bool = False, reserve: bool = False
 ) -> int:
-    """Gives the number of puzzles added. Raises BadPuzzle, and adds none, if any is unfit."""
+    """Add the new puzzles and give their number. If any is unfit, raise BadPuzzle and add none."""
     paths = [catalogue.data_file(kind, is_reserve, folder) for is_reserve in (False, True)]
     known = {
         entry.puzzle.canonical() for path in paths if path.exists() for entry in catalogue.load(kind, path)
@@ -49,10 +50,11 @@ def append(
 
 
 def _row(puzzle: Puzzle, demo: bool) -> dict[str, Any]:
+    """Prove and grade a puzzle, and give its line for the data file."""
     link = write(puzzle, "puzzlink").removeprefix(PREFIX)
     graded = grade(puzzle)
     if graded.techniques is None or SEARCH.id in graded.techniques:
-        raise BadPuzzle(f"{link} is not unique, or needs search")
+        raise BadPuzzle(Message("append.unfit", link=link))
     return {"puzzle": link, "level": graded.level, "score": graded.score, **({"demo": True} if demo else {})}
 
 
@@ -61,7 +63,9 @@ def _puzzles_in(file: BinaryIO, kind: str) -> Iterator[Puzzle]:
         try:
             yield read_request(decode_line(line), kind)[0].puzzle
         except KabeError as error:
-            raise BadPuzzle(f"in line {number} of {file.name}, {error}") from None
+            raise BadPuzzle(
+                Message("append.bad-line", line=number, file=file.name, cause=error.cause)
+            ) from None
 
 
 @click.command(help=__doc__)
@@ -72,7 +76,8 @@ def _puzzles_in(file: BinaryIO, kind: str) -> Iterator[Puzzle]:
 @reporting_errors()
 def main(kind: str, files: Sequence[BinaryIO], demo: bool, reserve: bool) -> None:
     puzzles = [puzzle for file in files for puzzle in _puzzles_in(file, kind)]
-    click.echo(f"Added {append(catalogue.DATA, kind, puzzles, demo, reserve)} of {len(puzzles)}.")
+    added = append(catalogue.DATA, kind, puzzles, demo, reserve)
+    click.echo(Message("append.added", added=added, total=len(puzzles)).render())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The `kabe` command. Each subcommand is the `command` of the module with its name."""
+"""The `kabe` command. Each subcommand is the `command` of the module with its name in `commands/`."""
 
 from importlib import import_module
 from typing import Any

@@ -1,28 +1,30 @@
-"""What each day of the week asks for."""
+"""The size and level of the daily puzzle on each day of the week."""
 
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 
-class Plan(NamedTuple):
+class DayPlan(NamedTuple):
+    """The size and level that one day's puzzle should have."""
+
     width: int
     height: int
     level: str
 
 
 WEEK = (
-    Plan(8, 8, "easy"),
-    Plan(10, 10, "easy"),
-    Plan(8, 8, "medium"),
-    Plan(10, 10, "medium"),
-    Plan(10, 10, "hard"),
-    Plan(12, 12, "hard"),
-    Plan(12, 12, "expert"),
+    DayPlan(8, 8, "easy"),
+    DayPlan(10, 10, "easy"),
+    DayPlan(8, 8, "medium"),
+    DayPlan(10, 10, "medium"),
+    DayPlan(10, 10, "hard"),
+    DayPlan(12, 12, "hard"),
+    DayPlan(12, 12, "expert"),
 )
-"""From Monday. Every area is even, so the one table suits every kind."""
+"""The week starts on Monday. Every board has an even number of cells, which Double Choco needs."""
 
 
-def plan_for(day: date) -> Plan:
+def plan_for(day: date) -> DayPlan:
     return WEEK[day.weekday()]
 
 

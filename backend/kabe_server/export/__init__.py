@@ -1,0 +1,1 @@
+"""Writing puzzles and the page out as files: other formats, booklets and the static site."""

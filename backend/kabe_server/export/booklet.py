@@ -12,6 +12,7 @@ from svglib.svglib import svg2rlg
 
 from kabe_rules import FILLED, UNDECIDED, Board, Puzzle
 from kabe_rules.formats.svg import render_svg
+from kabe_rules.text.message import Message
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MOST_PER_PAGE = 6
@@ -24,20 +25,24 @@ SMALLEST_SOLUTION_CELL = 3 * mm
 SOLUTIONS_PER_PAGE = (12, 6, 4, 2, 1)
 
 
-class Sheet(NamedTuple):
+class BookletPuzzle(NamedTuple):
+    """A puzzle to print, with its level and its solution."""
+
     puzzle: Puzzle
     level: str
     solution: Board | None
 
 
 class Figure(NamedTuple):
+    """One numbered picture on a page: a puzzle, with or without marks."""
+
     number: int
-    sheet: Sheet
+    item: BookletPuzzle
     board: Board | None
 
 
-class Layout(NamedTuple):
-    """A page's boxes, and the side of a cell that they leave room for."""
+class PageGrid(NamedTuple):
+    """How a page is divided into boxes, and the side of the largest cell that fits, in points."""
 
     cell: float
     columns: int
@@ -45,67 +50,68 @@ class Layout(NamedTuple):
     height: float
 
 
-def booklet(sheets: Sequence[Sheet], paper: str = "a4", per_page: int = 2) -> bytes:
+def booklet(items: Sequence[BookletPuzzle], paper: str = "a4", per_page: int = 2) -> bytes:
+    """Give the PDF. Solutions are printed as many to a page as stay legible."""
     size = PAPERS[paper]
     content = BytesIO()
     canvas = Canvas(content, pagesize=size, invariant=True)
-    title = " and ".join(dict.fromkeys(sheet.puzzle.title for sheet in sheets))
+    title = Message("booklet.title", kinds=list(dict.fromkeys(item.puzzle.title for item in items))).render()
     canvas.setTitle(title)
     canvas.setAuthor("Kabe")
-    roomy = (n for n in SOLUTIONS_PER_PAGE if _layout(sheets, size, n).cell >= SMALLEST_SOLUTION_CELL)
+    legible = (n for n in SOLUTIONS_PER_PAGE if _best_grid(items, size, n).cell >= SMALLEST_SOLUTION_CELL)
     sections = (
-        (title, per_page, [Figure(n, sheet, None) for n, sheet in enumerate(sheets, 1)]),
+        (title, per_page, [Figure(n, item, None) for n, item in enumerate(items, 1)]),
         (
-            "Solutions",
-            next(roomy, 1),
-            [Figure(n, sheet, _filled_only(sheet.solution)) for n, sheet in enumerate(sheets, 1)],
+            Message("booklet.solutions").render(),
+            next(legible, 1),
+            [Figure(n, item, _filled_only(item.solution)) for n, item in enumerate(items, 1)],
         ),
     )
     for heading, count, figures in sections:
-        layout = _layout(sheets, size, count)
+        grid = _best_grid(items, size, count)
         for first in range(0, len(figures), count):
-            _page(canvas, size, heading, layout, figures[first : first + count])
+            _draw_page(canvas, size, heading, grid, figures[first : first + count])
     canvas.save()
     return content.getvalue()
 
 
 def _filled_only(solution: Board | None) -> Board | None:
-    """Circles and joins would only clutter a small picture."""
+    """Drop a solution's circles and joins, which would only clutter a small picture."""
     return solution and Board(mark if mark == FILLED else UNDECIDED for mark in solution.marks)
 
 
-def _layout(sheets: Sequence[Sheet], size: tuple[float, float], count: int) -> Layout:
-    """The number of columns that gives the largest cells."""
-    wide, tall = max(sheet.puzzle.width for sheet in sheets), max(sheet.puzzle.height for sheet in sheets)
-    layouts = []
+def _best_grid(items: Sequence[BookletPuzzle], size: tuple[float, float], count: int) -> PageGrid:
+    """Divide a page into `count` boxes, in the number of columns that gives the largest cells."""
+    wide, tall = max(item.puzzle.width for item in items), max(item.puzzle.height for item in items)
+    grids = []
     for columns in range(1, count + 1):
         rows = -(-count // columns)
         width = (size[0] - 2 * MARGIN + GUTTER) / columns - GUTTER
         height = (size[1] - 2 * MARGIN - HEADING + GUTTER) / rows - GUTTER
-        layouts.append(
-            Layout(min(width / wide, (height - CAPTION) / tall, LARGEST_CELL), columns, width, height)
+        grids.append(
+            PageGrid(min(width / wide, (height - CAPTION) / tall, LARGEST_CELL), columns, width, height)
         )
-    return max(layouts, key=lambda layout: layout.cell)
+    return max(grids, key=lambda grid: grid.cell)
 
 
-def _page(
-    canvas: Canvas, size: tuple[float, float], heading: str, layout: Layout, figures: list[Figure]
+def _draw_page(
+    canvas: Canvas, size: tuple[float, float], heading: str, grid: PageGrid, figures: list[Figure]
 ) -> None:
     canvas.setFont("Helvetica-Bold", 16)
     canvas.drawString(MARGIN, size[1] - MARGIN - 12, heading)
     canvas.setFont("Helvetica", 9)
     canvas.drawCentredString(size[0] / 2, MARGIN * 0.6, str(canvas.getPageNumber()))
     for place, figure in enumerate(figures):
-        row, column = divmod(place, layout.columns)
-        centre = MARGIN + column * (layout.width + GUTTER) + layout.width / 2
-        _figure(
-            canvas, figure, centre, size[1] - MARGIN - HEADING - row * (layout.height + GUTTER), layout.cell
+        row, column = divmod(place, grid.columns)
+        centre = MARGIN + column * (grid.width + GUTTER) + grid.width / 2
+        _draw_figure(
+            canvas, figure, centre, size[1] - MARGIN - HEADING - row * (grid.height + GUTTER), grid.cell
         )
     canvas.showPage()
 
 
-def _figure(canvas: Canvas, figure: Figure, centre: float, top: float, cell: float) -> None:
-    puzzle = figure.sheet.puzzle
+def _draw_figure(canvas: Canvas, figure: Figure, centre: float, top: float, cell: float) -> None:
+    puzzle = figure.item.puzzle
     drawing = svg2rlg(BytesIO(render_svg(puzzle, figure.board).encode()))
     assert drawing is not None
     scale = min(cell * puzzle.width / drawing.width, cell * puzzle.height / drawing.height)
@@ -114,6 +120,8 @@ def _figure(canvas: Canvas, figure: Figure, centre: float, top: float, cell: flo
     canvas.setFont("Helvetica-Bold", 11)
     canvas.drawString(left + 2, baseline, str(figure.number))
     canvas.setFont("Helvetica", 9)
-    canvas.drawRightString(left + width - 2, baseline, figure.sheet.level.capitalize())
+    canvas.drawRightString(
+        left + width - 2, baseline, Message("booklet.level", level=figure.item.level).render()
+    )
     drawing.scale(scale, scale)
     renderPDF.draw(drawing, canvas, left, top - CAPTION - height)

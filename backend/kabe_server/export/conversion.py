@@ -6,6 +6,7 @@ from kabe_rules import Board, Puzzle, write
 
 
 def convert(puzzle: Puzzle, to: str, board: Board | None) -> dict[str, Any]:
+    """Write the puzzle and its marks in the format `to`, beside their JSON objects."""
     return {
         "puzzle": puzzle.to_dict(),
         "board": board and puzzle.board_to_dict(board),

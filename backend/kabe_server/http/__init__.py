@@ -1,1 +1,1 @@
-"""The HTTP side: views that only read a request, call the rules, the engine or the store, and reply."""
+"""The HTTP side of a site: the Flask application, and the gunicorn server that runs it."""

@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""Putting the Flask application together."""
 
 import threading
 
@@ -7,18 +7,22 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from kabe_server.http import openapi, problems
-from kabe_server.http.middleware import headers, tracing
-from kabe_server.http.middleware import rate_limits as limits
+from kabe_server.http.middleware import headers, rate_limits, tracing
 from kabe_server.http.routes import boards, engine, health, jobs, pages, puzzles
-from kabe_server.services import Services
+from kabe_server.services import WebServices
 
 
 class JsonProvider(DefaultJSONProvider):
+    """Keeps a reply's fields in the order in which they were written, which reads better."""
+
     sort_keys = False
 
 
-def create_app(services: Services, *, build_page: bool = False) -> Flask:
-    """The caller closes `services`. With `build_page`, the page is built now, in the background."""
+def create_app(services: WebServices, *, build_page: bool = False) -> Flask:
+    """Make the application. The caller closes `services`.
+
+    With `build_page`, the page is built now, in the background, and not at its first request.
+    """
     settings = services.settings
     app = Flask(__name__, static_folder=None)
     app.json = JsonProvider(app)
@@ -29,7 +33,7 @@ def create_app(services: Services, *, build_page: bool = False) -> Flask:
 
     tracing.install(app, services)
     headers.install(app, settings)
-    limits.install(app, settings)
+    rate_limits.install(app, settings)
     openapi.install(app, [module.blueprint for module in (boards, engine, puzzles, jobs, health)])
     problems.install(app)
     page = pages.install(app)

@@ -28,6 +28,8 @@ CODE = {
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
+    """Describes every error as our problem reply, in place of flask-smorest's own shape."""
+
     ERROR_SCHEMA = replies.Problem
 
     def _register_responses(self) -> None:
@@ -45,7 +47,7 @@ View = TypeVar("View")
 
 
 class Blueprint(Protocol):
-    """Types for the decorators of flask-smorest, which has none."""
+    """Gives types to the decorators of flask-smorest, which has none."""
 
     def before_request(self, function: View) -> View: ...
     def get(self, rule: str, **options: Any) -> Callable[[View], View]: ...
@@ -56,12 +58,14 @@ class Blueprint(Protocol):
 
 
 def new_blueprint(name: str, description: str) -> Blueprint:
+    """Make a group of routes that read their requests in Kabe's way."""
     blueprint = flask_smorest.Blueprint(name, __name__, description=description)
     blueprint.ARGUMENTS_PARSER = RequestParser()
     return cast(Blueprint, blueprint)
 
 
 def install(app: Flask, blueprints: Iterable[Blueprint]) -> None:
+    """Add the blueprints' routes to the application, and `/openapi.json`, which describes them."""
     app.config["OPENAPI_URL_PREFIX"] = "/"
     about = {"title": "Kabe", "version": version("kabe"), "info": {"description": DESCRIPTION}}
     api = Api(app, spec_kwargs={**about, "openapi_version": "3.1.0"})

@@ -1,4 +1,4 @@
-"""Every error as application/problem+json (RFC 9457)."""
+"""Answering every error as application/problem+json (RFC 9457)."""
 
 import json
 import logging
@@ -8,8 +8,9 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from kabe_rules import KabeError
-from kabe_rules.text.words import listed, quoted
-from kabe_server.errors import NotFound, Unavailable
+from kabe_rules.text.message import Message, rendered
+from kabe_rules.text.words import quoted
+from kabe_server.errors import ServiceError
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES = {
@@ -30,9 +31,11 @@ STATUSES = {
 log = logging.getLogger(__name__)
 
 
-def problem(code: str, detail: str, *, retry_after: int = 2) -> Response:
+def problem(code: str, cause: Message | str, *, retry_after: int = 2) -> Response:
+    """Make the reply for an error. This is the one place where an error's cause becomes words."""
     status = STATUSES[code]
     title = HTTPStatus(status).phrase
+    detail = rendered(cause)
     body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
     reply = Response(json.dumps(body) + "\n", status, mimetype=MEDIA_TYPE)
     if status in (429, 503):
@@ -41,8 +44,8 @@ def problem(code: str, detail: str, *, retry_after: int = 2) -> Response:
 
 
 def install(app: Flask) -> None:
-    for error_type in (KabeError, NotFound, Unavailable):
-        app.register_error_handler(error_type, lambda error: problem(error.code, str(error)))
+    for error_type in (KabeError, ServiceError):
+        app.register_error_handler(error_type, lambda error: problem(error.code, error.cause))
     app.register_error_handler(HTTPException, _routing_problem)
     app.register_error_handler(Exception, _fault)
 
@@ -50,15 +53,16 @@ def install(app: Flask) -> None:
 def _routing_problem(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         allowed = sorted(error.valid_methods or [])
-        detail = f"this route takes {listed(allowed, 'or')}, not {quoted(request.method)}"
-        reply = problem("method-not-allowed", detail)
+        cause = Message("http.wrong-method", allowed=allowed, method=quoted(request.method))
+        reply = problem("method-not-allowed", cause)
         reply.allow.update(allowed)
         return reply
     if error.code == 404:
-        return problem("not-found", f"there is no route {quoted(request.path)}; /docs lists them")
+        return problem("not-found", Message("http.no-route", path=quoted(request.path)))
     return problem("bad-request", error.description or error.name)
 
 
 def _fault(error: Exception) -> Response:
+    """Log an error that is Kabe's own fault, and keep its details from the client."""
     log.error("a request failed", exc_info=error)
-    return problem("internal", "this is a fault in Kabe; the log has it under this reply's X-Request-ID")
+    return problem("internal", Message("http.internal"))

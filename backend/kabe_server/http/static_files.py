@@ -17,10 +17,12 @@ _media_types = mimetypes.MimeTypes()  # Python's own table: the system's differs
 _media_types.add_type("text/javascript", ".js")
 
 
-class File:
+class StaticFile:
+    """One file with its compressed form, its ETag and how long it may be cached."""
+
     def __init__(self, name: str, content: bytes) -> None:
         self._content = content
-        self._packed = gzip.compress(content, compresslevel=6, mtime=0)
+        self._compressed = gzip.compress(content, compresslevel=6, mtime=0)
         self._tag = hashlib.sha256(content).hexdigest()[:16]
         self._media_type = _media_types.guess_type(name)[0] or "application/octet-stream"
         self._caching = (
@@ -28,9 +30,9 @@ class File:
         )
 
     def reply(self) -> Response:
-        packed = len(self._packed) < len(self._content) and takes_gzip()
-        reply = Response(self._packed if packed else self._content, mimetype=self._media_type)
-        if packed:
+        compressed = len(self._compressed) < len(self._content) and takes_gzip()
+        reply = Response(self._compressed if compressed else self._content, mimetype=self._media_type)
+        if compressed:
             reply.content_encoding = "gzip"
         reply.headers["Cache-Control"] = self._caching
         reply.vary.add("Accept-Encoding")
@@ -39,18 +41,19 @@ class File:
         return reply
 
 
-class Folder:
-    """Built when first needed. Only requests for its files wait for that."""
+class StaticFolder:
+    """Files that are built when first needed. Only requests for these files wait for that."""
 
     def __init__(self, build: Callable[[], Mapping[str, bytes]]) -> None:
         self._build = build
         self._lock = threading.Lock()
-        self._files: dict[str, File] | None = None
+        self._files: dict[str, StaticFile] | None = None
 
-    def load(self) -> dict[str, File]:
+    def load(self) -> dict[str, StaticFile]:
+        """Build the files, unless that is done."""
         with self._lock:
             if self._files is None:
-                self._files = {name: File(name, content) for name, content in self._build().items()}
+                self._files = {name: StaticFile(name, content) for name, content in self._build().items()}
             return self._files
 
     def reply(self, name: str) -> Response:

@@ -1,11 +1,12 @@
-"""The job queue of several machines: Celery on Redis."""
+"""The job queue of a site on several machines: Celery on Redis."""
 
 import redis
 from celery import Celery, signals
 from kombu.exceptions import OperationalError
 
+from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
-from kabe_server.jobs.runner import Runner
+from kabe_server.jobs.runner import JobRunner
 from kabe_server.settings import BROKER_TIMEOUTS
 
 TASK = "kabe.run_job.v1"
@@ -18,7 +19,9 @@ def _celery(url: str) -> Celery:
     return app
 
 
-class BrokerQueue:
+class CeleryQueue:
+    """Sends jobs to `kabe worker` processes. It gives up quickly, since a request is waiting."""
+
     def __init__(self, url: str) -> None:
         self._redis = redis.Redis.from_url(url, **BROKER_TIMEOUTS)
         self._app = _celery(url)
@@ -32,7 +35,7 @@ class BrokerQueue:
         try:
             self._app.send_task(TASK, args=[job_id])
         except (OperationalError, redis.RedisError) as error:
-            raise Unavailable("the job queue cannot be reached") from error
+            raise Unavailable(Message("jobs.queue-down")) from error
 
     def is_up(self) -> bool:
         try:
@@ -45,8 +48,8 @@ class BrokerQueue:
         self._redis.close()
 
 
-def work(url: str, runner: Runner, slots: int) -> int:
-    """Run jobs until a signal says to stop. Gives the exit status."""
+def run_worker(url: str, runner: JobRunner, concurrency: int) -> int:
+    """Run jobs until a signal says to stop, and give the exit status."""
     app = _celery(url)
     app.conf.update(broker_connection_max_retries=None, worker_prefetch_multiplier=1)
 
@@ -58,7 +61,7 @@ def work(url: str, runner: Runner, slots: int) -> int:
     signals.worker_shutting_down.connect(lambda **_: runner.stop(), weak=False)
     # Threads, since each job has a process of its own already.
     worker = app.Worker(
-        pool_cls="threads", concurrency=slots, quiet=True, without_heartbeat=True, without_mingle=True
+        pool_cls="threads", concurrency=concurrency, quiet=True, without_heartbeat=True, without_mingle=True
     )
     worker.start()
     return int(worker.exitcode or 0)

@@ -1,33 +1,31 @@
-"""Running generation jobs, here or on Celery.
-
-The database alone says who runs a job, so a queue only has to nudge: it may lose or repeat messages.
-"""
+"""Running one job, from claiming it to storing how it ended."""
 
 import logging
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol
 
 from kabe_rules import KabeError
+from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
-from kabe_server.store.jobs import Claim, Jobs
-from kabe_server.workers.generation import Maker, Order
+from kabe_server.store.jobs import Claim, JobStore
+from kabe_server.workers.generation import GenerateFunction
 
-BEAT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 MAX_ATTEMPTS = 3
 
 log = logging.getLogger(__name__)
 
 
-class Runner:
-    def __init__(self, jobs: Jobs, make: Maker) -> None:
+class JobRunner:
+    """Runs jobs in the calling thread. A local queue and a Celery worker both use it."""
+
+    def __init__(self, jobs: JobStore, generate: GenerateFunction) -> None:
         self._jobs = jobs
-        self._make = make
+        self._generate = generate
         self._stopping = threading.Event()
 
     def run(self, job_id: str) -> None:
-        """Make the job's puzzle, unless the job has ended or someone else is at it."""
+        """Make the job's puzzle, unless the job has ended or another runner has it."""
         try:
             if not self._stopping.is_set() and (claim := self._jobs.claim(job_id)):
                 self._attempt(claim)
@@ -39,27 +37,28 @@ class Runner:
         self._stopping.set()
 
     def _attempt(self, claim: Claim) -> None:
+        """Generate the puzzle, renewing the lease meanwhile, and store the outcome."""
         if claim.attempt > MAX_ATTEMPTS:
-            self._jobs.fail(claim, f"the generator's process died {MAX_ATTEMPTS} times")
+            self._jobs.fail(claim, Message("jobs.kept-dying", times=MAX_ATTEMPTS))
             return
-        beat_at = 0.0
+        last_heartbeat = 0.0
 
-        def go_on(progress: float) -> bool:
-            nonlocal beat_at
+        def keep_going(progress: float) -> bool:
+            nonlocal last_heartbeat
             if self._stopping.is_set():
                 return False
-            if time.monotonic() < beat_at + BEAT_SECONDS:
+            if time.monotonic() < last_heartbeat + HEARTBEAT_SECONDS:
                 return True
-            beat_at = time.monotonic()
+            last_heartbeat = time.monotonic()
             try:
                 return self._jobs.renew(claim, progress)
-            except Unavailable:  # a hiccup of the database should not cost minutes of work
+            except Unavailable:  # a brief outage of the database should not cost minutes of work
                 return True
 
         try:
-            made = self._make(claim.order, go_on)
+            made = self._generate(claim.arguments, keep_going)
         except KabeError as error:
-            self._jobs.fail(claim, str(error))
+            self._jobs.fail(claim, error.cause)
         except Unavailable:
             self._jobs.give_back(claim, counts=True)
             raise
@@ -70,50 +69,4 @@ class Runner:
             elif self._stopping.is_set():
                 self._jobs.give_back(claim, counts=False)
             else:  # no effect on a job that was cancelled
-                self._jobs.fail(claim, "time ran out before a puzzle of this size and level was found")
-
-
-class Queue(Protocol):
-    def send(self, job_id: str) -> None:
-        """Have some runner look at the job. Raises Unavailable."""
-
-    def close(self) -> None: ...
-
-
-class LocalQueue:
-    def __init__(self, runner: Runner, slots: int) -> None:
-        self._runner = runner
-        self._threads = ThreadPoolExecutor(slots, "job")
-
-    def send(self, job_id: str) -> None:
-        try:
-            self._threads.submit(self._runner.run, job_id)
-        except RuntimeError:
-            raise Unavailable("the server is shutting down") from None
-
-    def close(self) -> None:
-        self._runner.stop()
-        self._threads.shutdown(cancel_futures=True)
-
-
-class Dispatcher:
-    def __init__(self, jobs: Jobs, queue: Queue, max_jobs: int) -> None:
-        self._jobs = jobs
-        self._queue = queue
-        self._max_jobs = max_jobs
-
-    def submit(self, order: Order) -> dict[str, Any]:
-        """The new job. Raises Busy or Unavailable."""
-        job = self._jobs.add(order, self._max_jobs)
-        try:
-            self._queue.send(job["id"])
-        except Unavailable:
-            self._jobs.cancel(job["id"])
-            raise
-        return job
-
-    def sweep(self) -> None:
-        """Drop old jobs, and send out again those whose runner or message was lost."""
-        self._jobs.expire()
-        for job_id in self._jobs.requeue_lapsed():
-            self._queue.send(job_id)
+                self._jobs.fail(claim, Message("jobs.out-of-time"))

@@ -1,4 +1,4 @@
-"""From the bytes that people send or save to what the rules package reads."""
+"""Turning bytes into the text or JSON object that the rules package reads."""
 
 import codecs
 import json
@@ -8,6 +8,7 @@ from kabe_rules import BadPuzzle, KabeError
 from kabe_rules.formats.characters import unfenced
 from kabe_rules.formats.starts import puzzle_starts
 from kabe_rules.model.errors import SeveralPuzzles
+from kabe_rules.text.message import Message
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,9 +20,9 @@ SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def encoding_of(start: bytes) -> str:
-    """UTF-8, or UTF-16 or UTF-32 as Windows saves them, judged by a file's first bytes."""
+    """Tell UTF-8 from UTF-16 and UTF-32, as Windows saves them, by a file's first bytes."""
     if start.startswith(SPREADSHEET_STARTS):
-        raise KabeError("this is a workbook or an archive, not text; save the sheet as CSV")
+        raise KabeError(Message("reading.workbook"))
     for mark, encoding in BYTE_ORDER_MARKS:
         if start.startswith(mark):
             return encoding
@@ -32,17 +33,18 @@ def encoding_of(start: bytes) -> str:
 
 
 def decode_text(data: bytes) -> str:
-    """Raises KabeError if the bytes are not text in an encoding that `encoding_of` knows."""
+    """Decode a file. Raises KabeError if it is not text in an encoding that `encoding_of` knows."""
     encoding = encoding_of(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        name = encoding.upper()
-        raise KabeError(f"byte {error.start + 1} is not valid {name}; save the text as UTF-8") from None
+        raise KabeError(
+            Message("reading.bad-byte", byte=error.start + 1, encoding=encoding.upper())
+        ) from None
 
 
 def decode_source(source: bytes | str) -> str | dict[str, Any]:
-    """The object if the source is JSON, else its text: either is ready for `kabe_rules.parse`."""
+    """Give the object if the source is JSON, and else its text. `kabe_rules.parse` takes either."""
     text = unfenced(decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff"))
     opening = text.lstrip()[:1]
     if opening not in ("{", "["):
@@ -55,30 +57,23 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
         if error.msg == "Extra data" and _opens_puzzle(text[error.pos :]):
             raise SeveralPuzzles from None
         raise BadPuzzle(
-            f"the JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}"
+            Message("reading.broken-json", line=error.lineno, column=error.colno, reason=error.msg)
         ) from None
     except RecursionError:
-        raise BadPuzzle("the JSON is nested too deeply") from None
+        raise BadPuzzle(Message("reading.deep-json")) from None
     except ValueError:
-        raise BadPuzzle("the JSON holds a number with too many digits") from None
+        raise BadPuzzle(Message("reading.long-number")) from None
     if not isinstance(data, dict):
-        raise BadPuzzle("this is a JSON list, where one JSON object is needed")
+        raise BadPuzzle(Message("reading.json-list"))
     return data
 
 
-def as_request(source: str | dict[str, Any]) -> dict[str, Any]:
-    """The fields of a request: an object with `puzzle` is one, and any other source is the puzzle itself."""
-    if not isinstance(source, dict) or "puzzle" not in source:
-        return {"puzzle": source}
-    puzzle = source["puzzle"]
-    return {**source, "puzzle": decode_source(puzzle) if isinstance(puzzle, str) else puzzle}
-
-
 def _opens_puzzle(text: str) -> bool:
+    """Say whether a second puzzle begins at the start of the text."""
     return text.startswith("{") or bool(puzzle_starts(text.splitlines()[:1]))
 
 
 def _number(text: str) -> int | float:
-    """JSON has one type of number, so 2.0 is 2, as it is in a browser."""
+    """Read 2.0 as 2, as a browser does, since JSON has only one type of number."""
     number = float(text)
     return int(number) if number.is_integer() else number

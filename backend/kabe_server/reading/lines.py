@@ -1,8 +1,8 @@
-"""Files with a puzzle on each line: knowing one, and reading it as it arrives."""
+"""Files with a puzzle on each line: recognising one, and reading it as it arrives."""
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import Any, BinaryIO
@@ -11,16 +11,31 @@ from kabe_rules import TooLarge
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.pzprv3 import is_file
 from kabe_rules.formats.starts import is_object, puzzle_starts
+from kabe_rules.text.message import Message
 from kabe_server.reading.decoding import decode_source, encoding_of
 from kabe_server.settings import MAX_BODY_BYTES
 
 SUFFIXES = (".jsonl", ".ndjson")
 CHUNK_BYTES = 1 << 16
 LINES_TO_SNIFF = 20
+LONGEST_BYTE_ORDER_MARK = 4
+
+
+def read_start(stream: BinaryIO, is_enough: Callable[[bytes], bool] = lambda _: False) -> bytes:
+    """Read as much as one puzzle may take, and a byte more, so that too large a file shows.
+
+    Reading stops sooner once the data `is_enough`, so that a slow pipe is answered as it flows.
+    """
+    data = b""
+    while len(data) <= MAX_BODY_BYTES and (chunk := stream.read(MAX_BODY_BYTES + 1 - len(data))):
+        data += chunk
+        if len(data) >= LONGEST_BYTE_ORDER_MARK and is_enough(data):
+            break
+    return data
 
 
 def looks_like_lines(start: bytes) -> bool:
-    """Whether two lines are each a puzzle, or the first is a whole object and more follows."""
+    """Say whether two lines are each a puzzle, or the first is a whole object and more follows."""
     lines = _first_lines(start)
     if len(lines) < 2:
         return False
@@ -32,12 +47,15 @@ def looks_like_lines(start: bytes) -> bool:
 
 
 def is_generated(start: bytes) -> bool:
-    """Whether it begins as the output of `kabe generate` does."""
+    """Say whether the data begins as the output of `kabe generate` does."""
     return any(is_object(line) and '"seed"' in line for line in _first_lines(start)[:1])
 
 
 def numbered_lines(start: bytes, rest: BinaryIO) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. One that is too long is cut just past the limit."""
+    """Yield each line that is not blank, with its number. `start` was already read from `rest`.
+
+    A line that is too long is cut just past the limit, so that it cannot fill the memory.
+    """
     characters = codecs.getincrementaldecoder(encoding_of(start))("replace")
     decoder = IncrementalNewlineDecoder(characters, translate=True)
     number, unfinished = 0, ""
@@ -52,8 +70,9 @@ def numbered_lines(start: bytes, rest: BinaryIO) -> Iterator[tuple[int, str]]:
 
 
 def decode_line(line: str) -> str | dict[str, Any]:
+    """Make one line ready for `read_request`. Raises KabeError."""
     if len(line) > MAX_BODY_BYTES:
-        raise TooLarge(f"a line may have {MAX_BODY_BYTES} characters, and this one has more")
+        raise TooLarge(Message("reading.long-line", most=MAX_BODY_BYTES))
     # A JSON string holds a puzzle's text, line breaks and all.
     return decode_source(f'{{"puzzle": {line}}}' if line.startswith('"') else line)
 

@@ -1,1 +1,1 @@
-"""What a site keeps: solves, ratings, daily puzzles and jobs."""
+"""The database, in which a site keeps solves, ratings, daily puzzles and jobs."""

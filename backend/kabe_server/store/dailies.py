@@ -1,4 +1,4 @@
-"""The daily puzzles that a site has settled on."""
+"""The table of daily puzzles."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -10,8 +10,8 @@ from kabe_server.store.database import Database
 from kabe_server.store.models import Daily
 
 
-class Fixture(NamedTuple):
-    """One day's puzzle."""
+class StoredDaily(NamedTuple):
+    """One day's puzzle, as the database holds it."""
 
     day: date
     level: str
@@ -20,7 +20,9 @@ class Fixture(NamedTuple):
     fingerprint: str
 
 
-class Dailies:
+class DailyStore:
+    """Loads and adds the daily puzzles of one kind."""
+
     def __init__(self, database: Database, kind: str) -> None:
         self._database = database
         self.kind = kind
@@ -29,14 +31,14 @@ class Dailies:
     def is_blank(self) -> bool:
         return self._database.is_blank
 
-    def load(self) -> dict[date, Fixture]:
-        query = select(*[getattr(Daily, name) for name in Fixture._fields]).filter_by(kind=self.kind)
+    def load(self) -> dict[date, StoredDaily]:
+        query = select(*[getattr(Daily, name) for name in StoredDaily._fields]).filter_by(kind=self.kind)
         with self._database.transaction() as connection:
-            return {row.day: Fixture(*row) for row in connection.execute(query)}
+            return {row.day: StoredDaily(*row) for row in connection.execute(query)}
 
-    def add(self, fixtures: Iterable[Fixture]) -> None:
-        """A day that has a puzzle keeps it, so of replicas that race, the first wins."""
-        rows = [{"kind": self.kind, **fixture._asdict()} for fixture in fixtures]
+    def add(self, dailies: Iterable[StoredDaily]) -> None:
+        """Store these days. A day that has a puzzle keeps it, so of replicas that race, the first wins."""
+        rows = [{"kind": self.kind, **daily._asdict()} for daily in dailies]
         rows.sort(key=lambda row: row["day"])  # one order for all, or two replicas could deadlock
         with self._database.transaction() as connection:
             connection.execute(self._database.insert(Daily).on_conflict_do_nothing(), rows)

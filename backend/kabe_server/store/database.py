@@ -16,17 +16,18 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
+from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
 from kabe_server.settings import Settings
 from kabe_server.store.models import Model
 
 FILE_NAME = "kabe.sqlite3"
-DOWN = "the database cannot be reached or written; the log has the cause"
+DOWN = Message("database.down")
 MIGRATION_LOCK = 0x6B616265  # "kabe"
 WAIT_SECONDS = 3
 SQLITE_OPTIONS = {
     "connect_args": {"timeout": WAIT_SECONDS},
-    # It has one writer at a time, and threads that queue for a connection are served sooner than
+    # SQLite has one writer at a time, and threads that queue for a connection are served sooner than
     # threads that poll for its lock.
     "pool_size": 1,
     "max_overflow": 0,
@@ -38,15 +39,19 @@ POSTGRESQL_OPTIONS = {
     "pool_timeout": WAIT_SECONDS,
 }
 STALL_SECONDS = 1
+"""A failure that took this long counts as a slow one."""
 QUIET_SECONDS = 300
-"""Between log lines about a database that stays down."""
+"""A database that stays down is logged only this often."""
 
 log = logging.getLogger(__name__)
-_alembic_lock = threading.Lock()  # it keeps the migration under way in a global
+_alembic_lock = threading.Lock()  # Alembic keeps the migration under way in a global
 
 
 class Database:
-    """SQLite keeps its rollback journal, since a write-ahead log cannot be read on a read-only disk."""
+    """Gives transactions, and migrates the tables before the first one.
+
+    SQLite keeps its rollback journal, since a write-ahead log cannot be read on a read-only disk.
+    """
 
     def __init__(self, settings: Settings) -> None:
         url = URL.create("sqlite", database=str(settings.data_dir / FILE_NAME))
@@ -67,7 +72,7 @@ class Database:
 
     @property
     def is_blank(self) -> bool:
-        """Whether it is certain, without connecting, that nothing was ever stored."""
+        """Say whether it is certain, without connecting, that nothing was ever stored."""
         try:
             return self._file is not None and self._file.stat().st_size == 0
         except OSError as error:
@@ -75,7 +80,7 @@ class Database:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """On disk when the block ends. Raises Unavailable."""
+        """Give a connection whose changes are on disk when the block ends. Raises Unavailable."""
         with self._guarded():
             if not self._migrated:
                 self._migrate()
@@ -83,11 +88,11 @@ class Database:
                 yield connection
 
     def insert(self, model: type[Model]) -> Any:
-        """An INSERT that has the `on_conflict_do_*` methods."""
+        """Begin an INSERT in this database's dialect, which has the `on_conflict_do_*` methods."""
         return (sqlite if self._file else postgresql).insert(model)
 
     def is_up(self) -> bool:
-        """Also migrates, if that is still to do."""
+        """Say whether the database answers. This also migrates it, if that is still to do."""
         try:
             with self.transaction() as connection:
                 return MigrationContext.configure(connection).get_current_revision() is not None
@@ -99,7 +104,11 @@ class Database:
 
     @contextlib.contextmanager
     def _guarded(self) -> Iterator[None]:
-        """While the database fails slowly, one caller at a time tries it, or it would hold every thread."""
+        """Turn the driver's errors into Unavailable, and count and log them.
+
+        While the database fails slowly, only one caller at a time may try it. It would otherwise hold every
+        thread, and stop the routes that do not need it.
+        """
         is_probe = self._stalled
         if is_probe and not self._probing.acquire(blocking=False):
             raise Unavailable(DOWN)
@@ -131,6 +140,7 @@ class Database:
             self._migrating.release()
 
     def _upgrade(self, connection: Connection) -> None:
+        """Run the migrations that the database lacks."""
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", f"{__package__}:migrations")
         newest, *older = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]

@@ -8,31 +8,33 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from kabe_rules import LEVELS, BadField
+from kabe_rules.text.message import Message
 from kabe_server.store.database import Database
 from kabe_server.store.models import Rating, Solve
 
 
-class Feedback:
+class FeedbackStore:
+    """Records solves and ratings. A player's later one replaces their earlier one."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add_solve(self, kind: str, code: str, player: str | None, seconds: float | None, hints: int) -> None:
+        """Record a solve. One without a `player` token counts as a new player's."""
         key = _key(kind, code, player or secrets.token_hex())
         with self._database.transaction() as connection:
             self._replace(connection, Solve, key, seconds=seconds, hints=hints)
 
     def add_rating(self, kind: str, code: str, player: str, level: str, comment: str) -> None:
-        """Raises BadField unless the player has solved the puzzle."""
+        """Record a rating. Raises BadField unless the player has solved the puzzle."""
         key = _key(kind, code, player)
         with self._database.transaction() as connection:
             if connection.scalar(select(Solve.day).filter_by(**key)) is None:
-                raise BadField(
-                    'this "player" has no verified solve of the puzzle; verify with the same token first'
-                )
+                raise BadField(Message("database.no-solve"))
             self._replace(connection, Rating, key, level=level, comment=comment.strip())
 
     def summary(self, kind: str, code: str) -> dict[str, Any]:
-        """The reply of `/ratings`. It never holds a comment."""
+        """Give the reply of `/ratings`. It never holds a comment, as those are for the owner alone."""
         votes = select(Rating.level, func.count()).filter_by(kind=kind, code=code).group_by(Rating.level)
         totals = select(func.count(), func.count().filter(Solve.hints > 0), func.count(Solve.seconds))
         solves = (Solve.kind == kind, Solve.code == code)
@@ -49,7 +51,7 @@ class Feedback:
         }
 
     def ratings(self) -> list[dict[str, Any]]:
-        """Every rating, the newest first, with its solve's `seconds` and `hints`."""
+        """List every rating, the newest first, with its solve's `seconds` and `hints`."""
         same_solve = (
             (Solve.kind == Rating.kind) & (Solve.code == Rating.code) & (Solve.player == Rating.player)
         )
@@ -72,5 +74,6 @@ class Feedback:
 
 
 def _key(kind: str, code: str, player: str) -> dict[str, str]:
+    """Give a row's primary key. The token is hashed with the puzzle, so that rows cannot be linked."""
     digest = hashlib.sha256(f"{kind}/{code}/{player}".encode()).hexdigest()
     return {"kind": kind, "code": code, "player": digest[:32]}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
+from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
 from kabe_server.errors import Busy, NotFound
 from kabe_server.store.database import Database
@@ -28,26 +29,33 @@ class Claim(NamedTuple):
 
     job_id: str
     holder: str
-    order: dict[str, Any]
+    arguments: dict[str, Any]
     attempt: int
 
 
-class Jobs:
+class JobStore:
+    """The table of jobs.
+
+    A runner holds a job on a lease, which it renews while it works. When a lease lapses, the runner counts
+    as lost, and the job is queued again.
+    """
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, order: Mapping[str, Any], most_unfinished: int) -> dict[str, Any]:
+    def add(self, arguments: Mapping[str, Any], most_unfinished: int) -> dict[str, Any]:
+        """Queue a new job, and give it in the API's shape. Raises Busy if too many are unfinished."""
         new = insert(Job).values(
-            id=secrets.token_hex(16), state=QUEUED, arguments=dict(order), progress=0.0, attempts=0
+            id=secrets.token_hex(16), state=QUEUED, arguments=dict(arguments), progress=0.0, attempts=0
         )
         with self._database.transaction() as connection:
             if connection.execute(select(func.count()).where(UNFINISHED)).scalar_one() >= most_unfinished:
-                raise Busy("too many puzzles are waiting to be generated")
+                raise Busy(Message("database.too-many-jobs"))
             new = new.values(created_at=time.time(), lease_until=_lease())
             return _shown(connection.execute(new.returning(*SHOWN)).one())
 
     def get(self, job_id: str) -> dict[str, Any]:
-        """The reply of `/jobs/{id}`. Raises NotFound."""
+        """Give the reply of `/jobs/{id}`. Raises NotFound."""
         with self._database.transaction() as connection:
             row = connection.execute(select(*SHOWN).where(_named(job_id))).one_or_none()
         if row is None:
@@ -58,6 +66,7 @@ class Jobs:
         self._update(_named(job_id) & UNFINISHED, state=CANCELLED)
 
     def claim(self, job_id: str) -> Claim | None:
+        """Take a queued job. Gives None if it has ended, or another runner was first."""
         holder = secrets.token_hex(16)
         taking = (
             update(Job)
@@ -70,22 +79,24 @@ class Jobs:
         return None if row is None else Claim(job_id, holder, *row)
 
     def renew(self, claim: Claim, progress: float) -> bool:
-        """False if the claim is void."""
+        """Store the progress and extend the lease. Gives False if the claim is void."""
         return self._update(_held(claim), progress=min(max(progress, 0.0), 1.0), lease_until=_lease())
 
     def finish(self, claim: Claim, result: dict[str, Any]) -> bool:
+        """Store the result. Gives False, and stores nothing, if the claim is void."""
         return self._update(_held(claim), state=DONE, progress=1.0, result=result)
 
-    def fail(self, claim: Claim, error: str) -> None:
-        self._update(_held(claim), state=FAILED, error=error)
+    def fail(self, claim: Claim, cause: Message | str) -> None:
+        """End the job with the reason, which is stored as its English sentence."""
+        self._update(_held(claim), state=FAILED, error=rendered(cause))
 
     def give_back(self, claim: Claim, *, counts: bool) -> None:
-        """Queue the job for the next sweep. The attempt `counts` if the job itself may be at fault."""
+        """Queue the job again. The attempt `counts` if the job itself may be at fault."""
         attempts = claim.attempt if counts else claim.attempt - 1
         self._update(_held(claim), state=QUEUED, progress=0.0, attempts=attempts, lease_until=0.0)
 
     def requeue_lapsed(self) -> list[str]:
-        """The jobs that the caller must now send out again, the oldest first."""
+        """Queue again the jobs whose lease has lapsed, and list them, the oldest first, to be sent."""
         lapsed = (
             update(Job)
             .where(UNFINISHED, Job.lease_until < time.time())
@@ -96,8 +107,9 @@ class Jobs:
             return [job_id for _, job_id in sorted(connection.execute(lapsed))]
 
     def expire(self) -> None:
+        """Fail the jobs that have waited for an hour, and delete those that are a day old."""
         stuck = (Job.state == QUEUED) & (Job.created_at < time.time() - QUEUE_SECONDS)
-        self._update(stuck, state=FAILED, error="no worker took the job within an hour")
+        self._update(stuck, state=FAILED, error=Message("database.job-expired").render())
         with self._database.transaction() as connection:
             connection.execute(delete(Job).where(Job.created_at < time.time() - KEEP_SECONDS))
 
@@ -107,22 +119,26 @@ class Jobs:
 
 
 def _lease() -> float:
+    """Give the time at which a lease that starts now will lapse."""
     return time.time() + LEASE_SECONDS
 
 
 def _shown(row: Any) -> dict[str, Any]:
+    """Give a row in the API's shape."""
     return {**row._asdict(), "progress": float(row.progress)}
 
 
 def _held(claim: Claim) -> ColumnElement[bool]:
+    """Make the condition that the claim still holds."""
     return (Job.id == claim.job_id) & (Job.state == RUNNING) & (Job.holder == claim.holder)
 
 
 def _named(job_id: str) -> ColumnElement[bool]:
+    """Make the condition for the job with this id. Raises NotFound if no job could have it."""
     if not JOB_ID.fullmatch(job_id):  # PostgreSQL would fail on a NUL
         raise _no_job(job_id)
     return Job.id == job_id
 
 
 def _no_job(job_id: str) -> NotFound:
-    return NotFound(f"there is no job {quoted(job_id)}; jobs are kept for a day")
+    return NotFound(Message("database.no-job", job=quoted(job_id)))

@@ -8,11 +8,11 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Model(DeclarativeBase):
-    pass
+    """The base of every table."""
 
 
 class ByPlayer:
-    """One row for each puzzle and player."""
+    """The columns of a table that has one row for each puzzle and player."""
 
     kind: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-3)
     code: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-2)
@@ -22,6 +22,8 @@ class ByPlayer:
 
 
 class Solve(ByPlayer, Model):
+    """A solve that the server has verified."""
+
     __tablename__ = "solves"
     __table_args__ = (Index("solves_by_time", "kind", "code", "seconds"),)
 
@@ -30,6 +32,8 @@ class Solve(ByPlayer, Model):
 
 
 class Rating(ByPlayer, Model):
+    """How hard a player found a puzzle, with any comment."""
+
     __tablename__ = "ratings"
 
     level: Mapped[str] = mapped_column(String(16))
@@ -37,7 +41,7 @@ class Rating(ByPlayer, Model):
 
 
 class Daily(Model):
-    """A row never changes."""
+    """One day's puzzle of one kind. A row never changes."""
 
     __tablename__ = "dailies"
 
@@ -47,10 +51,12 @@ class Daily(Model):
     score: Mapped[float | None] = mapped_column(Double)
     puzzle: Mapped[dict[str, Any]] = mapped_column(JSON)
     fingerprint: Mapped[str] = mapped_column(String(32))
-    """The same for all turned and mirrored forms of the puzzle."""
+    """This is the same for all turned and mirrored forms of the puzzle."""
 
 
 class Job(Model):
+    """A request to generate one puzzle, and how far it has got."""
+
     __tablename__ = "jobs"
 
     id: Mapped[str] = mapped_column(String(32), primary_key=True)

@@ -1,1 +1,1 @@
-"""Where the engine runs: never in the process that answers requests."""
+"""The engine processes. All solving and generating happens in them, never in the web process."""

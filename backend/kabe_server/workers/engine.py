@@ -1,4 +1,8 @@
-"""The engine's functions, run in a pool: the same results, with a time limit that always holds."""
+"""The engine's functions, run in a pool. The results are the same, but the time limit always holds.
+
+Each function's `limits` are those of `EnginePool.run`: `time_limit` and `watch`. The private functions are
+the tasks that run in the engine process.
+"""
 
 import contextlib
 import dataclasses
@@ -14,42 +18,43 @@ from kabe_engine.teaching import hint as hinting
 from kabe_engine.teaching.guide import guide as technique_guide
 from kabe_engine.teaching.walkthrough import explain_stages
 from kabe_rules import KINDS, Board, Puzzle
+from kabe_rules.text.message import Message
 from kabe_server.errors import Busy
-from kabe_server.workers.pool import Pool
-from kabe_server.workers.process import Report, T, time_left
-
-# Each function's `limits` are those of Pool.run: `time_limit` and `watch`.
+from kabe_server.workers.pool import EnginePool
+from kabe_server.workers.process import Publish, T, time_left
 
 
 def solve(
-    pool: Pool, puzzle: Puzzle, board: Board | None = None, certain: bool = False, **limits: Any
+    pool: EnginePool, puzzle: Puzzle, board: Board | None = None, certain: bool = False, **limits: Any
 ) -> SolveResult:
     outcome = pool.run(_stages, solve_stages, puzzle, board, certain, **limits)
     result: SolveResult = outcome.result or SolveResult(puzzle, "timeout")
     return result if outcome.finished else dataclasses.replace(result, seconds=outcome.seconds)
 
 
-def explain(pool: Pool, puzzle: Puzzle, **limits: Any) -> ExplainResult:
+def explain(pool: EnginePool, puzzle: Puzzle, **limits: Any) -> ExplainResult:
     return pool.run(_stages, explain_stages, puzzle, **limits).result or ExplainResult(puzzle, "timeout")
 
 
-def hint(pool: Pool, puzzle: Puzzle, board: Board | None = None, near: int = 0, **limits: Any) -> HintResult:
+def hint(
+    pool: EnginePool, puzzle: Puzzle, board: Board | None = None, near: int = 0, **limits: Any
+) -> HintResult:
     return pool.run(_hint, puzzle, board, near, **limits).result or HintResult(puzzle, "timeout")
 
 
-def grade(pool: Pool, puzzle: Puzzle, **limits: Any) -> GradeResult:
+def grade(pool: EnginePool, puzzle: Puzzle, **limits: Any) -> GradeResult:
     return pool.run(_grade, puzzle, **limits).result or GradeResult(puzzle, "timeout")
 
 
-def guide(pool: Pool, kind: str, **limits: Any) -> list[dict[str, Any]]:
+def guide(pool: EnginePool, kind: str, **limits: Any) -> list[dict[str, Any]]:
     entries = pool.run(_guide, kind, **limits).result
     if entries is None:
-        raise Busy("no engine worker came free in time")
+        raise Busy(Message("workers.none-free"))
     return entries
 
 
 def warm_up(
-    report: Report[None],
+    publish: Publish[None],
     deadline: Deadline,
     kinds: Sequence[str] = KINDS,
     parts: Sequence[str] = ("search", "techniques"),
@@ -62,19 +67,20 @@ def warm_up(
 
 
 def _stages(
-    report: Report[T], deadline: Deadline, stages: Callable[..., Iterator[T]], *arguments: Any
+    publish: Publish[T], deadline: Deadline, stages: Callable[..., Iterator[T]], *arguments: Any
 ) -> None:
+    """Publish each ever more complete result, so that a timeout keeps the last."""
     for result in stages(*arguments, deadline):
-        report(result)
+        publish(result)
 
 
-def _hint(report: Report[HintResult], deadline: Deadline, puzzle: Puzzle, board: Board, near: int) -> None:
-    report(hinting.hint(puzzle, board, near=near, time_limit=time_left(deadline)))
+def _hint(publish: Publish[HintResult], deadline: Deadline, puzzle: Puzzle, board: Board, near: int) -> None:
+    publish(hinting.hint(puzzle, board, near=near, time_limit=time_left(deadline)))
 
 
-def _grade(report: Report[GradeResult], deadline: Deadline, puzzle: Puzzle) -> None:
-    report(grading.grade_until(deadline, puzzle))
+def _grade(publish: Publish[GradeResult], deadline: Deadline, puzzle: Puzzle) -> None:
+    publish(grading.grade_until(deadline, puzzle))
 
 
-def _guide(report: Report[list[dict[str, Any]]], deadline: Deadline, kind: str) -> None:
-    report(technique_guide(kind))
+def _guide(publish: Publish[list[dict[str, Any]]], deadline: Deadline, kind: str) -> None:
+    publish(technique_guide(kind))

@@ -7,48 +7,57 @@ from typing import Any
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.generate import Generated, generate
 from kabe_server.settings import Settings
-from kabe_server.workers.pool import Pool
-from kabe_server.workers.process import WATCH_SECONDS, Report, time_left
+from kabe_server.workers.pool import EnginePool
+from kabe_server.workers.process import WATCH_SECONDS, Publish, time_left
 
 NICE = 15
-"""Well below the solving pool, whose workers generation thus neither holds nor slows."""
+"""Generating has a far lower priority than solving, so that it never slows a hint."""
 
-Order = Mapping[str, Any]
+GenerateArguments = Mapping[str, Any]
 """The arguments of the engine's `generate`."""
-Made = dict[str, Any]
+JobResult = dict[str, Any]
 """A job's `result`."""
-Maker = Callable[[Order, Callable[[float], bool]], Made | None]
-"""Tells its second argument the progress, and stops when that says no. None if it stopped or time ran out."""
+GenerateFunction = Callable[[GenerateArguments, Callable[[float], bool]], JobResult | None]
+"""Makes a puzzle. It passes its progress to the second argument, and stops if that gives False.
+
+The result is None if it was stopped or time ran out.
+"""
 
 
-def maker(settings: Settings) -> Maker:
-    """Gives each order a process of its own."""
+def process_per_puzzle(settings: Settings) -> GenerateFunction:
+    """Give a GenerateFunction that starts a new process for each puzzle, at a low priority."""
 
-    def make(order: Order, go_on: Callable[[float], bool]) -> Made | None:
-        with Pool(1, nice=NICE, memory_mb=settings.worker_memory_mb) as pool:
-            made = make_puzzle(pool, order, settings.job_time_limit, go_on)
+    def generate_alone(arguments: GenerateArguments, keep_going: Callable[[float], bool]) -> JobResult | None:
+        with EnginePool(1, nice=NICE, memory_mb=settings.worker_memory_mb) as pool:
+            made = make_puzzle(pool, arguments, settings.job_time_limit, keep_going)
         return made.to_dict() if made else None
 
-    return make
+    return generate_alone
 
 
 def make_puzzle(
-    pool: Pool, order: Order, time_limit: float, go_on: Callable[[float], bool] = lambda _: True
+    pool: EnginePool,
+    arguments: GenerateArguments,
+    time_limit: float,
+    keep_going: Callable[[float], bool] = lambda _: True,
 ) -> Generated | None:
-    def watch(latest: float | Generated | None) -> bool:
-        return isinstance(latest, Generated) or go_on(latest or 0.0)
+    """Generate one puzzle in the pool. Gives None if time ran out, or `keep_going` said no."""
 
-    last = pool.run(_generate, dict(order), time_limit=time_limit, watch=watch).result
+    def watch(latest: float | Generated | None) -> bool:
+        return isinstance(latest, Generated) or keep_going(latest or 0.0)
+
+    last = pool.run(_generate, dict(arguments), time_limit=time_limit, watch=watch).result
     return last if isinstance(last, Generated) else None
 
 
-def _generate(report: Report[float | Generated], deadline: Deadline, order: Order) -> None:
+def _generate(publish: Publish[float | Generated], deadline: Deadline, arguments: GenerateArguments) -> None:
+    """Publish the progress a few times a second, and then the puzzle."""
     reported_at = 0.0
 
     def progress(fraction: float) -> None:
         nonlocal reported_at
         if time.monotonic() > reported_at + WATCH_SECONDS:
             reported_at = time.monotonic()
-            report(fraction)
+            publish(fraction)
 
-    report(generate(**order, time_limit=time_left(deadline), progress=progress))
+    publish(generate(**arguments, time_limit=time_left(deadline), progress=progress))

@@ -1,4 +1,4 @@
-"""Leaving no orphans."""
+"""Making sure that no child process outlives its parent."""
 
 import ctypes
 import os

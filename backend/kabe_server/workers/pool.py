@@ -1,7 +1,7 @@
-"""Warm engine processes with hard deadlines.
+"""A pool of engine processes that are ready to work, with time limits that always hold.
 
-SAT solvers run in native code that ignores signals and budgets, so the only sure time limit is
-SIGKILL. A task reports its results as it goes, and the last one survives it.
+SAT solvers run in native code that ignores signals and budgets, so the only sure time limit is SIGKILL. A
+task publishes its results as it goes, and the last one survives it.
 """
 
 import logging
@@ -13,20 +13,25 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from kabe_engine.core.deadline import Deadline
+from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
-from kabe_server.workers.process import WATCH_SECONDS, EngineProcess, Outcome, Report, T, Task, Watch
+from kabe_server.workers.process import WATCH_SECONDS, EngineProcess, Outcome, Publish, T, Task, Watch
 
 RESTART_PAUSE_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
-def _no_warm_up(report: Report[None], deadline: Deadline) -> None:
-    """Shows only that the process runs."""
+def _no_warm_up(publish: Publish[None], deadline: Deadline) -> None:
+    """Do nothing, which still shows that the process runs."""
 
 
-class Pool:
-    """`size` processes, shared by any number of threads, first come first served."""
+class EnginePool:
+    """Shares `size` engine processes among any number of threads, first come first served.
+
+    Each process has a supervisor thread, which starts it, runs `warm_up` in it, and replaces it when it
+    dies.
+    """
 
     def __init__(
         self,
@@ -50,35 +55,40 @@ class Pool:
         self._closed = threading.Event()
         self._alive: set[EngineProcess] = set()
         self._idle: list[EngineProcess] = []
-        self._turns: deque[SimpleQueue[EngineProcess | None]] = deque()
+        self._waiters: deque[SimpleQueue[EngineProcess | None]] = deque()
         self._callers = 0
-        self._keepers = [threading.Thread(target=self._keep, name="keeper", daemon=True) for _ in range(size)]
-        for keeper in self._keepers:
-            keeper.start()
+        self._supervisors = [
+            threading.Thread(target=self._supervise, name="supervisor", daemon=True) for _ in range(size)
+        ]
+        for supervisor in self._supervisors:
+            supervisor.start()
 
     @property
     def waiting(self) -> int:
-        return len(self._turns)
+        """Count the callers that wait for a process."""
+        return len(self._waiters)
 
     @property
     def busy(self) -> int:
-        return self._callers - len(self._turns)
+        """Count the callers whose task is running."""
+        return self._callers - len(self._waiters)
 
-    def check_room(self) -> None:
+    def check_capacity(self) -> None:
+        """Raise Busy if every process is taken and no more callers may wait."""
         if self._callers >= self._capacity:
-            raise Busy("every engine worker is busy, and the queue is full")
+            raise Busy(Message("workers.queue-full"))
 
     def run(
         self, task: Task[T], *arguments: Any, time_limit: float | None = None, watch: Watch[T] | None = None
     ) -> Outcome[T]:
-        """Call `task(report, deadline, *arguments)` in a process.
+        """Call `task(publish, deadline, *arguments)` in a process.
 
         If the pool `counts_waiting`, the time limit includes the wait for a process to start or come free.
         Raises the task's KabeError, Busy if too many are waiting, or Unavailable if the process fails.
         """
         deadline = Deadline(time_limit)
         with self._lock:
-            self.check_room()
+            self.check_capacity()
             self._callers += 1
         process = None
         try:
@@ -102,11 +112,11 @@ class Pool:
         """Kill every process. Calls that are under way raise Unavailable."""
         with self._lock:
             self._closed.set()
-            self._turn_everyone_away()
+            self._fail_waiters()
             for process in self._alive:
                 process.kill()
-        for keeper in self._keepers:
-            keeper.join()
+        for supervisor in self._supervisors:
+            supervisor.join()
 
     def __enter__(self) -> Self:
         return self
@@ -115,50 +125,51 @@ class Pool:
         self.close()
 
     def _take(self, deadline: Deadline, watch: Watch[T] | None) -> EngineProcess | None:
-        """A process to ourselves, or None if the time ran out or the caller lost interest first."""
-        turn: SimpleQueue[EngineProcess | None] = SimpleQueue()
+        """Wait for a free process. Gives None if time runs out or the caller loses interest first."""
+        waiter: SimpleQueue[EngineProcess | None] = SimpleQueue()
         with self._lock:
             if self._closed.is_set():
-                raise Unavailable("the engine has been shut down")
+                raise Unavailable(Message("workers.shut-down"))
             if self._idle:
                 return self._idle.pop()
-            self._turns.append(turn)
+            self._waiters.append(waiter)
         try:
             while (remaining := deadline.remaining) > 0:
                 try:
-                    process = turn.get(timeout=min(remaining, WATCH_SECONDS))
+                    process = waiter.get(timeout=min(remaining, WATCH_SECONDS))
                 except Empty:
                     if watch and not watch(None):
                         break
                     continue
                 if process is None:
-                    raise Unavailable("no engine process is running")
+                    raise Unavailable(Message("workers.none-running"))
                 return process
             return None
         finally:
             with self._lock:
-                if turn in self._turns:
-                    self._turns.remove(turn)
-                elif not turn.empty() and (too_late := turn.get()):
+                if waiter in self._waiters:
+                    self._waiters.remove(waiter)
+                elif not waiter.empty() and (too_late := waiter.get()):
                     self._offer(too_late)
 
     def _offer(self, process: EngineProcess) -> None:
+        """Hand a free process to the caller that has waited longest. The lock must be held."""
         if not process.usable:
             return
-        if self._turns:
-            self._turns.popleft().put(process)
+        if self._waiters:
+            self._waiters.popleft().put(process)
         else:
             self._idle.append(process)
 
-    def _turn_everyone_away(self) -> None:
-        while self._turns:
-            self._turns.popleft().put(None)
+    def _fail_waiters(self) -> None:
+        while self._waiters:
+            self._waiters.popleft().put(None)
 
-    def _keep(self) -> None:
+    def _supervise(self) -> None:
         """Keep one process alive until the pool closes."""
         while not self._closed.is_set():
             try:
-                self._host(EngineProcess(*self._limits))
+                self._lend_until_dead(EngineProcess(*self._limits))
             except (Unavailable, OSError) as error:
                 if self._closed.is_set():
                     return
@@ -166,10 +177,10 @@ class Pool:
                 with self._lock:
                     if not self._alive:
                         self.broken = True
-                        self._turn_everyone_away()
+                        self._fail_waiters()
                 self._closed.wait(RESTART_PAUSE_SECONDS)
 
-    def _host(self, process: EngineProcess) -> None:
+    def _lend_until_dead(self, process: EngineProcess) -> None:
         """Warm a process up, lend it out, and return once it is dead."""
         try:
             with self._lock:

@@ -14,17 +14,18 @@ from multiprocessing.connection import Pipe
 from typing import Any, Concatenate, Generic, TypeVar
 
 from kabe_engine.core.deadline import Deadline
+from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
-from kabe_server.workers import task_loop as worker
+from kabe_server.workers import task_loop
 
 GRACE_SECONDS = 0.15
-"""Time past the deadline for a task to stop by itself, which saves starting a new process."""
+"""A task has this long past its deadline to stop by itself, which saves starting a new process."""
 WATCH_SECONDS = 0.25
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 T = TypeVar("T")
-Report = Callable[[T], None]
-Task = Callable[Concatenate[Report[T], Deadline, ...], None]
+Publish = Callable[[T], None]
+Task = Callable[Concatenate[Publish[T], Deadline, ...], None]
 """A module-level function that passes ever better results to its first argument."""
 Watch = Callable[[T | None], bool]
 """Sees the latest result a few times a second, and says whether the work is still wanted."""
@@ -34,21 +35,26 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Outcome(Generic[T]):
+    """How a task ended."""
+
     result: T | None
-    """The last one reported."""
+    """The last result that the task published, if any."""
     finished: bool
     """False if the task was killed, or never started."""
     seconds: float = field(default=0.0, compare=False)
-    """What counted against the time limit."""
+    """The time that counted against the time limit."""
 
 
 def time_left(deadline: Deadline) -> float:
-    """As the `time_limit` of an engine function, which must be above 0."""
+    """Give the seconds left as an engine function's `time_limit`, which must be above 0."""
     return max(deadline.remaining, 1e-6)
 
 
 class EngineProcess:
-    """On Linux it dies with the thread that made it, so that thread must outlive it."""
+    """Starts a child process, and runs one task at a time in it.
+
+    On Linux the child dies with the thread that made it, so that thread must outlive it.
+    """
 
     def __init__(self, nice: int, memory_mb: int) -> None:
         self._memory_mb = memory_mb
@@ -60,7 +66,7 @@ class EngineProcess:
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         with theirs:
             self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", worker.__name__, *arguments],
+                [sys.executable, "-P", "-m", task_loop.__name__, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -70,22 +76,24 @@ class EngineProcess:
     def run(
         self, task: Task[T], arguments: tuple[Any, ...], seconds: float, watch: Watch[T] | None = None
     ) -> Outcome[T]:
-        """Raises the task's KabeError, or Unavailable if the task or the process fails."""
+        """Run a task for at most `seconds`.
+
+        Raises the task's own KabeError, or Unavailable if the task or the process fails.
+        """
         ending = latest = b""
         try:
             ending, latest = self._exchange(pickle.dumps((task, arguments, seconds)), seconds, watch)
         finally:
-            if ending[:1] not in (worker.DONE, worker.REFUSED, worker.CRASHED):
+            if ending[:1] not in (task_loop.DONE, task_loop.REFUSED, task_loop.CRASHED):
                 self.kill()
         match ending[:1]:
-            case worker.REFUSED:
+            case task_loop.REFUSED:
                 raise _value(ending)
-            case worker.CRASHED:
+            case task_loop.CRASHED:
                 log.error("an engine task failed", extra={"facts": {"traceback": _value(ending)}})
-                raise Unavailable("the engine failed on this puzzle; the log has the cause")
-            case worker.OUT_OF_MEMORY:
-                cap = f": its cap is {self._memory_mb} MB" if self._memory_mb else ""
-                raise Unavailable(f"the engine process ran out of memory{cap}")
+                raise Unavailable(Message("workers.task-failed"))
+            case task_loop.OUT_OF_MEMORY:
+                raise Unavailable(Message("workers.out-of-memory", cap=self._memory_mb))
         return Outcome(_value(latest), finished=bool(ending))
 
     def kill(self) -> None:
@@ -97,7 +105,7 @@ class EngineProcess:
         self.usable = False
 
     def _exchange(self, request: bytes, seconds: float, watch: Watch[T] | None) -> tuple[bytes, bytes]:
-        """The message that ended the task (empty if we gave up on it), and its last report."""
+        """Send a task. Give the message that ended it (empty if we gave up), and its last result."""
         now = time.monotonic()
         kill_at = now + seconds + GRACE_SECONDS
         watch_at = now + WATCH_SECONDS if watch else math.inf
@@ -111,15 +119,14 @@ class EngineProcess:
                     watch_at = time.monotonic() + WATCH_SECONDS
                 elif self._pipe.poll(min(kill_at - now, watch_at - now, 3600)):
                     message = self._pipe.recv_bytes()
-                    if not message.startswith(worker.REPORT):
+                    if not message.startswith(task_loop.RESULT):
                         return message, latest
                     latest = message
         except (EOFError, OSError):
-            raise Unavailable(
-                "the engine process died: it was killed, crashed or ran out of memory"
-            ) from None
+            raise Unavailable(Message("workers.died")) from None
         return b"", latest
 
 
 def _value(message: bytes) -> Any:
+    """Unpickle what follows a message's tag."""
     return pickle.loads(message[1:]) if message else None

@@ -15,10 +15,11 @@ from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_rules import KabeError
 from kabe_server.workers.lifetime import die_with_parent
 
-REPORT, DONE, REFUSED, CRASHED, OUT_OF_MEMORY = b"r", b"d", b"x", b"c", b"m"
+RESULT, DONE, REFUSED, CRASHED, OUT_OF_MEMORY = b"r", b"d", b"x", b"c", b"m"
 
 
 def main(descriptor: int, parent: int, nice: int, memory_mb: int) -> None:
+    """Lower this process's priority and limits, then run tasks until the parent closes the pipe."""
     die_with_parent(parent)
     os.nice(nice)
     _limit(resource.RLIMIT_CORE, 0)
@@ -31,6 +32,7 @@ def main(descriptor: int, parent: int, nice: int, memory_mb: int) -> None:
 
 
 def _limit(what: int, most: int) -> None:
+    """Cap one of this process's resources, where the system allows it."""
     with contextlib.suppress(ValueError, OSError):  # not on this system, or already lower
         resource.setrlimit(what, (most, most))
 
@@ -38,13 +40,13 @@ def _limit(what: int, most: int) -> None:
 def _run(request: bytes, pipe: Connection) -> bytes:
     """Run one task, and give the message that says how it ended."""
 
-    def report(value: object) -> None:
-        pipe.send_bytes(REPORT + pickle.dumps(value))
+    def publish(value: object) -> None:
+        pipe.send_bytes(RESULT + pickle.dumps(value))
 
     try:
         task, arguments, seconds = pickle.loads(request)
         with contextlib.suppress(OutOfTime):
-            task(report, Deadline(seconds), *arguments)
+            task(publish, Deadline(seconds), *arguments)
     except KabeError as error:
         return REFUSED + pickle.dumps(error)
     except MemoryError:

@@ -9,12 +9,12 @@ from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, Nurikabe
 from kabe_server import catalogue, services
 from kabe_server.catalogue import Entry
-from kabe_server.daily import fallback_puzzles as stand_ins
+from kabe_server.daily import fallback_puzzles
 from kabe_server.daily.calendar import Calendar
-from kabe_server.daily.weekly_plan import WEEK, Plan
+from kabe_server.daily.weekly_plan import WEEK, DayPlan
 from kabe_server.errors import Unavailable
 from kabe_server.settings import Settings
-from kabe_server.store.dailies import Dailies
+from kabe_server.store.dailies import DailyStore
 from kabe_server.store.database import Database
 from tests.live_server import wait_for
 
@@ -31,7 +31,7 @@ def new_entry(plan, **options):
     return Entry("nurikabe", "", plan.level, new_puzzle(plan.width, plan.height), **options)
 
 
-def make(order, go_on):
+def make(order, keep_going):
     return {
         "puzzle": new_puzzle(order["width"], order["height"]).to_dict(),
         "level": order["level"],
@@ -48,17 +48,17 @@ class Site:
         self.can_read = self.can_write = True
         self.reserve = [new_entry(plan) for plan in WEEK]
         self.demo = new_entry(WEEK[0], demo=True)
-        self.catalogue = [self.demo] + [new_entry(Plan(4, 4, level)) for level in LEVELS * 72]
+        self.catalogue = [self.demo] + [new_entry(DayPlan(4, 4, level)) for level in LEVELS * 72]
 
     def start(self):
         site = self
 
-        class Store(Dailies):
+        class Store(DailyStore):
             def load(self):
                 return super().load() if site.can_read else site.fail()
 
-            def add(self, fixtures):
-                return super().add(fixtures) if site.can_write else site.fail()
+            def add(self, dailies):
+                return super().add(dailies) if site.can_write else site.fail()
 
         return Calendar(Store(self.database, "nurikabe"), lambda: self.today)
 
@@ -74,9 +74,9 @@ def site(database, monkeypatch):
     site = Site(database)
     monkeypatch.setattr(catalogue, "reserve", lambda kind: site.reserve)
     monkeypatch.setattr(catalogue, "entries", lambda kind: site.catalogue)
-    stand_ins._ranked.cache_clear()
+    fallback_puzzles._ranked.cache_clear()
     yield site
-    stand_ins._ranked.cache_clear()
+    fallback_puzzles._ranked.cache_clear()
 
 
 def puzzles(calendar):
@@ -127,15 +127,15 @@ def test_too_small_a_stock_comes_back_turned(site):
 def test_a_served_day_outlives_restarts_and_new_stock(site):
     served = puzzles(site.start())
     site.reserve = [new_entry(plan) for plan in WEEK]
-    stand_ins._ranked.cache_clear()
+    fallback_puzzles._ranked.cache_clear()
     assert puzzles(site.start()) == served
 
 
 def test_generated_days_follow_the_plan_and_stay_secret_until_they_come(site):
     calendar = site.start()
     for days_ahead in range(1, 7):
-        calendar.stock(days_ahead, make, lambda: True)
-        calendar.stock(days_ahead, lambda *_: pytest.fail("made twice"), lambda: True)
+        calendar.generate_ahead(days_ahead, make, lambda: True)
+        calendar.generate_ahead(days_ahead, lambda *_: pytest.fail("made twice"), lambda: True)
     assert (calendar.days(), calendar.find("2027-01-05")) == ([MONDAY], None)
     site.wait(6)
     restarted = site.start()
@@ -145,16 +145,16 @@ def test_generated_days_follow_the_plan_and_stay_secret_until_they_come(site):
 
 
 def test_a_puzzle_that_comes_late_or_is_a_repeat_is_dropped(site):
-    def slowly(order, go_on):
+    def slowly(order, keep_going):
         site.wait(1)
-        return make(order, go_on)
+        return make(order, keep_going)
 
-    def again(order, go_on):
-        return {**make(order, go_on), "puzzle": site.reserve[0].puzzle.transformed(1).to_dict()}
+    def again(order, keep_going):
+        return {**make(order, keep_going), "puzzle": site.reserve[0].puzzle.transformed(1).to_dict()}
 
     calendar = site.start()
-    calendar.stock(1, slowly, lambda: True)
-    calendar.stock(1, again, lambda: True)
+    calendar.generate_ahead(1, slowly, lambda: True)
+    calendar.generate_ahead(1, again, lambda: True)
     site.wait(1)
     assert puzzles(calendar) == [entry.puzzle for entry in site.reserve[:3]]
 
@@ -162,21 +162,21 @@ def test_a_puzzle_that_comes_late_or_is_a_repeat_is_dropped(site):
 def test_replicas_agree_when_they_race(site):
     replicas = [site.start() for _ in range(3)]
     with ThreadPoolExecutor(3) as threads:
-        list(threads.map(lambda calendar: calendar.stock(1, make, lambda: True), replicas))
+        list(threads.map(lambda calendar: calendar.generate_ahead(1, make, lambda: True), replicas))
         site.wait(30)
         first, *others = threads.map(puzzles, replicas)
     assert others == [first, first]
 
 
 def test_days_served_from_a_read_only_disk_never_change(site):
-    site.start().stock(1, make, lambda: True)
+    site.start().generate_ahead(1, make, lambda: True)
     site.can_write = False
     site.wait(3)
     early = puzzles(site.start())
     site.wait(20)
     later = puzzles(site.start())
     with pytest.raises(Unavailable):
-        site.start().stock(1, lambda *_: pytest.fail("made for nothing"), lambda: True)
+        site.start().generate_ahead(1, lambda *_: pytest.fail("made for nothing"), lambda: True)
     site.can_write = True
     assert later[:4] == early
     assert puzzles(site.start()) == later
@@ -185,7 +185,7 @@ def test_days_served_from_a_read_only_disk_never_change(site):
 
 def test_while_the_database_is_down_known_days_are_served_and_others_are_not_guessed(site):
     calendar = site.start()
-    calendar.stock(1, make, lambda: True)
+    calendar.generate_ahead(1, make, lambda: True)
     site.can_read = site.can_write = False
     site.wait(1)
     assert len(puzzles(calendar)) == 2
@@ -209,17 +209,17 @@ def test_a_site_that_can_store_nothing_still_agrees_with_itself(tmp_path):
     site.database.close()
 
 
-def test_a_site_stocks_every_kinds_tomorrow_first(tmp_path, monkeypatch):
+def test_a_site_generates_every_kinds_tomorrow_first(tmp_path, monkeypatch):
     orders = []
 
-    def note(order, go_on):
+    def note(order, keep_going):
         orders.append(order["kind"])
-        return make(order, go_on)
+        return make(order, keep_going)
 
-    monkeypatch.setattr(services, "maker", lambda _: note)
-    monkeypatch.setattr(services, "STOCK_SECONDS", 0.01)
+    monkeypatch.setattr(services, "process_per_puzzle", lambda _: note)
+    monkeypatch.setattr(services, "DAILY_ROUND_SECONDS", 0.01)
     monkeypatch.setattr(services, "Calendar", lambda store: Calendar(store, lambda: MONDAY))
-    with closing(services.Backstage(Settings(data_dir=tmp_path, daily_ahead=2))) as backstage:
-        backstage.start_stocking()
-        wait_for(lambda: len(Dailies(backstage.database, KINDS[-1]).load()) == 3, "the stock")
+    with closing(services.SharedServices(Settings(data_dir=tmp_path, daily_ahead=2))) as shared:
+        shared.start_generating_dailies()
+        wait_for(lambda: len(DailyStore(shared.database, KINDS[-1]).load()) == 3, "the stock")
     assert orders == [*KINDS, *KINDS]

@@ -9,9 +9,10 @@ import pytest
 from kabe_engine import grade
 from kabe_rules import KINDS, BadField, read
 from kabe_server.errors import Busy, NotFound, Unavailable
-from kabe_server.jobs.runner import MAX_ATTEMPTS, Dispatcher, Runner
+from kabe_server.jobs.dispatcher import Dispatcher
+from kabe_server.jobs.runner import MAX_ATTEMPTS, JobRunner
 from kabe_server.store import jobs as store
-from kabe_server.workers.generation import maker
+from kabe_server.workers.generation import process_per_puzzle
 from tests.live_server import wait_for
 
 ORDER = {"kind": "nurikabe", "width": 6, "height": 6, "level": "beginner", "seed": 2**53 - 1}
@@ -19,26 +20,26 @@ MADE = {"level": "beginner", "seed": 2**53 - 1}
 
 
 class Office:
-    """Jobs, a queue that only notes what it is sent, and a clock."""
+    """JobStore, a queue that only notes what it is sent, and a clock."""
 
     def __init__(self, database):
         self.now = 1e9
         self.sent = []
-        self.jobs = store.Jobs(database)
+        self.jobs = store.JobStore(database)
         self.dispatcher = Dispatcher(self.jobs, self, max_jobs=2)
         self.send = self.sent.append
 
     def submit(self):
         return self.dispatcher.submit(ORDER)["id"]
 
-    def sweep_after(self, seconds):
+    def recover_after(self, seconds):
         self.now += seconds
         self.sent.clear()
-        self.dispatcher.sweep()
+        self.dispatcher.recover_jobs()
         return self.sent
 
     def run(self, job_id, make):
-        Runner(self.jobs, make).run(job_id)
+        JobRunner(self.jobs, make).run(job_id)
         return self.jobs.get(job_id)
 
 
@@ -60,8 +61,8 @@ def test_a_job_shows_its_progress_and_is_made_once(office):
     job_id = office.submit()
     assert office.sent == [job_id]
 
-    def make(order, go_on):
-        assert (order, go_on(0.25)) == (ORDER, True)
+    def make(order, keep_going):
+        assert (order, keep_going(0.25)) == (ORDER, True)
         running = office.run(job_id, raising(AssertionError("taken twice")))
         assert (running["state"], running["progress"]) == ("running", 0.25)
         return MADE
@@ -82,9 +83,9 @@ def test_cancelling_stops_a_job_before_or_while_it_runs(office):
     waiting, running = office.submit(), office.submit()
     office.jobs.cancel(waiting)
 
-    def make(order, go_on):
+    def make(order, keep_going):
         office.jobs.cancel(running)
-        assert not go_on(0.5)
+        assert not keep_going(0.5)
         return MADE
 
     assert office.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
@@ -104,12 +105,12 @@ def test_a_failure_says_why(office, make, cause):
 def test_a_lost_runners_job_goes_to_another_and_its_late_result_is_void(office):
     job_id = office.submit()
     lost = office.jobs.claim(job_id)
-    assert office.sweep_after(store.LEASE_SECONDS - 1) == []
+    assert office.recover_after(store.LEASE_SECONDS - 1) == []
     office.jobs.renew(lost, 0.5)
-    assert office.sweep_after(store.LEASE_SECONDS - 1) == []
-    assert office.sweep_after(2) == [job_id]
+    assert office.recover_after(store.LEASE_SECONDS - 1) == []
+    assert office.recover_after(2) == [job_id]
 
-    def make(order, go_on):
+    def make(order, keep_going):
         assert not office.jobs.finish(lost, {"late": True})
         return MADE
 
@@ -118,10 +119,10 @@ def test_a_lost_runners_job_goes_to_another_and_its_late_result_is_void(office):
 
 def test_a_lost_message_is_sent_again_until_the_job_expires(office):
     job_id = office.submit()
-    assert office.sweep_after(store.LEASE_SECONDS + 1) == [job_id]
-    assert office.sweep_after(store.QUEUE_SECONDS) == []
+    assert office.recover_after(store.LEASE_SECONDS + 1) == [job_id]
+    assert office.recover_after(store.QUEUE_SECONDS) == []
     assert "no worker" in office.jobs.get(job_id)["error"]
-    office.sweep_after(store.KEEP_SECONDS)
+    office.recover_after(store.KEEP_SECONDS)
     with pytest.raises(NotFound):
         office.jobs.get(job_id)
 
@@ -130,19 +131,19 @@ def test_a_job_that_keeps_killing_its_process_fails(office):
     job_id = office.submit()
     for _ in range(MAX_ATTEMPTS):
         assert office.run(job_id, raising(Unavailable("died")))["state"] == "queued"
-        assert office.sweep_after(1) == [job_id]
+        assert office.recover_after(1) == [job_id]
     assert "died 3 times" in office.run(job_id, lambda *_: MADE)["error"]
 
 
 def test_restarts_do_not_use_up_a_jobs_attempts(office):
     job_id = office.submit()
 
-    def make(order, go_on):
+    def make(order, keep_going):
         runner.stop()
-        assert not go_on(0.5)
+        assert not keep_going(0.5)
 
     for _ in range(MAX_ATTEMPTS + 1):
-        runner = Runner(office.jobs, make)
+        runner = JobRunner(office.jobs, make)
         runner.run(job_id)
     assert office.run(job_id, lambda *_: MADE)["state"] == "done"
 
@@ -169,4 +170,4 @@ def test_the_api_makes_a_real_puzzle(client, kind):
 
 
 def test_the_generator_is_held_to_its_time_limit(services):
-    assert maker(replace(services.settings, job_time_limit=0.001))(ORDER, lambda _: True) is None
+    assert process_per_puzzle(replace(services.settings, job_time_limit=0.001))(ORDER, lambda _: True) is None

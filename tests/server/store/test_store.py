@@ -21,7 +21,7 @@ from kabe_server.errors import Unavailable
 from kabe_server.settings import Settings
 from kabe_server.store import database as database_module
 from kabe_server.store.database import Database
-from kabe_server.store.feedback import Feedback
+from kabe_server.store.feedback import FeedbackStore
 from kabe_server.store.models import Model, Solve
 
 MIGRATE_ON_CUE = """
@@ -38,7 +38,7 @@ sys.exit(not store.is_up())
 
 @pytest.fixture
 def feedback(database):
-    return Feedback(database)
+    return FeedbackStore(database)
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_database_from_a_later_version_still_works(settings, database):
     with database.transaction() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'later'")
     older = Database(settings)
-    assert Feedback(older).summary("nurikabe", "1")["solves"] == 0
+    assert FeedbackStore(older).summary("nurikabe", "1")["solves"] == 0
     older.close()
 
 
@@ -163,7 +163,7 @@ def test_looking_for_feedback_creates_no_database(tmp_path):
 
 def test_feedback_is_shown_in_any_terminal_and_exported_as_utf_8(tmp_path):
     with closing(Database(Settings(data_dir=tmp_path))) as database:
-        rate(Feedback(database), "1", "ann", "easy", "日本")
+        rate(FeedbackStore(database), "1", "ann", "easy", "日本")
     runner = CliRunner(charset="latin-1", env={"KABE_DATA_DIR": str(tmp_path)})
     assert "\\u65e5" in runner.invoke(main, ["feedback"]).stdout
     assert "日本".encode() in runner.invoke(main, ["feedback", "--csv"]).stdout_bytes

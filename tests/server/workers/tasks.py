@@ -7,41 +7,41 @@ import time
 from kabe_rules import BadBoard
 
 
-def own_pid(report, deadline):
-    report(os.getpid())
+def own_pid(publish, deadline):
+    publish(os.getpid())
 
 
-def echo(report, deadline, value):
-    report(value)
+def echo(publish, deadline, value):
+    publish(value)
 
 
-def report_and_hang(report, deadline):
-    report("early")
-    report(os.getpid())
+def report_and_hang(publish, deadline):
+    publish("early")
+    publish(os.getpid())
     time.sleep(3600)
 
 
-def stop_in_time(report, deadline):
-    report(os.getpid())
+def stop_in_time(publish, deadline):
+    publish(os.getpid())
     time.sleep(deadline.remaining + 0.001)
     deadline.check()
 
 
-def refuse(report, deadline):
+def refuse(publish, deadline):
     raise BadBoard("no such board")
 
 
-def fail(report, deadline):
+def fail(publish, deadline):
     raise ZeroDivisionError
 
 
-def segfault(report, deadline):
+def segfault(publish, deadline):
     os.kill(os.getpid(), signal.SIGSEGV)
 
 
-def hoard(report, deadline):
-    report(len(bytearray(400 * 1024 * 1024)))
+def hoard(publish, deadline):
+    publish(len(bytearray(400 * 1024 * 1024)))
 
 
-def now(report, deadline):
-    report(time.monotonic())
+def now(publish, deadline):
+    publish(time.monotonic())

@@ -10,14 +10,14 @@ import pytest
 from kabe_rules import BadBoard, read
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
-from kabe_server.workers.pool import Pool
+from kabe_server.workers.pool import EnginePool
 from tests.live_server import wait_for
 from tests.server.workers import tasks
 
 
 @pytest.fixture(scope="module")
 def shared_pool():
-    with Pool(1, memory_mb=200, max_waiting=3) as pool:
+    with EnginePool(1, memory_mb=200, max_waiting=3) as pool:
         yield pool
 
 
@@ -133,7 +133,7 @@ def test_a_puzzle_travels_without_its_tables(pool):
 
 
 def test_closing_ends_the_calls_under_way_and_every_process():
-    with ThreadPoolExecutor(2) as threads, Pool(1) as pool:
+    with ThreadPoolExecutor(2) as threads, EnginePool(1) as pool:
         pid = pool.run(tasks.own_pid).result
         calls = [threads.submit(pool.run, tasks.report_and_hang) for _ in range(2)]
         wait_for(lambda: pool.waiting == 1, "both calls")
@@ -142,7 +142,7 @@ def test_closing_ends_the_calls_under_way_and_every_process():
 
 
 def test_processes_that_cannot_start_fail_calls_instead_of_hanging_them():
-    with Pool(1, warm_up=tasks.segfault) as pool:
+    with EnginePool(1, warm_up=tasks.segfault) as pool:
         with pytest.raises(Unavailable, match="no engine process"):
             pool.run(tasks.own_pid)
         assert pool.broken

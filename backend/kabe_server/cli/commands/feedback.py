@@ -1,4 +1,4 @@
-"""`kabe feedback`."""
+"""`kabe feedback`: show the site's owner what players said."""
 
 import csv
 import json
@@ -12,14 +12,17 @@ from typing import Any
 import click
 
 from kabe_rules import KINDS, LEVELS
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server import catalogue
 from kabe_server.cli.input.site_settings import read_settings
-from kabe_server.cli.output.terminal import say, write_output
+from kabe_server.cli.output.terminal import say, say_aside, write_output
 from kabe_server.settings import Settings
 
 COLUMNS = ("date", "kind", "code", "computed", "level", "seconds", "hints", "comment")
+COMMENT_HEADING = ("date", "kind", "code", "computed", "level")
 FORMULA_STARTS = ("=", "+", "-", "@")
+"""A spreadsheet would run a cell that starts with one of these."""
 
 Rating = dict[str, Any]
 
@@ -42,23 +45,24 @@ def command(output: str | None, top: int) -> None:
     elif ratings:
         _show(ratings, top)
     else:
-        click.echo("No ratings yet.")
+        say(Message("cli.feedback.no-ratings"))
 
 
 def _load(settings: Settings) -> list[Rating]:
-    from kabe_server.store.dailies import Dailies
+    """Read every rating, each with the level that the grader `computed` for its puzzle."""
+    from kabe_server.store.dailies import DailyStore
     from kabe_server.store.database import Database
-    from kabe_server.store.feedback import Feedback
+    from kabe_server.store.feedback import FeedbackStore
 
     computed = {(kind, entry.code): entry.level for kind in KINDS for entry in catalogue.entries(kind)}
     with closing(Database(settings)) as database:
         if database.is_blank:
-            click.echo("There is no database here. Is KABE_DATA_DIR the site's?", err=True)
+            say_aside(Message("cli.feedback.no-database"))
             return []
-        rows = Feedback(database).ratings()
+        rows = FeedbackStore(database).ratings()
         for kind in KINDS:
             computed |= {
-                (kind, str(day)): daily.level for day, daily in Dailies(database, kind).load().items()
+                (kind, str(day)): daily.level for day, daily in DailyStore(database, kind).load().items()
             }
     for row in rows:
         row.update(date=str(row["day"]), computed=computed.get((row["kind"], row["code"])))
@@ -78,19 +82,20 @@ def _write_csv(ratings: list[Rating]) -> None:
 
 
 def _show(ratings: list[Rating], top: int) -> None:
-    click.secho("Where players and the grader disagree most", bold=True)
-    for line in _disagreements(ratings)[:top] or ["Nowhere."]:
-        click.echo(f"  {line}")
-    click.secho("\nComments, the newest first", bold=True)
+    click.secho(Message("cli.feedback.disagreements").render(), bold=True)
+    for line in _disagreements(ratings)[:top] or [Message("cli.feedback.no-disagreement")]:
+        say(f"  {line.render()}")
+    click.secho("\n" + Message("cli.feedback.comments").render(), bold=True)
     comments = [rating for rating in ratings if rating["comment"]]
     for rating in comments:
-        heading = "{date}  {kind} {code}, graded {computed}, rated {level}".format(**rating)
-        say(f"  {heading}\n    {_one_line(rating['comment'])}")
+        heading = Message("cli.feedback.comment", **{name: rating[name] for name in COMMENT_HEADING})
+        say(f"  {heading.render()}\n    {_one_line(rating['comment'])}")
     if not comments:
-        click.echo("  None.")
+        say("  " + Message("cli.feedback.no-comment").render())
 
 
-def _disagreements(ratings: Iterable[Rating]) -> list[str]:
+def _disagreements(ratings: Iterable[Rating]) -> list[Message]:
+    """Describe each puzzle whose mean rating differs from its level, the clearest case first."""
     votes = defaultdict(list)
     for rating in ratings:
         if rating["computed"]:
@@ -99,12 +104,11 @@ def _disagreements(ratings: Iterable[Rating]) -> list[str]:
     for (kind, code, computed), levels in votes.items():
         felt = statistics.fmean(levels)
         if gap := felt - LEVELS.index(computed):
-            verdict = (
-                f"graded {computed}, felt {LEVELS[round(felt)]} ({gap:+.1f} levels, {len(levels)} rated)"
-            )
-            # As if one more player had agreed with the grader, so that a lone vote ranks below a chorus.
-            ranked.append((abs(gap) * len(levels) / (len(levels) + 1), f"{kind} {code}: {verdict}"))
-    return [line for _, line in sorted(ranked, reverse=True)]
+            facts = {"felt": LEVELS[round(felt)], "gap": f"{gap:+.1f}", "count": len(levels)}
+            line = Message("cli.feedback.disagreement", kind=kind, code=code, computed=computed, **facts)
+            # As if one more player had agreed with the grader, so that one vote ranks below many.
+            ranked.append((abs(gap) * len(levels) / (len(levels) + 1), kind, code, line))
+    return [line for *_, line in sorted(ranked, reverse=True)]
 
 
 def _one_line(comment: str) -> str:

@@ -1,4 +1,4 @@
-"""`kabe generate`."""
+"""`kabe generate`: make new puzzles, as JSON Lines or as a booklet."""
 
 import contextlib
 import os
@@ -14,11 +14,11 @@ from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
-from kabe_rules.text.words import counted, quoted
-from kabe_server.cli.input import puzzle as inputs
-from kabe_server.cli.output.terminal import say_json, write_output
+from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
+from kabe_server.cli.input import options
+from kabe_server.cli.output.terminal import say_aside, say_json, write_output
 from kabe_server.cli.running.interrupts import Interrupts
-from kabe_server.cli.running.parallel import workers_option
 from kabe_server.cli.running.series import Series
 from kabe_server.exits import INTERRUPTED
 from kabe_server.export import booklet
@@ -29,18 +29,18 @@ MAX_COUNT = 100_000
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
     size = read_size(cleaned(text))
     if not size:
-        raise click.BadParameter(f"give the width and the height as in 10x8, not {quoted(text)}")
+        raise click.BadParameter(Message("cli.generate.bad-size", value=quoted(text)).render())
     return size
 
 
 def _writable(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    """Better to hear this now than after an hour of generating."""
+    """Check the booklet's path now, and not after an hour of generating."""
     if name == "" or (name == "-" and sys.stdout.isatty()):
-        raise click.BadParameter("name a file, or give - and redirect the output")
+        raise click.BadParameter(Message("cli.generate.no-file").render())
     if name and name != "-" and not Path(name).exists():
         folder = Path(name).parent
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise click.BadParameter(f"{quoted(str(folder))} is not a folder that can be written to")
+            raise click.BadParameter(Message("cli.generate.bad-folder", folder=quoted(str(folder))).render())
     return name
 
 
@@ -61,8 +61,8 @@ def _writable(context: click.Context, parameter: click.Parameter, name: str | No
 )
 @click.option("--paper", type=click.Choice(booklet.PAPERS, False), default="a4", show_default=True)
 @click.option("--per-page", type=click.IntRange(1, booklet.MOST_PER_PAGE), default=2, show_default=True)
-@workers_option
-@inputs.time_limit_option(600)
+@options.workers_option
+@options.time_limit_option(600)
 def command(
     kind: str,
     size: tuple[int, int],
@@ -80,10 +80,10 @@ def command(
     checked_spec(kind, *size, level, symmetric)
     if not pdf:
         _refuse_booklet_options()
-    order = {"kind": kind, "width": size[0], "height": size[1], "level": level, "symmetric": symmetric}
+    arguments = {"kind": kind, "width": size[0], "height": size[1], "level": level, "symmetric": symmetric}
     first_seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     kept: list[Generated] = []
-    series = Series(order, time_limit, kept.append if pdf else lambda made: say_json(made.to_dict()))
+    series = Series(arguments, time_limit, kept.append if pdf else lambda made: say_json(made.to_dict()))
     with Interrupts(once=bool(pdf)) as interrupts:
         try:
             try:
@@ -92,26 +92,29 @@ def command(
                 interrupts.ignore()
             status = 0 if series.made == count else 1
         except (KeyboardInterrupt, OSError):  # after a hang-up, the progress bar fails to close
-            if not interrupts.came:
+            if not interrupts.received:
                 raise
             status = INTERRUPTED
         finally:
             if pdf and kept:
-                _tell(f"Writing a booklet of {counted(len(kept), 'puzzle')}...")
-                pages = [booklet.Sheet(made.puzzle, made.level, solve(made.puzzle).solution) for made in kept]
+                _tell(Message("cli.generate.writing", count=len(kept)))
+                pages = [
+                    booklet.BookletPuzzle(made.puzzle, made.level, solve(made.puzzle).solution)
+                    for made in kept
+                ]
                 write_output(pdf, booklet.booklet(pages, paper, per_page))
         if status == INTERRUPTED:
-            outcome = f"Kept {counted(series.made, 'puzzle')}" if series.made else "No puzzle was made"
-            _tell(f"Interrupted. {outcome}.")
+            _tell(Message("cli.generate.interrupted", count=series.made))
     sys.exit(status)
 
 
 def _refuse_booklet_options() -> None:
     for name in ("paper", "per_page"):
         if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{name.replace('_', '-')} is for a booklet, and needs --pdf")
+            raise click.UsageError(Message("cli.generate.needs-pdf", flag=name.replace("_", "-")).render())
 
 
-def _tell(news: str) -> None:
+def _tell(news: Message) -> None:
+    """Print news to standard error, if there still is one."""
     with contextlib.suppress(OSError):  # after a hang-up there is no terminal
-        click.echo(news, err=True)
+        say_aside(news)

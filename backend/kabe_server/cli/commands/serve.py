@@ -1,9 +1,10 @@
-"""`kabe serve`."""
+"""`kabe serve`: run the site."""
 
 import socket
 
 import click
 
+from kabe_rules.text.message import Message
 from kabe_server.cli.input.site_settings import read_settings
 
 
@@ -22,8 +23,9 @@ def command(host: str, port: int) -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """gunicorn would retry a taken port for five seconds, and then blame a failed connection."""
+    """Open the port ourselves. gunicorn would retry a taken one for 5 s, and then name the wrong cause."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise click.UsageError(f"cannot listen on port {port} of {host}: {error.strerror}") from None
+        cause = Message("cli.serve.cannot-listen", port=port, host=host, reason=error.strerror)
+        raise click.UsageError(cause.render()) from None

@@ -5,12 +5,13 @@ from urllib.parse import urlsplit
 
 import click
 
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server.cli.output.terminal import say
 from kabe_server.export.site import build_site
 
 OUR_PAGE = b'src="assets/brython.'
-"""What every version of the page has, and another site's is unlikely to."""
+"""Every version of our page holds these bytes, and another site's page is unlikely to."""
 
 
 def _api_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
@@ -21,7 +22,7 @@ def _api_url(_context: click.Context, _option: click.Parameter, url: str) -> str
     is_absolute = parts.scheme in ("http", "https") and parts.hostname
     is_path = url.startswith("/") and not parts.netloc
     if url and (not (is_absolute or is_path) or "?" in url or "#" in url):
-        raise click.BadParameter("give an address such as https://example.org/kabe, or a path such as /api")
+        raise click.BadParameter(Message("cli.site.bad-address").render())
     return url
 
 
@@ -45,17 +46,16 @@ def command(folder: Path, api: str) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
     except OSError as error:
-        raise click.BadParameter(
-            f"cannot write {error.filename}: {error.strerror}", param_hint="DIR"
-        ) from None
-    say(f"Wrote {len(site)} files to {printable(str(folder))}")
+        cause = Message("cli.cannot-write", file=error.filename, reason=error.strerror)
+        raise click.BadParameter(cause.render(), param_hint="DIR") from None
+    say(Message("cli.site.written", count=len(site), folder=printable(str(folder))))
 
 
 def _refuse_foreign_files(folder: Path, names: list[str]) -> None:
+    """Refuse to overwrite a file in a folder that holds some other site."""
     page = folder / "index.html"
     if page.exists() and OUR_PAGE in page.read_bytes():
         return
     for name in names:
         if not name.startswith("assets/") and (folder / name).exists():
-            advice = "move it away, or choose another folder"
-            raise click.BadParameter(f"it has a file {name} that is not Kabe's; {advice}", param_hint="DIR")
+            raise click.BadParameter(Message("cli.site.foreign-file", name=name).render(), param_hint="DIR")

@@ -1,22 +1,25 @@
-"""`kabe validate`."""
+"""`kabe validate`: check marks by the rules."""
 
-from kabe_rules.text.words import counted
-from kabe_server.cli.input import puzzle as inputs
-from kabe_server.cli.output.terminal import finish, picture, say, say_json
+from kabe_rules.text.message import Message
+from kabe_server.cli.input import options
+from kabe_server.cli.input.puzzle import load_puzzle
+from kabe_server.cli.output.board_text import board_text
+from kabe_server.cli.output.terminal import exit_with_verdict, say, say_json
 
 
-@inputs.puzzle_command
-@inputs.board_option
-@inputs.json_option
+@options.puzzle_command
+@options.board_option
+@options.json_option
 def command(source: str, kind: str | None, board: str | None, as_json: bool) -> None:
     """Check the marks in a puzzle's text, or those of --board, by the rules."""
-    parsed = inputs.load(source, kind, board)
+    parsed = load_puzzle(source, kind, board)
     report = parsed.puzzle.check(parsed.board)
     if as_json:
         say_json({**report.to_dict(), "notes": parsed.notes})
     else:
-        say(picture(parsed.puzzle, parsed.board))
+        say(board_text(parsed.puzzle, parsed.board))
         for error in report.errors:
             say(f"{error.code}: {error.message}")
-        say(f"{report.status}: {counted(len(report.errors), 'error')}, {len(report.unfinished)} unfinished")
-    finish(report.status)
+        errors, unfinished = len(report.errors), len(report.unfinished)
+        say(Message("cli.validate.summary", status=report.status, errors=errors, unfinished=unfinished))
+    exit_with_verdict(report.status)

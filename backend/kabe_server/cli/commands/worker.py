@@ -1,10 +1,11 @@
-"""`kabe worker`."""
+"""`kabe worker`: run generation jobs for a site on several machines."""
 
 import contextlib
 import sys
 
 import click
 
+from kabe_rules.text.message import Message
 from kabe_server.cli.input.site_settings import read_settings
 
 
@@ -16,14 +17,14 @@ def command() -> None:
     """
     settings = read_settings()
     if not settings.broker_url:
-        raise click.UsageError("set KABE_BROKER_URL; without a broker, `kabe serve` runs the jobs itself")
+        raise click.UsageError(Message("cli.worker.needs-broker").render())
 
-    from kabe_server.jobs.celery_queue import work
+    from kabe_server.jobs.celery_queue import run_worker
     from kabe_server.logs import log_to_stderr
-    from kabe_server.services import Backstage
+    from kabe_server.services import SharedServices
 
     log_to_stderr()
-    with contextlib.closing(Backstage(settings)) as backstage:
-        backstage.database.is_up()
-        backstage.start_stocking()
-        sys.exit(work(settings.broker_url, backstage.runner, settings.workers))
+    with contextlib.closing(SharedServices(settings)) as services:
+        services.database.is_up()
+        services.start_generating_dailies()
+        sys.exit(run_worker(settings.broker_url, services.runner, settings.workers))

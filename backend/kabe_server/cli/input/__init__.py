@@ -1,0 +1,1 @@
+"""What the commands read: their options, their puzzle, and the site's settings."""

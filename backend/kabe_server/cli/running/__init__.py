@@ -1,0 +1,1 @@
+"""Running the engine for a command, on one puzzle or on many."""

@@ -1,4 +1,4 @@
-"""Using every core, and keeping the order."""
+"""Working on every core while keeping the results in order."""
 
 import threading
 from collections.abc import Callable, Iterable
@@ -7,12 +7,9 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
-import click
-
 from kabe_rules import KINDS
-from kabe_server.settings import core_count
 from kabe_server.workers.engine import warm_up
-from kabe_server.workers.pool import Pool
+from kabe_server.workers.pool import EnginePool
 
 AHEAD_PER_WORKER = 64
 """Workers run this far past a slow item, and no further, so that memory stays flat."""
@@ -20,18 +17,11 @@ AHEAD_PER_WORKER = 64
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-workers_option = click.option(
-    "--workers",
-    type=click.IntRange(1, 256),
-    default=core_count,
-    help="Processes to use.  [default: all cores]",
-)
 
-
-def warm_pool(size: int, kind: str | None, *parts: str) -> Pool:
-    """A pool whose time limits leave out starting a process and importing these parts of the engine."""
+def warm_pool(size: int, kind: str | None, *parts: str) -> EnginePool:
+    """Start a pool whose time limits leave out starting up and importing these parts of the engine."""
     imports = partial(warm_up, kinds=[kind] if kind else KINDS, parts=parts)
-    return Pool(size, warm_up=imports, counts_waiting=False)
+    return EnginePool(size, warm_up=imports, counts_waiting=False)
 
 
 def run_in_order(
@@ -42,14 +32,14 @@ def run_in_order(
     After an error, work may still be under way: closing its pool ends it.
     """
     pending: SimpleQueue[Future[Result] | None] = SimpleQueue()
-    room = threading.Semaphore(AHEAD_PER_WORKER * workers)
+    free_places = threading.Semaphore(AHEAD_PER_WORKER * workers)
     threads = ThreadPoolExecutor(workers)
 
     def feed() -> None:
         """In a thread of its own, so that no result waits for a slow pipe's next item."""
         try:
             for item in items:
-                room.acquire()
+                free_places.acquire()
                 pending.put(threads.submit(work, item))
         except Exception as error:
             failed: Future[Result] = Future()
@@ -61,7 +51,7 @@ def run_in_order(
         threading.Thread(target=feed, daemon=True).start()
         while future := pending.get():
             emit(future.result())
-            room.release()
+            free_places.release()
     except KeyboardInterrupt:
         threads.shutdown(wait=False, cancel_futures=True)
         while not pending.empty():
@@ -70,4 +60,4 @@ def run_in_order(
         raise
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        room.release()  # the feeder then finds the threads shut down, and ends
+        free_places.release()  # the feeder then finds the threads shut down, and ends

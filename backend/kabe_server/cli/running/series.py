@@ -1,31 +1,35 @@
-"""Making many puzzles to one order, no two alike."""
+"""Generating many puzzles of one size and level, no two alike."""
 
 from collections.abc import Callable
 from functools import partial
 
-import click
-
 from kabe_engine import Generated
 from kabe_engine.generator.generate import SEED_LIMIT
-from kabe_server.cli.output.terminal import progress_bar
+from kabe_rules.text.message import Message
+from kabe_server.catalogue.fingerprint import fingerprint
+from kabe_server.cli.output.terminal import progress_bar, say_aside
 from kabe_server.cli.running.parallel import run_in_order, warm_pool
-from kabe_server.daily.fallback_puzzles import fingerprint
-from kabe_server.workers.generation import Order, make_puzzle
-from kabe_server.workers.pool import Pool
+from kabe_server.workers.generation import GenerateArguments, make_puzzle
+from kabe_server.workers.pool import EnginePool
 
 MOST_REPEATS = 100
-"""After so many in a row, the order has few puzzles left to give, if any."""
+"""After so many repeats in a row, this size and level have few puzzles left to give, if any."""
 
 
-class _Exhausted(Exception):
-    pass
+class _TooManyRepeats(Exception):
+    """So many seeds in a row gave only repeats that the series should end."""
 
 
 class Series:
-    """Seeds count up. One whose puzzle is an earlier one's, even turned or mirrored, is passed over."""
+    """Generates from seeds that count up, and passes each new puzzle to `keep`.
 
-    def __init__(self, order: Order, time_limit: float, keep: Callable[[Generated], None]) -> None:
-        self._order = order
+    A seed that repeats an earlier puzzle, even turned or mirrored, is passed over.
+    """
+
+    def __init__(
+        self, arguments: GenerateArguments, time_limit: float, keep: Callable[[Generated], None]
+    ) -> None:
+        self._arguments = arguments
         self._time_limit = time_limit
         self._keep = keep
         self._seen: set[str] = set()
@@ -37,10 +41,10 @@ class Series:
         return len(self._seen)
 
     def make(self, count: int, first_seed: int, workers: int) -> None:
-        """Says so if it ends with fewer than `count`."""
+        """Generate `count` puzzles, and say so if there are fewer."""
         parts = ("search", "techniques", "maker")
-        with progress_bar() as bar, warm_pool(workers, self._order["kind"], *parts) as pool:
-            task = bar.add_task("Generating", total=count)
+        with progress_bar() as bar, warm_pool(workers, self._arguments["kind"], *parts) as pool:
+            task = bar.add_task(Message("cli.generate.progress").render(), total=count)
 
             def emit(outcome: tuple[int, Generated | None]) -> None:
                 self._take(*outcome)
@@ -51,22 +55,22 @@ class Series:
                     seeds = [(first_seed + number) % SEED_LIMIT for number in range(wanted)]
                     run_in_order(partial(self._make_one, pool), seeds, workers, emit)
                     first_seed += wanted
-            except _Exhausted:
-                cause = f"{MOST_REPEATS} seeds in a row gave only repeats; a larger size has more"
-                click.echo(f"Found only {self.made} of {count} different puzzles: {cause}.", err=True)
+            except _TooManyRepeats:
+                say_aside(Message("cli.generate.too-few", made=self.made, count=count, repeats=MOST_REPEATS))
 
-    def _make_one(self, pool: Pool, seed: int) -> tuple[int, Generated | None]:
-        return seed, make_puzzle(pool, {**self._order, "seed": seed}, self._time_limit)
+    def _make_one(self, pool: EnginePool, seed: int) -> tuple[int, Generated | None]:
+        return seed, make_puzzle(pool, {**self._arguments, "seed": seed}, self._time_limit)
 
     def _take(self, seed: int, made: Generated | None) -> None:
+        """Keep a seed's puzzle, unless it is a repeat or time ran out."""
         if made is None:
             self._missed += 1
-            click.echo(f"Seed {seed} gave no puzzle of that level in {self._time_limit:g} s.", err=True)
-        elif (mark := fingerprint(made.puzzle)) in self._seen:
+            say_aside(Message("cli.generate.out-of-time", seed=seed, seconds=f"{self._time_limit:g}"))
+        elif (digest := fingerprint(made.puzzle)) in self._seen:
             self._repeats += 1
             if self._repeats == MOST_REPEATS:
-                raise _Exhausted
+                raise _TooManyRepeats
         else:
             self._repeats = 0
-            self._seen.add(mark)
+            self._seen.add(digest)
             self._keep(made)

@@ -7,17 +7,17 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from kabe_server.http.gunicorn.web_process import WebWorker
+from kabe_server.http.gunicorn.web_process import WebProcess
 from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers.lifetime import die_with_parent
 
 FREE_THREADS = 16
-"""Threads that engine requests can never hold, so that the cheap routes always find one."""
+"""Engine requests can never hold this many of the threads, so the cheap routes always find one."""
 MEMORY_DISK = "/dev/shm"
 
 
 class RootLogger(Logger):  # type: ignore[misc]
-    """Hands gunicorn's own lines to our handler."""
+    """Hands gunicorn's own log lines to our handler, so that they are JSON too."""
 
     def setup(self, cfg: Any) -> None:
         self.error_log.propagate = True
@@ -25,6 +25,8 @@ class RootLogger(Logger):  # type: ignore[misc]
 
 
 class Master(BaseApplication):  # type: ignore[misc]
+    """Runs gunicorn from code, with one web process that has many threads."""
+
     def __init__(self, settings: Settings, address: str) -> None:
         self._settings = settings
         self._address = address
@@ -35,7 +37,7 @@ class Master(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": self._address,
             "workers": 1,
-            "worker_class": WebWorker,
+            "worker_class": WebProcess,
             "threads": self._settings.workers + MAX_WAITING + FREE_THREADS,
             "keepalive": 30,
             "timeout": 120,
@@ -53,11 +55,14 @@ class Master(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        """Runs in the web process, after the fork: threads and connections do not survive one."""
-        from kabe_server.http.app import create_app
-        from kabe_server.services import Services
+        """Start the services and the application.
 
-        self._services = Services(self._settings)
+        This runs in the web process, after the fork, since threads and connections do not survive one.
+        """
+        from kabe_server.http.app import create_app
+        from kabe_server.services import WebServices
+
+        self._services = WebServices(self._settings)
         self._services.start()
         return create_app(self._services, build_page=True)
 

@@ -1,4 +1,4 @@
-"""gunicorn's threaded worker, made safe against clients that stall or never stop sending."""
+"""The web process: gunicorn's threaded worker, made safe against clients that stall or never stop."""
 
 import contextlib
 import socket
@@ -10,10 +10,11 @@ from typing import Any, Self
 from gunicorn.http.errors import InvalidResponseHeader, ParseException
 from gunicorn.workers.gthread import ThreadWorker
 
+from kabe_rules.text.message import Message
 from kabe_server.settings import MAX_BODY_BYTES
 
 READ_SECONDS = 10.0
-"""For a whole request, headers and body."""
+"""A whole request, with its headers and body, must arrive within this time."""
 WRITE_SECONDS = 30
 LINGER_SECONDS = 2.0
 DRAINED_BYTES = 65536
@@ -21,13 +22,17 @@ DRAINED_BYTES = 65536
 
 
 class ClientSocket(socket.socket):
-    """Reads as closed from `read_by` on. gunicorn has no time limit of its own on a request."""
+    """A client's connection, which reads as closed once the time `read_by` has passed.
+
+    gunicorn has no time limit of its own on a request, so a slow client could hold a thread for ever.
+    """
 
     read_by = 0.0
     may_be_sending = False
 
     @classmethod
     def adopt(cls, plain: socket.socket) -> Self:
+        """Take over a plain socket, and put a time limit on its writes."""
         client = cls(fileno=plain.detach())
         # In the kernel: Python's own time-outs cost extra system calls on every read and write.
         client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", WRITE_SECONDS, 0))
@@ -42,13 +47,17 @@ class ClientSocket(socket.socket):
         return b""
 
     def is_connected(self) -> bool:
+        """Say whether the client is still there, without consuming anything that it sent."""
         try:
             return bool(super().recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT))
         except OSError as error:
             return isinstance(error, BlockingIOError)
 
     def hang_up(self) -> None:
-        """To close on unread bytes resets the connection, and a client still sending would lose the reply."""
+        """Prepare to close, by briefly reading on from a client that may still be sending.
+
+        Closing with unread bytes resets the connection, and the client would lose the reply.
+        """
         if self.may_be_sending:
             self.read_by = time.monotonic() + LINGER_SECONDS
             with contextlib.suppress(OSError):
@@ -58,7 +67,9 @@ class ClientSocket(socket.socket):
         self.read_by = 0  # or gunicorn would linger too, in the one thread that accepts connections
 
 
-class WebWorker(ThreadWorker):  # type: ignore[misc]
+class WebProcess(ThreadWorker):  # type: ignore[misc]
+    """Gives each connection a ClientSocket, and each request a deadline to arrive by."""
+
     def handle(self, conn: Any) -> Any:
         if not isinstance(conn.sock, ClientSocket):
             conn.sock = ClientSocket.adopt(conn.sock)
@@ -77,13 +88,13 @@ class WebWorker(ThreadWorker):  # type: ignore[misc]
         return super().handle_request(req, conn)
 
     def handle_error(self, req: Any, client: ClientSocket, addr: Any, exc: Exception) -> None:
-        """Answer what is not HTTP like any other error, where gunicorn writes HTML and logs the address."""
-        from kabe_server.http.problems import problem
+        """Answer what is not HTTP like any other error. gunicorn would write HTML and log the address."""
+        from kabe_server.http.problems import problem  # the master process never loads Flask
 
         if not isinstance(exc, ParseException) or isinstance(exc, InvalidResponseHeader):
             super().handle_error(req, client, addr, exc)
             return
-        reply = problem("bad-request", f"this is not valid HTTP: {str(exc)[:200]}")
+        reply = problem("bad-request", Message("http.not-http", reason=str(exc)[:200]))
         reply.headers["Connection"] = "close"
         client.may_be_sending = True
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""What every reply gets: security headers, CORS, and compression where it pays."""
+"""Giving every reply its security headers and CORS, and compressing the large ones."""
 
 import gzip
 

@@ -1,4 +1,4 @@
-"""Rate limits for each client."""
+"""Limiting how many costly requests each client may send."""
 
 import ipaddress
 import time
@@ -6,11 +6,12 @@ import time
 from flask import Flask, Response, request
 from flask_limiter import Limiter, RateLimitExceeded
 
+from kabe_rules.text.message import Message
 from kabe_server.http.problems import problem
 from kabe_server.settings import BROKER_TIMEOUTS, Settings
 
 ALLOWANCES = {"engine": "engine", "jobs": "engine", "puzzles": "feedback"}
-"""By blueprint, what its POSTs count against. Hints must not use up the right to record a solve."""
+"""The allowance that each blueprint's POSTs use. There are two, so that hints cannot block a solve."""
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -30,16 +31,17 @@ def install(app: Flask, settings: Settings) -> None:
     @app.errorhandler(RateLimitExceeded)
     def refuse(error: RateLimitExceeded) -> Response:
         reset_at = limiter.current_limit.reset_at if limiter.current_limit else 0
-        detail = f"a client may send {error.limit.limit} of these requests"
-        return problem("rate-limited", detail, retry_after=max(1, round(reset_at - time.time())))
+        cause = Message("http.rate-limited", rate=str(error.limit.limit))
+        return problem("rate-limited", cause, retry_after=max(1, round(reset_at - time.time())))
 
 
 def _allowance() -> str | None:
+    """Name the allowance that this request uses. Gives None for a request that is free."""
     return ALLOWANCES.get(request.blueprint or "") if request.method == "POST" else None
 
 
 def _client() -> str:
-    """The address; for IPv6 its /64, all of which one subscriber holds."""
+    """Name the client by its address, or for IPv6 by its /64, all of which one subscriber holds."""
     try:
         address = ipaddress.ip_address(request.remote_addr or "")
     except ValueError:

@@ -1,4 +1,4 @@
-"""An id, a log line and metrics for each request."""
+"""Giving each request an id, a line in the log, and its place in the metrics."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from kabe_server import logs
-from kabe_server.services import Services
+from kabe_server.services import WebServices
 
 ID_HEADER = "X-Request-ID"
 HARMLESS_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 
 
 class ServiceMetrics(Collector):
-    def __init__(self, services: Services) -> None:
+    """Reads the pool's and the database's counters whenever Prometheus asks."""
+
+    def __init__(self, services: WebServices) -> None:
         self._services = services
 
     def collect(self) -> Iterator[Metric]:
@@ -35,7 +37,7 @@ class ServiceMetrics(Collector):
         yield CounterMetricFamily("kabe_database_failures", "Failed transactions.", database.failures)
 
 
-def install(app: Flask, services: Services) -> None:
+def install(app: Flask, services: WebServices) -> None:
     registry = app.extensions["metrics"] = CollectorRegistry()
     registry.register(ServiceMetrics(services))
     ProcessCollector(registry=registry)

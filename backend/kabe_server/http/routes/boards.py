@@ -1,4 +1,4 @@
-"""The routes that need only the rules."""
+"""The routes that check, convert and draw. They need only the rules, and no engine process."""
 
 from typing import Any
 
@@ -18,22 +18,24 @@ blueprint = new_blueprint("boards", "Check, convert and draw")
 @blueprint.post("/validate")
 @blueprint.arguments(BoardRequest(), example=EXAMPLE)
 @blueprint.response(200, replies.Validation)
-def validate(asked: dict[str, Any]) -> Response:
+def validate(fields: dict[str, Any]) -> Response:
     """Check a board by the rules alone"""
-    return jsonify(**asked["puzzle"].check(asked["board"]).to_dict(), notes=asked["notes"])
+    return jsonify(**fields["puzzle"].check(fields["board"]).to_dict(), notes=fields["notes"])
 
 
 @blueprint.post("/convert")
 @blueprint.arguments(ConvertRequest(), example={**EXAMPLE, "to": "puzzlink"})
 @blueprint.response(200, replies.Conversion)
-def convert(asked: dict[str, Any]) -> Response:
+def convert(fields: dict[str, Any]) -> Response:
     """Write a puzzle in another format"""
-    return jsonify(**conversion.convert(asked["puzzle"], asked["to"], asked["board"]), notes=asked["notes"])
+    return jsonify(
+        **conversion.convert(fields["puzzle"], fields["to"], fields["board"]), notes=fields["notes"]
+    )
 
 
 @blueprint.post("/render")
 @blueprint.arguments(BoardRequest(), example=EXAMPLE)
 @blueprint.response(200, {"type": "string"}, content_type=SVG)
-def render(asked: dict[str, Any]) -> Response:
+def render(fields: dict[str, Any]) -> Response:
     """Draw a puzzle and its marks"""
-    return Response(render_svg(asked["puzzle"], asked["board"]), mimetype=SVG)
+    return Response(render_svg(fields["puzzle"], fields["board"]), mimetype=SVG)

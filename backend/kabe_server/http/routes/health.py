@@ -3,6 +3,7 @@
 from flask import Response, current_app, jsonify
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
 from kabe_server.http.openapi import new_blueprint
 from kabe_server.http.routes.context import services
@@ -27,7 +28,7 @@ def ready() -> Response:
     """
     checks = services().checks()
     if not checks["engine"]:
-        raise Unavailable("engine processes fail to start; the log has the cause")
+        raise Unavailable(Message("http.not-ready"))
     return jsonify(status="ok" if all(checks.values()) else "degraded", checks=checks)
 
 

@@ -1,4 +1,4 @@
-"""Generating, which takes too long to wait for."""
+"""The routes for generating, which takes too long to wait for and so is a job."""
 
 import secrets
 from typing import Any
@@ -21,11 +21,11 @@ blueprint = new_blueprint("jobs", "Generate puzzles")
 @blueprint.post("/generate")
 @blueprint.arguments(GenerateRequest(), example=EXAMPLE)
 @blueprint.response(202, replies.Job, headers=LOCATION)
-def generate(asked: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
+def generate(fields: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""
-    checked_spec(asked["kind"], asked["width"], asked["height"], asked["level"], asked["symmetric"])
+    checked_spec(fields["kind"], fields["width"], fields["height"], fields["level"], fields["symmetric"])
     # The seed is settled here, so that a job that has to start again makes the same puzzle.
-    job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **asked})
+    job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **fields})
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}
 
 

@@ -1,4 +1,4 @@
-"""The catalogue and the daily puzzles, and what players say of them."""
+"""The routes of the catalogue and the daily puzzles, with their solves and ratings."""
 
 import logging
 from typing import Any
@@ -7,6 +7,7 @@ from flask import Response, jsonify
 
 from kabe_rules import KINDS
 from kabe_rules.model.report import SOLVED
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server import catalogue
 from kabe_server.catalogue import Entry
@@ -25,17 +26,17 @@ log = logging.getLogger(__name__)
 @blueprint.get("/puzzles")
 @blueprint.arguments(CatalogueQuery(), location="query")
 @blueprint.response(200, replies.Listing)
-def listing(asked: dict[str, Any]) -> Response:
+def listing(fields: dict[str, Any]) -> Response:
     """List the catalogue"""
     found = [
         entry
-        for kind in ([asked["kind"]] if "kind" in asked else KINDS)
+        for kind in ([fields["kind"]] if "kind" in fields else KINDS)
         for entry in catalogue.entries(kind)
-        if asked.get("level") in (None, entry.level)
-        and asked.get("width") in (None, entry.puzzle.width)
-        and asked.get("height") in (None, entry.puzzle.height)
+        if fields.get("level") in (None, entry.level)
+        and fields.get("width") in (None, entry.puzzle.width)
+        and fields.get("height") in (None, entry.puzzle.height)
     ]
-    return jsonify(puzzles=[entry.to_dict() for entry in found[asked["window"]]], total=len(found))
+    return jsonify(puzzles=[entry.to_dict() for entry in found[fields["window"]]], total=len(found))
 
 
 @blueprint.get(ENTRY, parameters=[KIND, CODE])
@@ -48,15 +49,15 @@ def show(kind: str, code: str) -> Response:
 @blueprint.post(f"{ENTRY}/verify", parameters=[KIND, CODE])
 @blueprint.arguments(VerifyRequest())
 @blueprint.response(200, replies.Verification)
-def verify(asked: dict[str, Any], kind: str, code: str) -> Response:
+def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Check a board against the server's copy of the puzzle, and record a solve"""
     puzzle = _find(kind, code).puzzle
-    report = puzzle.check(puzzle.board_from_dict(asked["board"]))
+    report = puzzle.check(puzzle.board_from_dict(fields["board"]))
     recorded = False
     if report.status == SOLVED:
         try:
             services().feedback.add_solve(
-                kind, code, asked.get("player"), asked.get("seconds"), asked["hints"]
+                kind, code, fields.get("player"), fields.get("seconds"), fields["hints"]
             )
             recorded = True
         except Unavailable:
@@ -75,11 +76,11 @@ def ratings(kind: str, code: str) -> Response:
 @blueprint.post(f"{ENTRY}/ratings", parameters=[KIND, CODE])
 @blueprint.arguments(RatingRequest())
 @blueprint.response(200, replies.Ratings)
-def rate(asked: dict[str, Any], kind: str, code: str) -> Response:
+def rate(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Rate a puzzle, after a verified solve with the same `player`"""
     _find(kind, code)
     feedback = services().feedback
-    feedback.add_rating(kind, code, asked["player"], asked["level"], asked.get("comment", ""))
+    feedback.add_rating(kind, code, fields["player"], fields["level"], fields.get("comment", ""))
     return jsonify(feedback.summary(kind, code))
 
 
@@ -95,16 +96,17 @@ def daily(kind: str) -> Response:
 @blueprint.get("/daily/<kind>/archive", parameters=[KIND])
 @blueprint.arguments(PageQuery(), location="query")
 @blueprint.response(200, replies.Listing)
-def archive(asked: dict[str, Any], kind: str) -> Response:
+def archive(fields: dict[str, Any], kind: str) -> Response:
     """List the daily puzzles, today's first"""
     calendar = services().calendars[known_kind(kind)]
     days = calendar.days()[::-1]
-    return jsonify(puzzles=[calendar.entry(day).to_dict() for day in days[asked["window"]]], total=len(days))
+    return jsonify(puzzles=[calendar.entry(day).to_dict() for day in days[fields["window"]]], total=len(days))
 
 
 def _find(kind: str, code: str) -> Entry:
+    """Find a catalogue or daily puzzle by its code. Raises NotFound."""
     calendar = services().calendars[known_kind(kind)]
     entry = catalogue.find(kind, code) or calendar.find(code)
     if entry is None:
-        raise NotFound(calendar.why_missing(code) or f"no {kind} puzzle has the code {quoted(code)}")
+        raise NotFound(calendar.why_missing(code) or Message("http.no-puzzle", kind=kind, code=quoted(code)))
     return entry

@@ -1,4 +1,4 @@
-"""From a request's body and query to the fields that its schema checks."""
+"""Reading a request's body and query into the fields that its schema checks."""
 
 import json
 from typing import Any
@@ -8,20 +8,19 @@ from marshmallow import Schema, fields
 from webargs.flaskparser import FlaskParser
 
 from kabe_rules import KabeError, TooLarge
-from kabe_server.reading.decoding import as_request, decode_source
+from kabe_rules.text.message import Message
+from kabe_server.reading.decoding import decode_source
+from kabe_server.reading.request import as_request
 from kabe_server.settings import MAX_BODY_BYTES
-
-CUT_SHORT = "the body is broken, ended early, or took too long to arrive"
-FORM_UPLOAD = "the body is a form upload; send the file itself, as with curl --data-binary @FILE"
 
 
 class RequestParser(FlaskParser):
-    """Ignores the content type, which curl and browsers fill in by themselves."""
+    """Takes fields from the body and the query. It ignores the content type, which curl sets by itself."""
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         body = _read(req)
         if req.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
-            raise KabeError(FORM_UPLOAD)
+            raise KabeError(Message("http.body.form-upload"))
         if "puzzle" in schema.fields:
             given = _puzzle_request(body, req.args.get("puzzle"))
         else:
@@ -39,23 +38,27 @@ class RequestParser(FlaskParser):
 
 
 def _read(request: Request) -> bytes:
+    """Read the whole body. Raises KabeError if it is too large or does not all arrive."""
     promised = request.content_length
-    too_large = TooLarge(f"a request's body may have {MAX_BODY_BYTES} bytes, and this one has more")
+    too_large = Message("http.body.too-large", most=MAX_BODY_BYTES)
     if (promised or 0) > MAX_BODY_BYTES:
-        raise too_large
+        raise TooLarge(too_large)
     try:
         body = request.stream.read(MAX_BODY_BYTES + 1 if promised is None else promised)
     except Exception:  # each web server has its own errors for broken chunks
-        raise KabeError(CUT_SHORT) from None
+        raise KabeError(Message("http.body.cut-short")) from None
     if len(body) > MAX_BODY_BYTES:
-        raise too_large
+        raise TooLarge(too_large)
     if len(body) < (promised or 0):
-        raise KabeError(CUT_SHORT)
+        raise KabeError(Message("http.body.cut-short"))
     return body
 
 
 def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:
-    """The query's puzzle counts where the body has none: it is empty, or holds only other fields."""
+    """Read the fields of a route that takes a puzzle.
+
+    The query's puzzle counts only where the body has none: it is empty, or holds only other fields.
+    """
     source = decode_source(body) if body.strip() or in_query is None else {}
     if in_query is not None and isinstance(source, dict) and not source.get("puzzle", source.get("clues")):
         source = {**source, "puzzle": in_query}
@@ -63,19 +66,20 @@ def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:
 
 
 def _plain_request(body: bytes) -> dict[str, Any]:
+    """Read the fields of a route that takes no puzzle, whose body must be a JSON object."""
     if not body.strip():
         return {}
     try:
         source = decode_source(body)
     except KabeError as error:
-        raise KabeError(str(error)) from None  # it is the request that is bad: there is no puzzle in it
+        raise KabeError(error.cause) from None  # not BadPuzzle, since this route takes no puzzle
     if not isinstance(source, dict):
-        raise KabeError("the body must be a JSON object")
+        raise KabeError(Message("http.body.not-an-object"))
     return source
 
 
 def _typed(text: str, field: fields.Field[Any]) -> object:
-    """A query holds only text, so other values are written there as in JSON."""
+    """Read a value in the query. A query holds only text, so other values are written as in JSON."""
     if isinstance(field, fields.String):
         return text
     try:

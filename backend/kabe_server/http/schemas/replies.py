@@ -1,4 +1,7 @@
-"""What each route gives. These only describe: the rules and the engine write their own dicts."""
+"""The fields that each route gives, for the OpenAPI document.
+
+These classes only describe. The rules and the engine write their own dicts, and a test compares the two.
+"""
 
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -14,17 +17,19 @@ VERDICTS = get_args(Verdict)
 
 
 class Reply(Schema):
-    """Later versions may add fields."""
+    """The base of every reply. It allows unknown fields, since later versions may add some."""
 
     class Meta:
         unknown = "include"
 
 
 def _always(description: str, **options: Any) -> dict[str, Any]:
+    """Give the options of a field that every reply has."""
     return {"required": True, "metadata": {"description": description}, **options}
 
 
 def _maybe(description: str) -> dict[str, Any]:
+    """Give the options of a field that may be null or left out."""
     return {"allow_none": True, "metadata": {"description": description}}
 
 
@@ -47,6 +52,8 @@ def _cells(description: str) -> fields.List[Any]:
 
 
 class Puzzle(Reply):
+    """A puzzle of any kind."""
+
     kind = _one_of(KINDS, required=False)
     width = fields.Integer()
     height = fields.Integer()
@@ -60,7 +67,7 @@ class Puzzle(Reply):
 
 
 class Board(Reply):
-    """`#` filled, `.` cleared, `-` undecided."""
+    """The marks on a puzzle: `#` is filled, `.` cleared and `-` undecided."""
 
     cells = _rows("Nurikabe: a mark for each cell.")
     right = _rows("Double Choco: the edge right of each cell but the last of its row.")
@@ -69,16 +76,22 @@ class Board(Reply):
 
 
 class Noted(Reply):
+    """The base of the replies to a request that held a puzzle."""
+
     notes = fields.List(fields.String(), **_always("What the user should know of how the puzzle was read."))
 
 
 class Finding(Reply):
+    """One thing that the check found, such as a pool or a finished island."""
+
     code = fields.String(required=True)
     message = fields.String(required=True)
     cells = _cells("The cells concerned")
 
 
 class Report(Reply):
+    """All that the check says of a board."""
+
     status = _one_of((SOLVED, INCOMPLETE, INVALID))
     errors = fields.Nested(Finding, many=True, required=True)
     unfinished = fields.Nested(Finding, many=True, required=True)
@@ -86,22 +99,28 @@ class Report(Reply):
 
 
 class Validation(Report, Noted):
-    pass
+    """The reply of `/validate`."""
 
 
 class Verification(Report):
+    """The reply of `/verify`."""
+
     recorded = fields.Boolean(
         **_always("Whether a solve was stored: the board is solved and the database works.")
     )
 
 
 class Conversion(Noted):
+    """The reply of `/convert`."""
+
     puzzle = fields.Nested(Puzzle, required=True)
     board = fields.Nested(Board, **_maybe("The marks, if there are any."))
     text = fields.String(required=True)
 
 
 class Solving(Noted):
+    """The reply of `/solve`."""
+
     status = _one_of(VERDICTS)
     solution = fields.Nested(Board, required=True, allow_none=True)
     other_solution = fields.Nested(Board, **_maybe("A second solution, if there are several."))
@@ -111,6 +130,8 @@ class Solving(Noted):
 
 
 class Reasoning(Reply):
+    """The fields that full and brief steps share."""
+
     technique = fields.String(**_always('Its id; "search" if no technique explains the step.'))
     name = fields.String(**_always("The technique's title."))
     tier = fields.Integer(required=True)
@@ -119,11 +140,15 @@ class Reasoning(Reply):
 
 
 class BriefStep(Reasoning):
+    """A step inside another one, with lists of slots in place of a whole board."""
+
     filled = fields.List(fields.Integer(), **_always("Slots: indexes into a board's rows of marks, joined."))
     cleared = fields.List(fields.Integer(), required=True)
 
 
 class Step(Reasoning):
+    """One deduction, or a group of like ones."""
+
     marks = fields.Nested(Board, **_always("Just what this step decides."))
     parts = fields.Nested(BriefStep, many=True, **_always("The single steps of a grouped one."))
     chain = fields.Nested(
@@ -132,17 +157,23 @@ class Step(Reasoning):
 
 
 class Hint(Noted):
+    """The reply of `/hint`."""
+
     status = _one_of(("step", "mistake", "solved", "none", "multiple", "timeout"))
     step = fields.Nested(Step, allow_none=True)
     mistakes = fields.Nested(Board, **_maybe("The wrong marks."))
 
 
 class Explanation(Noted):
+    """The reply of `/explain`."""
+
     status = _one_of(VERDICTS)
     steps = fields.Nested(Step, many=True, **_always("From the empty board to the solution."))
 
 
 class Grade(Noted):
+    """The reply of `/grade`."""
+
     status = _one_of(VERDICTS)
     level = _one_of(LEVELS, required=True, allow_none=True)
     score = fields.Float(**_always("Grows with difficulty.", allow_none=True))
@@ -150,6 +181,8 @@ class Grade(Noted):
 
 
 class Technique(Reply):
+    """One technique, with an example of it at work."""
+
     technique = fields.String(required=True)
     name = fields.String(required=True)
     tier = fields.Integer(required=True)
@@ -160,10 +193,14 @@ class Technique(Reply):
 
 
 class Guide(Reply):
+    """The reply of `/techniques`."""
+
     techniques = fields.Nested(Technique, many=True, **_always("The easiest first."))
 
 
 class Entry(Reply):
+    """A catalogue or daily puzzle."""
+
     kind = _one_of(KINDS)
     code = fields.String(**_always('A number such as "12", or a daily puzzle\'s date.'))
     level = _one_of(LEVELS)
@@ -174,15 +211,21 @@ class Entry(Reply):
 
 
 class Daily(Entry):
+    """The reply of `/daily`."""
+
     first = fields.Date(**_always("The site's first daily. Every day since has one."))
 
 
 class Listing(Reply):
+    """One page of a list of entries."""
+
     puzzles = fields.Nested(Entry, many=True, required=True)
     total = fields.Integer(**_always("On all pages."))
 
 
 class Ratings(Reply):
+    """The reply of `/ratings`."""
+
     counts = fields.Dict(values=fields.Integer(), **_always("For each level, how many players chose it."))
     solves = fields.Integer(**_always("Verified solves."))
     hinted_solves = fields.Integer(**_always("How many of those took hints."))
@@ -190,6 +233,8 @@ class Ratings(Reply):
 
 
 class Generated(Reply):
+    """The result of a job that is done."""
+
     puzzle = fields.Nested(Puzzle, required=True)
     level = _one_of(LEVELS)
     score = fields.Float(required=True)
@@ -197,6 +242,8 @@ class Generated(Reply):
 
 
 class Job(Reply):
+    """The reply of `/generate` and `/jobs`."""
+
     id = fields.String(required=True)
     state = _one_of(STATES)
     progress = fields.Float(required=True, validate=validate.Range(0, 1))
@@ -205,12 +252,14 @@ class Job(Reply):
 
 
 class Health(Reply):
+    """The reply of `/healthz` and `/readyz`."""
+
     status = _one_of(("ok", "degraded"))
     checks = fields.Dict(values=fields.Boolean(), metadata={"description": "Which parts work."})
 
 
 class Problem(Reply):
-    """RFC 9457."""
+    """The reply for any error, as RFC 9457 defines it."""
 
     type = fields.String(required=True)
     title = fields.String(required=True)

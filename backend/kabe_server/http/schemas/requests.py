@@ -1,4 +1,4 @@
-"""What each route takes."""
+"""The fields that each route takes."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from marshmallow import fields, post_load
 from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.model.grid import MAX_SIDE
+from kabe_rules.text.message import Message
 from kabe_server.http.schemas.fields import (
     RequestSchema,
     cell,
@@ -21,21 +22,26 @@ from kabe_server.http.schemas.fields import (
 
 YEAR_SECONDS = 366 * 24 * 3600
 EXAMPLE = {"puzzle": "3x2:2e"}
-"""For the docs page's "Try it out", which would otherwise make up a board that does not fit."""
+"""The reference's "Try it out" starts from this. It would otherwise make up a board that does not fit."""
 PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
 
 
 def _board(description: str, *, required: bool = False) -> fields.Raw:
-    return unchecked("a board", description, [{"$ref": "#/components/schemas/Board"}], required=required)
+    return unchecked(
+        Message("http.rule.board"), description, [{"$ref": "#/components/schemas/Board"}], required=required
+    )
 
 
 class PuzzleRequest(RequestSchema):
-    """Loads `puzzle` as a Puzzle and `board` as a Board or None, and adds the reader's `notes`."""
+    """A request with a puzzle. It loads `puzzle` as a Puzzle and `board` as a Board or None.
+
+    It also adds the reader's `notes`, for the reply.
+    """
 
     takes_marks_from_text = True
 
     puzzle = unchecked(
-        "text or an object",
+        Message("http.rule.puzzle"),
         "Text in any format, or an object.",
         [{"type": "string"}, {"$ref": "#/components/schemas/Puzzle"}],
         required=True,
@@ -52,22 +58,32 @@ class PuzzleRequest(RequestSchema):
 
 
 class BoardRequest(PuzzleRequest):
+    """The request of `/validate` and `/render`."""
+
     board = _board("By default, the marks in the puzzle's text.")
 
 
 class ConvertRequest(BoardRequest):
+    """The request of `/convert`."""
+
     to = choice(FORMATS, "The format to write.", required=True)
 
 
 class EngineRequest(PuzzleRequest):
+    """The request of `/explain` and `/grade`, and the base of the others that need the engine."""
+
     time_limit = seconds("Seconds, waiting included. Unless the site sets others: 10, and at most 60.")
 
 
 class HintRequest(EngineRequest, BoardRequest):
+    """The request of `/hint`."""
+
     near = cell("Of equally easy steps, the one nearest to this [row, column] is given.")
 
 
 class SolveRequest(EngineRequest):
+    """The request of `/solve`."""
+
     takes_marks_from_text = False
 
     board = _board("Marks that every solution must keep. Marks in the puzzle's text are ignored.")
@@ -75,6 +91,8 @@ class SolveRequest(EngineRequest):
 
 
 class PageQuery(RequestSchema):
+    """A query for one page of a list. It adds `window`, the slice of the list to give."""
+
     page = whole(1, 10**9, "Which page.", default=1)
     page_size = whole(1, 200, "Entries on a page.", default=50)
 
@@ -85,6 +103,8 @@ class PageQuery(RequestSchema):
 
 
 class CatalogueQuery(PageQuery):
+    """The query of `/puzzles`."""
+
     kind = choice(KINDS, "Only this kind.")
     level = choice(LEVELS, "Only this level.")
     width = whole(1, MAX_SIDE, "Only this many columns.")
@@ -92,6 +112,8 @@ class CatalogueQuery(PageQuery):
 
 
 class VerifyRequest(RequestSchema):
+    """The request of `/verify`."""
+
     board = _board("The player's marks.", required=True)
     seconds = seconds("How long the solve took.", most=YEAR_SECONDS)
     hints = count(1_000_000, "How many hints the player took.")
@@ -99,12 +121,16 @@ class VerifyRequest(RequestSchema):
 
 
 class RatingRequest(RequestSchema):
+    """The request of `POST /ratings`."""
+
     player = text(1, 200, PLAYER, required=True)
     level = choice(LEVELS, "How hard the puzzle felt.", required=True)
     comment = text(0, 500, "For the site's owner alone.")
 
 
 class GenerateRequest(RequestSchema):
+    """The request of `/generate`."""
+
     kind = choice(KINDS, "The kind of puzzle.", required=True)
     width = whole(SMALLEST_SIDE, LARGEST_SIDE, "Columns.", required=True)
     height = whole(SMALLEST_SIDE, LARGEST_SIDE, "Rows.", required=True)

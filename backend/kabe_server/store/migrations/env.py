@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that `Database` has locked."""
+"""Alembic runs this script to migrate, on the connection that `Database` has locked."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Solves, ratings, dailies and jobs."""
+"""Create the tables of solves, ratings, dailies and jobs."""
 
 from typing import Any
 

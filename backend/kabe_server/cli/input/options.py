@@ -1,0 +1,53 @@
+"""The arguments and options that several commands share."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from kabe_rules import KINDS
+from kabe_rules.text.message import Message
+from kabe_server.settings import core_count
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Seconds(click.FloatRange):
+    """A number of seconds within a range. click's own ranges would let NaN through."""
+
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        seconds: float = super().convert(value, param, ctx)
+        if math.isnan(seconds):
+            self.fail(Message("cli.input.not-a-number", value=value).render(), param, ctx)
+        return seconds
+
+
+def time_limit_option(default: float) -> Callable[[Command], Command]:
+    return click.option(
+        "--time-limit",
+        type=Seconds(0, min_open=True),
+        default=default,
+        show_default=True,
+        help="For each puzzle.",
+    )
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
+board_option = click.option("--board", metavar="BOARD", help="Marks: a JSON board, or a file that holds one.")
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    default=core_count,
+    help="Processes to use.  [default: all cores]",
+)
+
+
+def puzzle_command(command: Callable[..., None]) -> click.Command:
+    """Make a command whose `source` is a file, the text of a puzzle, or - for standard input."""
+    with_kind = click.option("--kind", type=click.Choice(KINDS), help="The kind, if the text does not say.")
+    epilog = "PUZZLE is a file, a descriptor, a puzz.link link, or - for standard input."
+    with_source = click.argument("source", metavar="PUZZLE")
+    return click.command(epilog=epilog)(with_source(with_kind(command)))
