@@ -16,6 +16,13 @@ from tests.live_server import PATIENCE, free_port, wait_for
 PROJECT = Path(__file__).parent.parent
 LOCK = ["--constraint", PROJECT / "requirements.lock"]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+LIST_MESSAGES = """
+from kabe_rules.text.files import package_folder
+for package in ("kabe_rules", "kabe_engine", "kabe_server", "kabe_web"):
+    folder = package_folder(package)
+    print(package, sorted(str(path.relative_to(folder)) for path in folder.rglob("messages.*.toml")))
+"""
+"""An installation must have the same files of messages as the checkout."""
 
 
 def fetch(url, body=None):
@@ -34,6 +41,10 @@ def is_up(server, url):
 def use(folder):
     kabe = folder / "venv/bin/kabe"
     assert b"unique" in subprocess.check_output([kabe, "solve", "4x2:2c.b11:d.1"], cwd=folder)
+    listing = [folder / "venv/bin/python", "-c", LIST_MESSAGES]
+    assert subprocess.check_output(listing, cwd=folder) == subprocess.check_output(
+        [sys.executable, *listing[1:]]
+    )
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     command = ["env", "KABE_DAILY_AHEAD=0", "KABE_WORKERS=1", kabe, "serve", "--port", str(port)]

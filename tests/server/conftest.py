@@ -6,6 +6,7 @@ from kabe_server.http.app import create_app
 from kabe_server.services import WebServices
 from kabe_server.settings import Settings
 from kabe_server.store.database import Database
+from kabe_server.store.feedback import FeedbackStore
 from tests.server.backends import Postgres, Redis
 from tests.server.processes import Gate
 
@@ -50,3 +51,13 @@ def client(services):
 @pytest.fixture
 def gate(tmp_path, monkeypatch):
     return Gate(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def feedback(database):
+    return FeedbackStore(database)
+
+
+@pytest.fixture
+def environment(settings):
+    return {"KABE_DATA_DIR": str(settings.data_dir), "KABE_DATABASE_URL": settings.database_url or ""}

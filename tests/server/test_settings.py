@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from kabe_server.cli import main
 from kabe_server.settings import BadSetting, Settings
+from tests.server.causes import raises_message
 
 
 def test_the_defaults_are_the_published_ones():
@@ -39,7 +40,7 @@ def test_values_are_read(name, text, value):
         ("KABE_WORKERS", "two"),
         ("KABE_TIME_LIMIT", "nan"),
         ("KABE_MAX_TIME_LIMIT", "inf"),
-        ("KABE_TIME_LIMIT", "100"),
+        pytest.param("KABE_WORKERS", "9" * 5000, id="endless"),
         ("KABE_CORS_ORIGINS", "b.example"),
         ("KABE_CORS_ORIGINS", "https://a.example, https://b.example/kabe"),
         ("KABE_DATABASE_URL", "sqlite://"),
@@ -52,9 +53,15 @@ def test_values_are_read(name, text, value):
     ],
 )
 def test_a_bad_value_is_refused_by_name_and_shows_no_password(variable, text):
-    with pytest.raises(BadSetting, match=f"{variable} must be") as refusal:
+    with pytest.raises(BadSetting) as refusal:
         Settings.from_environment({variable: text})
+    assert refusal.value.cause.arguments["variable"] == variable
     assert "secret" not in str(refusal.value)
+
+
+def test_the_usual_time_limit_may_not_pass_the_maximum():
+    with raises_message(BadSetting, "setting.above-maximum", most="60", value="100"):
+        Settings.from_environment({"KABE_TIME_LIMIT": "100"})
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,8 @@ from collections import Counter
 import pytest
 
 from kabe_engine import grade, solve
-from kabe_rules import KINDS, LEVELS, BadPuzzle, read, write
-from kabe_rules.model.symmetry import QUARTER_TURN
+from kabe_rules import KINDS, LEVELS, write
 from kabe_server import catalogue
-from kabe_server.catalogue.append import append
 from kabe_server.daily.fallback_puzzles import YEAR_DAYS
 from kabe_server.daily.weekly_plan import WEEK
 
@@ -60,23 +58,6 @@ def test_stored_grades_are_the_graders(kind):
     for entry in shipped(kind)[::9]:
         graded = grade(entry.puzzle)
         assert (graded.level, graded.score) == (entry.level, entry.score)
-
-
-def test_appending_keeps_what_is_there_and_skips_turned_copies(tmp_path):
-    first, second = read("4x2:2b1.d"), read("2x1:1a")
-    assert append(tmp_path, "nurikabe", [first]) == 1
-    path = catalogue.data_file("nurikabe", False, tmp_path)
-    before = path.read_text()
-    assert append(tmp_path, "nurikabe", [first.transformed(QUARTER_TURN), second]) == 1
-    assert path.read_text().startswith(before)
-    entries = catalogue.load("nurikabe", path)
-    assert [(e.code, e.puzzle, bool(e.board)) for e in entries] == [("0", first, True), ("1", second, False)]
-
-
-def test_nothing_is_appended_if_a_puzzle_is_not_unique(tmp_path):
-    with pytest.raises(BadPuzzle, match="not unique"):
-        append(tmp_path, "nurikabe", [read("2x1:1a"), read("3x3:d2d")])
-    assert not list(tmp_path.iterdir())
 
 
 def test_a_file_of_another_version_is_refused(tmp_path):

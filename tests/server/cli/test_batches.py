@@ -2,10 +2,12 @@ import json
 import signal
 
 import pytest
-from click.testing import CliRunner
 
-from kabe_server.catalogue import append
+from kabe_rules import parse
+from kabe_rules.text.message import Message
+from kabe_server.settings import MAX_BODY_BYTES
 from tests.live_server import PATIENCE
+from tests.server.causes import said
 from tests.server.cli.invoke import kabe, running
 
 CHOCO = "4x2:2c.b11:d.1"
@@ -29,14 +31,17 @@ def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_line(encoding):
     assert [reply["line"] for reply in replies] == [1, *range(3, 205)]
     assert [reply["status"] for reply in replies[:4]] == ["unique", "error", "multiple", "unique"]
     assert replies[0]["id"] == "first"
-    assert "Error in line 3: the JSON is broken" in result.stderr
+    assert (
+        said("cli.batch.error", line=3, cause=Message("reading.broken-json", line=1, column=13, reason=""))
+        in result.stderr
+    )
     assert result.exit_code == 2
 
 
 def test_an_endless_line_in_a_batch_costs_only_that_line():
     result = kabe("solve", "-", "--lines", "--workers", 1, input="z" * 3_000_000 + "\n2x2:4c\n")
     assert [line.split("\t")[1] for line in result.stdout.splitlines()] == ["error", "unique"]
-    assert "a line may have" in result.stderr
+    assert said("reading.long-line", most=MAX_BODY_BYTES) in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -60,7 +65,7 @@ def test_a_line_keeps_its_board_its_id_and_its_notes():
     ]
     result = kabe("solve", "-", "--workers", 1, input="\n".join(map(json.dumps, lines)))
     assert columns(result) == [("日本<U+0009>", "unique"), ("line 2", "unique")]
-    assert "Note on line 2: The author marked" in result.stderr
+    assert said("cli.batch.note", line=2, note=parse(lines[1]["puzzle"]).notes[0]) in result.stderr
 
 
 def test_one_generated_line_on_a_pipe_is_a_batch():
@@ -73,7 +78,10 @@ def test_a_pipe_is_answered_as_it_flows_and_an_interrupt_is_no_verdict():
         process.stdin.write(b"2x2:4c\n3x2:2e\n")
         assert [process.stdout.readline().split(b"\t")[1] for _ in range(2)] == [b"unique"] * 2
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"Interrupted.\n")
+        assert (process.wait(PATIENCE), process.stderr.read()) == (
+            130,
+            said("exit.interrupted").encode() + b"\n",
+        )
 
 
 def test_a_reader_that_leaves_ends_the_batch_quietly():
@@ -81,10 +89,3 @@ def test_a_reader_that_leaves_ends_the_batch_quietly():
         process.stdout.close()
         process.stdin.write(b"2x2:4c\n")
         assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
-
-
-def test_the_catalogues_tool_names_a_bad_line(tmp_path):
-    (tmp_path / "new.jsonl").write_text('{"puzzle": "2x2:4c"}\noops\n', "utf-8-sig")
-    result = CliRunner().invoke(append.main, ["nurikabe", str(tmp_path / "new.jsonl")])
-    assert result.exit_code == 2
-    assert "in line 2 of" in result.stderr

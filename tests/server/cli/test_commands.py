@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -7,8 +9,10 @@ from click.testing import CliRunner
 
 from kabe_engine import grade
 from kabe_rules import read
+from kabe_rules.text.words import quoted
 from kabe_server.cli import COMMANDS, main
 from tests.live_server import KABE, PATIENCE
+from tests.server.causes import said
 from tests.server.cli.invoke import kabe
 
 UNIQUE = "nurikabe/5/4/k1h2l1g3h"
@@ -52,7 +56,10 @@ def test_a_solution_can_be_handed_to_validate(tmp_path):
     (tmp_path / "puzzle.csv").write_text("2,,,\r\n,,1,1\r\n,,,\r\n1,1,0,1\r\n0,0,0,1\r\n", "utf-16")
     solution = kabe("solve", tmp_path / "puzzle.csv", "--json").stdout
     result = kabe("validate", CHOCO, "--board", "-", input=solution)
-    assert (result.stdout.splitlines()[-1], result.exit_code) == ("solved: 0 errors, 0 unfinished", 0)
+    assert (result.stdout.splitlines()[-1], result.exit_code) == (
+        said("cli.validate.summary", status="solved", errors=0, unfinished=0),
+        0,
+    )
 
 
 def test_validate_names_the_broken_rule():
@@ -65,27 +72,33 @@ def test_validate_names_the_broken_rule():
     ("arguments", "message"),
     [
         (["solve", "9999x9999:z"], "200 cells on a side"),
-        (["solve", "missing.txt"], 'cannot read "missing.txt"'),
-        (["solve", "puzzles/no.pzprv3"], 'cannot read "puzzles/no.pzprv3": there is no such file'),
-        (["solve", "many.ndjson"], "no such file"),
-        (["solve", "nurikabe/monday"], "no such file"),
-        (["validate", "2x2:4c", "--board", "nofile"], "no such file"),
+        (["solve", "missing.txt"], said("cli.input.no-file", file="missing.txt")),
+        (["solve", "puzzles/no.pzprv3"], said("cli.input.no-file", file="puzzles/no.pzprv3")),
+        (["solve", "many.ndjson"], said("cli.input.no-file", file="many.ndjson")),
+        (["solve", "nurikabe/monday"], said("cli.input.no-file", file="nurikabe/monday")),
+        (["validate", "2x2:4c", "--board", "nofile"], said("cli.input.no-file", file="nofile")),
         (["solve", "nurikabe/5/3/g2n"], "probably cut"),
         (["solve", "2x./.."], "row 2 has 2 cells"),
-        (["grade", "2x2:4c\n3x2:2e"], "several puzzles; only `kabe solve`"),
-        (["convert", '{"clues": [[1]]}\n{"clues": [[1]]}'], "several puzzles; only `kabe solve`"),
-        (["solve", "pzprv3\nnurikabe\n1\n1\n1\n" * 2], "one on each line (--lines)"),
-        (["render", "2x2:4c", "-o", "no/such/o.svg"], "cannot write no/such/o.svg"),
-        (["generate", "nurikabe", "--per-page", "2"], "needs --pdf"),
-        (["solve", "."], "Is a directory"),
-        (["solve", "2x2:4c", "--time-limit", "nan"], "not a number above 0"),
+        (["grade", "2x2:4c\n3x2:2e"], said("cli.input.several-puzzles")),
+        (["convert", '{"clues": [[1]]}\n{"clues": [[1]]}'], said("cli.input.several-puzzles")),
+        (["solve", "pzprv3\nnurikabe\n1\n1\n1\n" * 2], said("cli.input.several-puzzles")),
+        (
+            ["render", "2x2:4c", "-o", "no/such/o.svg"],
+            said("cli.cannot-write", file="no/such/o.svg", reason=""),
+        ),
+        (["generate", "nurikabe", "--per-page", "2"], said("cli.generate.needs-pdf", flag="per-page")),
+        (["solve", "."], said("cli.input.unreadable", file=".", reason=os.strerror(errno.EISDIR))),
+        (["solve", "2x2:4c", "--time-limit", "nan"], said("cli.input.not-a-number", value="nan")),
         (["solve", "2x2:4c", "--kind", "double-choco"], "no gray field"),
         (["validate", "2x2:4c", "--board", '{"cells": [".."]}'], "1 row, 2 expected"),
         (["validate", "2x1:\x1b[31m"], "<U+001B>"),
         (["convert", "nurikabe/3/1/.g1", "--to", "descriptor"], "only the clues 1 to 35"),
         (["generate", "double-choco", "--size", "5x5"], "even"),
-        (["generate", "nurikabe", "--size", "large"], "as in 10x8"),
-        (["generate", "nurikabe", "--pdf", "no/such/book.pdf"], "not a folder"),
+        (["generate", "nurikabe", "--size", "large"], said("cli.generate.bad-size", value=quoted("large"))),
+        (
+            ["generate", "nurikabe", "--pdf", "no/such/book.pdf"],
+            said("cli.generate.bad-folder", folder=quoted("no/such")),
+        ),
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(arguments, message):

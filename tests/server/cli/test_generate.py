@@ -8,6 +8,7 @@ from kabe_rules import read
 from kabe_server.cli.running import series
 from kabe_server.export import booklet
 from tests.live_server import PATIENCE
+from tests.server.causes import said
 from tests.server.cli.invoke import kabe, running
 
 GENERATE = ["generate", "nurikabe", "--size", "6x5", "--level", "easy", "--seed", "5"]
@@ -20,9 +21,11 @@ def test_generate_numbers_its_seeds_whatever_the_number_of_workers():
 
 
 def test_generate_says_when_time_ran_out():
-    result = kabe("generate", "nurikabe", "--size", "30x30", "--level", "expert", "--time-limit", "0.001")
+    result = kabe(
+        "generate", "nurikabe", "--size", "30x30", "--level", "expert", "--time-limit", "0.001", "--seed", 3
+    )
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "gave no puzzle of that level" in result.stderr
+    assert said("cli.generate.out-of-time", seed=3, seconds="0.001") in result.stderr
 
 
 def test_an_interrupted_run_keeps_whole_lines():
@@ -32,7 +35,11 @@ def test_an_interrupted_run_keeps_whole_lines():
         rest, errors = process.communicate(timeout=PATIENCE)
     assert {json.loads(line)["level"] for line in (first + rest).splitlines()} == {"easy"}
     assert process.returncode == 130
-    assert errors.startswith(b"Interrupted. Kept ")
+    # The signal may come between counting a puzzle and printing it.
+    printed = len((first + rest).splitlines())
+    assert errors.decode().strip() in [
+        said("cli.generate.interrupted", count=n) for n in (printed, printed + 1)
+    ]
 
 
 def test_generate_writes_a_booklet(tmp_path):
@@ -49,7 +56,10 @@ def test_symmetric_clues():
     assert [bool(clue) for clue in clues] == [bool(clue) for clue in clues[::-1]]
 
 
-@pytest.mark.parametrize(("count", "status", "complaint"), [(2, 0, ""), (3, 1, "Found only 2 of 3")])
+@pytest.mark.parametrize(
+    ("count", "status", "complaint"),
+    [(2, 0, ""), (3, 1, said("cli.generate.too-few", made=2, count=3, repeats=series.MOST_REPEATS))],
+)
 def test_repeats_are_passed_over_until_the_order_runs_out(monkeypatch, count, status, complaint):
     def make(pool, order, time_limit):
         text = {5: "2x1:1a", 6: "2x1:a1", 7: "2x1:1a"}.get(order["seed"], "2x2:4c")
@@ -58,11 +68,11 @@ def test_repeats_are_passed_over_until_the_order_runs_out(monkeypatch, count, st
     monkeypatch.setattr(series, "make_puzzle", make)
     result = kabe(*GENERATE, "--count", count)
     assert [json.loads(line)["seed"] for line in result.stdout.splitlines()] == [5, 8]
-    assert (result.exit_code, result.stderr.partition(" different")[0]) == (status, complaint)
+    assert (result.exit_code, result.stderr.strip()) == (status, complaint)
 
 
-@pytest.mark.parametrize(("made", "last_words"), [(0, "No puzzle was made."), (2, "Kept 2 puzzles.")])
-def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatch, made, last_words):
+@pytest.mark.parametrize("made", [0, 2])
+def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatch, made):
     take, draw = series.Series._take, booklet.booklet
 
     def take_or_hang_up(self, *outcome):
@@ -81,5 +91,8 @@ def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatc
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     result = kabe(*GENERATE, "--count", 9, "--workers", 1, "--pdf", tmp_path / "book.pdf")
     signal.signal(signal.SIGHUP, before)
-    assert (result.exit_code, result.stderr.splitlines()[-1]) == (130, f"Interrupted. {last_words}")
+    assert (result.exit_code, result.stderr.splitlines()[-1]) == (
+        130,
+        said("cli.generate.interrupted", count=made),
+    )
     assert (tmp_path / "book.pdf").exists() == bool(made)

@@ -14,6 +14,7 @@ import pytest
 from kabe_server.http.gunicorn.web_process import ClientSocket
 from kabe_server.settings import MAX_WAITING
 from tests.live_server import KABE, PATIENCE, LiveServer, wait_for
+from tests.server.causes import said
 from tests.server.processes import (
     ORDER,
     descendants,
@@ -72,7 +73,7 @@ def test_a_taken_port_is_refused_clearly(server):
         [*KABE, "serve", "--port", str(server.port)], capture_output=True, text=True, check=False
     )
     assert second.returncode == 2
-    assert f"cannot listen on port {server.port}" in second.stderr
+    assert said("cli.serve.cannot-listen", port=server.port, host="127.0.0.1", reason="") in second.stderr
 
 
 def test_a_hopeless_solve_times_out_and_leaves_no_process(server):

@@ -1,27 +1,9 @@
-"""Rate limits, headers, metrics and files."""
+"""Rate limits, headers and metrics."""
 
 import gzip
 import re
-from dataclasses import replace
 
 import pytest
-
-from kabe_server.http.app import create_app
-from kabe_server.http.routes import pages
-
-SCRIPT = b"let kabe;" * 100
-SITE = {"index.html": b"<p>Kabe</p>", "sw.js": SCRIPT, "assets/app.1234.js": SCRIPT}
-
-
-@pytest.fixture
-def client_with(services, monkeypatch):
-    monkeypatch.setattr(pages, "build_site", lambda: SITE)
-
-    def make(**changes):
-        monkeypatch.setattr(services, "settings", replace(services.settings, **changes))
-        return create_app(services).test_client()
-
-    return make
 
 
 def is_limited(client, address="192.0.2.1", **headers):
@@ -120,38 +102,6 @@ def test_a_replica_is_not_ready_without_its_engine(client, services, monkeypatch
     assert client.get("/readyz").status_code == 503
 
 
-def test_assets_are_compressed_and_kept_for_ever(client_with):
-    client = client_with()
-    packed = client.get("/assets/app.1234.js", headers={"Accept-Encoding": "br, gzip"})
-    assert (packed.mimetype, packed.content_encoding) == ("text/javascript", "gzip")
-    assert gzip.decompress(packed.data) == SCRIPT
-    assert packed.cache_control.immutable
-    assert "Accept-Encoding" in packed.vary
-    assert client.get("/assets/app.1234.js", headers={"Accept-Encoding": "gzip;q=0"}).data == SCRIPT
-    assert client.get("/assets/app.5678.js").json["code"] == "not-found"
-
-
-@pytest.mark.parametrize("path", ["/", "/sw.js"])
-def test_files_with_fixed_names_are_checked_each_time(client_with, path):
-    client = client_with()
-    reply = client.get(path)
-    assert reply.cache_control.no_cache
-    assert client.get(path, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
-
-
 def test_large_replies_are_compressed(client):
     packed = client.get("/openapi.json", headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.data) == client.get("/openapi.json").data
-
-
-def test_the_api_does_not_wait_for_the_page(services, monkeypatch):
-    monkeypatch.setattr(pages, "build_site", lambda: pytest.fail("the page was built"))
-    assert create_app(services).test_client().get("/puzzles/nurikabe/0").status_code == 200
-
-
-def test_the_docs_page_needs_nothing_but_our_own_files(client):
-    links = re.findall(r'(?:src|href)="([^"]+)"', client.get("/docs").text)
-    images = re.findall(r"url\(([^)]+)\)", client.get("/docs/swagger-ui.css").text)
-    assert len(links) > 3 < len(images)
-    assert {client.get(f"/{link}").status_code for link in links} == {200}
-    assert {client.get(f"/docs/{image}").mimetype.partition("/")[0] for image in images} == {"image"}

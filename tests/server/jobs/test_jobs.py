@@ -14,13 +14,14 @@ from kabe_server.jobs.runner import MAX_ATTEMPTS, JobRunner
 from kabe_server.store import jobs as store
 from kabe_server.workers.generation import process_per_puzzle
 from tests.live_server import wait_for
+from tests.server.causes import said
 
 ORDER = {"kind": "nurikabe", "width": 6, "height": 6, "level": "beginner", "seed": 2**53 - 1}
 MADE = {"level": "beginner", "seed": 2**53 - 1}
 
 
-class Office:
-    """JobStore, a queue that only notes what it is sent, and a clock."""
+class Site:
+    """A table of jobs, a queue that only notes what it is sent, and a clock."""
 
     def __init__(self, database):
         self.now = 1e9
@@ -44,10 +45,10 @@ class Office:
 
 
 @pytest.fixture
-def office(database, monkeypatch):
-    office = Office(database)
-    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: office.now))
-    return office
+def site(database, monkeypatch):
+    site = Site(database)
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: site.now))
+    return site
 
 
 def raising(error):
@@ -57,106 +58,106 @@ def raising(error):
     return fail
 
 
-def test_a_job_shows_its_progress_and_is_made_once(office):
-    job_id = office.submit()
-    assert office.sent == [job_id]
+def test_a_job_shows_its_progress_and_is_made_once(site):
+    job_id = site.submit()
+    assert site.sent == [job_id]
 
     def make(order, keep_going):
         assert (order, keep_going(0.25)) == (ORDER, True)
-        running = office.run(job_id, raising(AssertionError("taken twice")))
+        running = site.run(job_id, raising(AssertionError("taken twice")))
         assert (running["state"], running["progress"]) == ("running", 0.25)
         return MADE
 
     done = {"id": job_id, "state": "done", "progress": 1, "result": MADE, "error": None}
-    assert office.run(job_id, make) == done
-    office.jobs.cancel(job_id)
-    assert office.run(job_id, raising(AssertionError("made twice"))) == done
+    assert site.run(job_id, make) == done
+    site.jobs.cancel(job_id)
+    assert site.run(job_id, raising(AssertionError("made twice"))) == done
 
 
-def test_of_runners_that_race_one_wins(office):
+def test_of_runners_that_race_one_wins(site):
     with ThreadPoolExecutor(4) as threads:
-        claims = list(threads.map(office.jobs.claim, [office.submit()] * 4))
+        claims = list(threads.map(site.jobs.claim, [site.submit()] * 4))
     assert claims.count(None) == 3
 
 
-def test_cancelling_stops_a_job_before_or_while_it_runs(office):
-    waiting, running = office.submit(), office.submit()
-    office.jobs.cancel(waiting)
+def test_cancelling_stops_a_job_before_or_while_it_runs(site):
+    waiting, running = site.submit(), site.submit()
+    site.jobs.cancel(waiting)
 
     def make(order, keep_going):
-        office.jobs.cancel(running)
+        site.jobs.cancel(running)
         assert not keep_going(0.5)
         return MADE
 
-    assert office.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
-    ended = office.run(running, make)
+    assert site.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
+    ended = site.run(running, make)
     assert (ended["state"], ended["result"]) == ("cancelled", None)
 
 
 @pytest.mark.parametrize(
-    ("make", "cause"), [(lambda *_: None, "time ran out"), (raising(BadField("odd")), "odd")]
+    ("make", "cause"), [(lambda *_: None, said("jobs.out-of-time")), (raising(BadField("odd")), "odd")]
 )
-def test_a_failure_says_why(office, make, cause):
-    job = office.run(office.submit(), make)
+def test_a_failure_says_why(site, make, cause):
+    job = site.run(site.submit(), make)
     assert job["state"] == "failed"
     assert cause in job["error"]
 
 
-def test_a_lost_runners_job_goes_to_another_and_its_late_result_is_void(office):
-    job_id = office.submit()
-    lost = office.jobs.claim(job_id)
-    assert office.recover_after(store.LEASE_SECONDS - 1) == []
-    office.jobs.renew(lost, 0.5)
-    assert office.recover_after(store.LEASE_SECONDS - 1) == []
-    assert office.recover_after(2) == [job_id]
+def test_a_lost_runners_job_goes_to_another_and_its_late_result_is_void(site):
+    job_id = site.submit()
+    lost = site.jobs.claim(job_id)
+    assert site.recover_after(store.LEASE_SECONDS - 1) == []
+    site.jobs.renew(lost, 0.5)
+    assert site.recover_after(store.LEASE_SECONDS - 1) == []
+    assert site.recover_after(2) == [job_id]
 
     def make(order, keep_going):
-        assert not office.jobs.finish(lost, {"late": True})
+        assert not site.jobs.finish(lost, {"late": True})
         return MADE
 
-    assert office.run(job_id, make)["result"] == MADE
+    assert site.run(job_id, make)["result"] == MADE
 
 
-def test_a_lost_message_is_sent_again_until_the_job_expires(office):
-    job_id = office.submit()
-    assert office.recover_after(store.LEASE_SECONDS + 1) == [job_id]
-    assert office.recover_after(store.QUEUE_SECONDS) == []
-    assert "no worker" in office.jobs.get(job_id)["error"]
-    office.recover_after(store.KEEP_SECONDS)
+def test_a_lost_message_is_sent_again_until_the_job_expires(site):
+    job_id = site.submit()
+    assert site.recover_after(store.LEASE_SECONDS + 1) == [job_id]
+    assert site.recover_after(store.QUEUE_SECONDS) == []
+    assert site.jobs.get(job_id)["error"] == said("database.job-expired")
+    site.recover_after(store.KEEP_SECONDS)
     with pytest.raises(NotFound):
-        office.jobs.get(job_id)
+        site.jobs.get(job_id)
 
 
-def test_a_job_that_keeps_killing_its_process_fails(office):
-    job_id = office.submit()
+def test_a_job_that_keeps_killing_its_process_fails(site):
+    job_id = site.submit()
     for _ in range(MAX_ATTEMPTS):
-        assert office.run(job_id, raising(Unavailable("died")))["state"] == "queued"
-        assert office.recover_after(1) == [job_id]
-    assert "died 3 times" in office.run(job_id, lambda *_: MADE)["error"]
+        assert site.run(job_id, raising(Unavailable("died")))["state"] == "queued"
+        assert site.recover_after(1) == [job_id]
+    assert site.run(job_id, lambda *_: MADE)["error"] == said("jobs.kept-dying", times=3)
 
 
-def test_restarts_do_not_use_up_a_jobs_attempts(office):
-    job_id = office.submit()
+def test_restarts_do_not_use_up_a_jobs_attempts(site):
+    job_id = site.submit()
 
     def make(order, keep_going):
         runner.stop()
         assert not keep_going(0.5)
 
     for _ in range(MAX_ATTEMPTS + 1):
-        runner = JobRunner(office.jobs, make)
+        runner = JobRunner(site.jobs, make)
         runner.run(job_id)
-    assert office.run(job_id, lambda *_: MADE)["state"] == "done"
+    assert site.run(job_id, lambda *_: MADE)["state"] == "done"
 
 
-def test_the_queue_is_bounded_and_an_order_that_cannot_be_sent_takes_no_place(office):
-    office.submit()
-    office.send = raising(Unavailable("down"))
+def test_the_queue_is_bounded_and_an_order_that_cannot_be_sent_takes_no_place(site):
+    site.submit()
+    site.send = raising(Unavailable("down"))
     with pytest.raises(Unavailable, match="down"):
-        office.submit()
-    office.send = office.sent.append
-    office.submit()
+        site.submit()
+    site.send = site.sent.append
+    site.submit()
     with pytest.raises(Busy):
-        office.submit()
+        site.submit()
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -2,6 +2,7 @@ import pytest
 
 from kabe_rules import KabeError, read
 from kabe_server.reading.decoding import decode_source
+from tests.server.causes import raises_message
 
 
 @pytest.mark.parametrize("text", ["2,,\r\n,,\r\n", '{"clues": [[2.0, null, null], [null, null, null]]}'])
@@ -11,16 +12,16 @@ def test_any_encoding_reads_like_a_clean_file(text, encoding):
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("data", "message_id", "arguments"),
     [
-        (b"2 . \xe9", "byte 5 is not valid UTF-8"),
-        (b"PK\x03\x04...", "save the sheet as CSV"),
-        (b'{"clues": [[1,]]}', "line 1, column 1[45]"),
-        (b'{"clues": ' + b"[" * 100_000, "nested too deeply"),
-        (b'{"clues": [[' + b"9" * 5000 + b"]]}", "too many digits"),
+        (b"2 . \xe9", "reading.bad-byte", {"byte": 5, "encoding": "UTF-8"}),
+        (b"PK\x03\x04...", "reading.workbook", {}),
+        (b'{"clues":\n [[oops]]}', "reading.broken-json", {"line": 2, "column": 4}),
+        (b'{"clues": ' + b"[" * 100_000, "reading.deep-json", {}),
+        (b'{"clues": [[' + b"9" * 5000 + b"]]}", "reading.long-number", {}),
     ],
     ids=["encoding", "workbook", "syntax", "depth", "digits"],
 )
-def test_bad_bytes_name_the_cause(data, message):
-    with pytest.raises(KabeError, match=message):
+def test_bad_bytes_name_the_cause(data, message_id, arguments):
+    with raises_message(KabeError, message_id, **arguments):
         decode_source(data)

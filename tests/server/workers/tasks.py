@@ -5,6 +5,7 @@ import signal
 import time
 
 from kabe_rules import BadBoard
+from kabe_rules.text.message import Message
 
 
 def own_pid(publish, deadline):
@@ -28,7 +29,7 @@ def stop_in_time(publish, deadline):
 
 
 def refuse(publish, deadline):
-    raise BadBoard("no such board")
+    raise BadBoard(Message("cli.input.bad-board", cause=Message("reading.long-line", most=7)))
 
 
 def fail(publish, deadline):

@@ -8,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kabe_rules import BadBoard, read
+from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
 from kabe_server.workers.pool import EnginePool
 from tests.live_server import wait_for
+from tests.server.causes import raises_message
 from tests.server.workers import tasks
 
 
@@ -71,19 +73,23 @@ def test_a_watcher_sees_reports_and_can_call_the_work_off(pool):
     wait_for(lambda: not exists(outcome.result), "the kill")
 
 
-def test_bad_input_comes_back_as_its_own_error(pool):
-    with pytest.raises(BadBoard, match="no such board"):
+def test_bad_input_comes_back_as_its_own_error_with_its_message(pool):
+    with raises_message(BadBoard, "cli.input.bad-board", cause=Message("reading.long-line", most=7)):
         pool.run(tasks.refuse)
 
 
 @pytest.mark.parametrize(
-    ("task", "cause"),
-    [(tasks.fail, "failed on this puzzle"), (tasks.segfault, "died"), (tasks.hoard, "200 MB")],
+    ("task", "cause", "arguments"),
+    [
+        (tasks.fail, "workers.task-failed", {}),
+        (tasks.segfault, "workers.died", {}),
+        (tasks.hoard, "workers.out-of-memory", {"cap": 200}),
+    ],
 )
-def test_a_fault_fails_one_call_with_its_cause(pool, task, cause):
+def test_a_fault_fails_one_call_with_its_cause(pool, task, cause, arguments):
     if task is tasks.hoard and sys.platform != "linux":
         pytest.skip("only Linux enforces the memory cap")
-    with pytest.raises(Unavailable, match=cause):
+    with raises_message(Unavailable, cause, **arguments):
         pool.run(task)
     assert pool.run(tasks.echo, 7).result == 7
 
@@ -143,7 +149,7 @@ def test_closing_ends_the_calls_under_way_and_every_process():
 
 def test_processes_that_cannot_start_fail_calls_instead_of_hanging_them():
     with EnginePool(1, warm_up=tasks.segfault) as pool:
-        with pytest.raises(Unavailable, match="no engine process"):
+        with raises_message(Unavailable, "workers.none-running"):
             pool.run(tasks.own_pid)
         assert pool.broken
 
