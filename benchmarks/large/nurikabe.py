@@ -5,7 +5,7 @@ from random import Random
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import square_cells, squares_meeting
-from kabe_engine.kinds.nurikabe.solver.layout import layout_of
+from kabe_engine.kinds.nurikabe.solver.framed_grid import layout_of
 from kabe_engine.kinds.nurikabe.solver.position import Position
 from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Effort
 from kabe_rules import NO_CLUE, Nurikabe

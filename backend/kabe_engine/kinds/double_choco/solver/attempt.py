@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.layout import Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Room
 
 Marks = Sequence[int]
 

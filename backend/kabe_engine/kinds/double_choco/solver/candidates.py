@@ -13,7 +13,7 @@ finds more than sharing and costs more, so it is applied in sweeps, to cells wit
 from collections.abc import Callable, Iterable
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.layout import Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Room
 
 FEW_CANDIDATES = 40
 

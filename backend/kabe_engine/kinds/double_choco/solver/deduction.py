@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
-from kabe_engine.kinds.double_choco.solver.layout import Layout
 from kabe_engine.kinds.double_choco.solver.listing import list_rooms
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout
 from kabe_rules.model.grid import MAX_CELLS
 
 MAX_CANDIDATES = 200_000

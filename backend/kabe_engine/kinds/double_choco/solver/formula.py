@@ -9,7 +9,7 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.sat import OutOfConflicts, Sat
 from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
 from kabe_rules import CLEARED, FILLED, UNDECIDED
 
 CONFLICTS_PER_SLICE = 300

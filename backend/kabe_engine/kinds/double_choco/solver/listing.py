@@ -8,8 +8,8 @@ left. Each placement whose image touches the half makes a room.
 from collections.abc import Container
 from typing import NamedTuple
 
-from kabe_engine.kinds.double_choco.solver.frame import Frame, frame_around
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
+from kabe_engine.kinds.double_choco.solver.window import Frame, frame_around
 
 
 class Piece(NamedTuple):

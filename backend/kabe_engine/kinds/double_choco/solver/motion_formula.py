@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks
 from kabe_engine.kinds.double_choco.solver.formula import Formula
-from kabe_engine.kinds.double_choco.solver.layout import Room
 from kabe_engine.kinds.double_choco.solver.open_halves import HalfSize, keep_sizes_apart, state_ways_out
 from kabe_engine.kinds.double_choco.solver.open_rooms import OpenRooms
 from kabe_engine.kinds.double_choco.solver.pairings import Pairing
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Room
 
 STEPS_PER_REFINEMENT = 30
 

@@ -8,7 +8,7 @@ its image. Every room lies in a pairing, and while rooms can be exponentially ma
 from collections.abc import Collection, Iterable, Iterator
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.layout import Layout
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout
 from kabe_rules.model.grid import MAX_SIDE
 
 Pairing = dict[int, int]

@@ -15,10 +15,10 @@ from kabe_engine.kinds.double_choco.solver.attempt import Attempt
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.kinds.double_choco.solver.formula import Formula
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
 from kabe_engine.kinds.double_choco.solver.motion_formula import MotionFormula
 from kabe_engine.kinds.double_choco.solver.pairings import Pairing, covering, find_pairings
-from kabe_engine.kinds.double_choco.solver.patchwork import Patchwork
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
+from kabe_engine.kinds.double_choco.solver.sector_tiling import Patchwork
 from kabe_engine.kinds.double_choco.solver.tiling import Tiling
 
 LARGE_AREA = 400

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.attempt import Marks
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
 from kabe_rules import CLEARED, UNDECIDED
 
 

@@ -6,8 +6,8 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks, OutOfEffort
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
 from kabe_engine.kinds.double_choco.solver.plan import Plan, Stage
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board, DoubleChoco
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks, OutOfEffort
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
 from kabe_engine.kinds.double_choco.solver.room_sets import RoomSets
 
 FIRST_RUN = 200

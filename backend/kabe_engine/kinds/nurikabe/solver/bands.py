@@ -11,8 +11,8 @@ board it has a blank row, through which the sea can always get round.
 from dataclasses import replace
 from typing import cast
 
+from kabe_engine.kinds.nurikabe.solver.framed_grid import layout_of
 from kabe_engine.kinds.nurikabe.solver.island import Island
-from kabe_engine.kinds.nurikabe.solver.layout import layout_of
 from kabe_engine.kinds.nurikabe.solver.lookahead import look_ahead
 from kabe_engine.kinds.nurikabe.solver.position import Position
 

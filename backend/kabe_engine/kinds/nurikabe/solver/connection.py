@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.sat import Sat
+from kabe_engine.kinds.nurikabe.solver.framed_grid import Layout
 from kabe_engine.kinds.nurikabe.solver.island import Island
-from kabe_engine.kinds.nurikabe.solver.layout import Layout
 from kabe_engine.kinds.nurikabe.solver.position import Position
 from kabe_rules import UNKNOWN
 

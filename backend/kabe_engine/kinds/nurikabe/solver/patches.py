@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from kabe_engine.core.sat import OutOfConflicts
 from kabe_engine.kinds.nurikabe.solver.island import Island
-from kabe_engine.kinds.nurikabe.solver.learning import ClauseSearch, Marks
 from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.sat_search import ClauseSearch, Marks
 from kabe_rules import Puzzle
 
 

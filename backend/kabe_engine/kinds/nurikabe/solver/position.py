@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 
 from kabe_engine.core.squares import squares_meeting
+from kabe_engine.kinds.nurikabe.solver.framed_grid import Layout, layout_of
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction, Island
-from kabe_engine.kinds.nurikabe.solver.layout import Layout, layout_of
 from kabe_engine.kinds.nurikabe.solver.reach import narrow_reach
 from kabe_engine.kinds.nurikabe.solver.sea import keep_sea_connected
 from kabe_engine.kinds.nurikabe.solver.shapes import list_shapes, look_up_shapes, narrow_shapes

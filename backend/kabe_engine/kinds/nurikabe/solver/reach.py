@@ -6,8 +6,8 @@ import math
 from typing import TYPE_CHECKING
 
 from kabe_engine.core.squares import square_cells, squares_meeting
+from kabe_engine.kinds.nurikabe.solver.framed_grid import Layout
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction, Island
-from kabe_engine.kinds.nurikabe.solver.layout import Layout
 from kabe_rules import UNKNOWN
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.sat import OutOfConflicts
 from kabe_engine.kinds.nurikabe.solver.bands import band_height, sweep_bands
 from kabe_engine.kinds.nurikabe.solver.branching import branch
+from kabe_engine.kinds.nurikabe.solver.framed_grid import layout_of
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction
-from kabe_engine.kinds.nurikabe.solver.layout import layout_of
-from kabe_engine.kinds.nurikabe.solver.learning import ClauseSearch, Marks
+from kabe_engine.kinds.nurikabe.solver.local_search import Walk, suits_a_walk
 from kabe_engine.kinds.nurikabe.solver.lookahead import look_ahead
 from kabe_engine.kinds.nurikabe.solver.patches import patch_together
 from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.sat_search import ClauseSearch, Marks
 from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Effort, Tuning
-from kabe_engine.kinds.nurikabe.solver.walk import Walk, suits_a_walk
 from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
 

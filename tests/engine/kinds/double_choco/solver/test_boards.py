@@ -8,8 +8,8 @@ from benchmarks.large.double_choco import build
 from kabe_engine import solve
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.double_choco.solver import plan, search
-from kabe_engine.kinds.double_choco.solver.layout import Layout
 from kabe_engine.kinds.double_choco.solver.listing import list_rooms
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout
 from kabe_rules import NO_CLUE, UNKNOWN, DoubleChoco, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.double_choco.boards import random_colouring

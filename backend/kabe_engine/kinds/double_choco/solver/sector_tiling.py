@@ -10,7 +10,7 @@ from collections import deque
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks, OutOfEffort
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates
-from kabe_engine.kinds.double_choco.solver.layout import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
 from kabe_engine.kinds.double_choco.solver.tiling import Tiling
 
 BLOCK_SIDE = 8

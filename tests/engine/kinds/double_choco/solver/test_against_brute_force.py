@@ -11,13 +11,13 @@ from kabe_engine.kinds.double_choco.solver import (
     candidates,
     deduction,
     formula,
-    frame,
     open_halves,
-    patchwork,
     plan,
     search,
     tiling,
 )
+from kabe_engine.kinds.double_choco.solver import sector_tiling as patchwork
+from kabe_engine.kinds.double_choco.solver import window as frame
 from kabe_rules import FILLED, NO_CLUE, Board, DoubleChoco
 from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.kinds.double_choco.brute_force import all_solutions
