@@ -48,7 +48,7 @@ def many_unknown(puzzle: Puzzle, random: Random) -> Puzzle:
 
 
 def few_large_clues(puzzle: Puzzle, random: Random) -> Puzzle:
-    """One to five, which add up to about half of the cells that clues can count."""
+    """Replace the clues by one to five that add up to about half of the cells that clues can count."""
     cells = random.sample(range(puzzle.grid.size), min(random.randint(1, 5), puzzle.grid.size))
     mean = puzzle.grid.size / (1 + len(puzzle.flags)) / 2 / len(cells)
     clues = {cell: 1 + int(mean * random.uniform(0.6, 1.6)) for cell in cells}
@@ -56,7 +56,7 @@ def few_large_clues(puzzle: Puzzle, random: Random) -> Puzzle:
 
 
 def two_fields(puzzle: Puzzle, random: Random) -> Puzzle:
-    """A 12x12 whose right half is flagged, with up to five clues."""
+    """Make a 12x12 whose right half is flagged, with up to five clues."""
     cells = range(FIELDS_SIDE**2)
     half = [int(2 * (cell % FIELDS_SIDE) >= FIELDS_SIDE) for cell in cells]
     blank = type(puzzle)(FIELDS_SIDE, FIELDS_SIDE, [NO_CLUE for _ in cells], *[half for _ in puzzle.flags])

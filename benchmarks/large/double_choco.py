@@ -1,7 +1,7 @@
 """A large Double Choco of ordinary rooms with one solution.
 
-It is pieced together from small solved blocks, whose fields run into each other. Wherever that lets
-in a second solution, the block is drawn again.
+It is pieced together from small solved tiles, whose fields run into each other. Wherever that lets
+in a second solution, the tile is drawn again.
 """
 
 from random import Random
@@ -11,29 +11,29 @@ from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from kabe_rules.model.grid import grid_of
 
 SIDE = 4
-"""Of a block. It divides the board's width and height."""
-BLOCK_COUNT = 200
+"""The side of a tile. It must divide the board's width and height."""
+TILE_COUNT = 200
 
-Block = list[tuple[int, bool]]
+Tile = list[tuple[int, bool]]
 """Each cell's clue, and whether it is gray."""
 
 
 def build(width: int, height: int, seed: int) -> DoubleChoco:
     random = Random(seed)
-    stock = [_solved_block(random) for _ in range(BLOCK_COUNT)]
+    stock = [_solved_tile(random) for _ in range(TILE_COUNT)]
     places = [divmod(cell, width) for cell in range(width * height)]
     owners = [(row // SIDE, column // SIDE) for row, column in places]
-    blocks: dict[tuple[int, int], Block] = {}
+    tiles: dict[tuple[int, int], Tile] = {}
     loose = set(owners)
     while True:
-        blocks.update({owner: random.choice(stock) for owner in sorted(loose)})
+        tiles.update({owner: random.choice(stock) for owner in sorted(loose)})
         cells = [
-            blocks[row // SIDE, column // SIDE][row % SIDE * SIDE + column % SIDE] for row, column in places
+            tiles[row // SIDE, column // SIDE][row % SIDE * SIDE + column % SIDE] for row, column in places
         ]
         puzzle = DoubleChoco(width, height, *zip(*cells, strict=True))
         certain = solve(puzzle, certain=True).certain
         if certain is None:
-            raise ValueError(f"{width}x{height} is not a whole number of {SIDE}x{SIDE} blocks")
+            raise ValueError(f"{width}x{height} is not a whole number of {SIDE}x{SIDE} tiles")
         loose = {
             owners[puzzle.slot_cells(slot)[0]] for slot, mark in enumerate(certain.marks) if mark == UNDECIDED
         }
@@ -41,8 +41,8 @@ def build(width: int, height: int, seed: int) -> DoubleChoco:
             return puzzle
 
 
-def _solved_block(random: Random) -> Block:
-    """Clumps of colour cut into rooms, one with halves of three to five cells. Each half has a clue."""
+def _solved_tile(random: Random) -> Tile:
+    """Make a small solved board that has a room with halves of three to five cells. Each half has a clue."""
     grid = grid_of(SIDE, SIDE)
     cells = range(grid.size)
     while True:

@@ -5,9 +5,9 @@ from random import Random
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import square_cells, squares_meeting
-from kabe_engine.kinds.nurikabe.solver.framed_grid import layout_of
-from kabe_engine.kinds.nurikabe.solver.position import Position
-from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Effort
+from kabe_engine.kinds.nurikabe.solver.framed_grid import framed_grid
+from kabe_engine.kinds.nurikabe.solver.propagate import list_islands, settle, start_position
+from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, WorkCounter
 from kabe_rules import NO_CLUE, Nurikabe
 
 SIZES = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8)
@@ -15,31 +15,31 @@ REMOVE_CHANCE = 0.2
 
 
 def build(width: int, height: int, seed: int) -> Nurikabe:
-    """A board with one solution. Islands that deduction leaves open are redone, so most end up small."""
-    chart = Chart(width, height, Random(seed))
+    """Build a board with one solution. Islands that deduction leaves open are redone, so most are small."""
+    islands = ScatteredIslands(width, height, Random(seed))
     while True:
-        chart.fill_pools()
-        puzzle = chart.puzzle()
-        position = Position.start(puzzle, puzzle.start_board(), TUNED, Effort(Deadline()))
-        position.settle()
-        position.list_islands(TUNED.list_when_stuck)
+        islands.fill_pools()
+        puzzle = islands.puzzle()
+        position = start_position(puzzle, puzzle.start_board(), TUNED, WorkCounter(Deadline()))
+        settle(position)
+        list_islands(position, TUNED.list_when_stuck)
         if not position.undecided:
             return puzzle
-        chart.redo(position.undecided)
+        islands.redo(position.undecided)
 
 
 def build_loose(width: int, height: int, seed: int) -> Nurikabe:
-    """Islands of up to 8 cells as they first fall. It has very many solutions, and few cells are forced."""
-    chart = Chart(width, height, Random(seed))
-    chart.fill_pools()
-    return chart.puzzle()
+    """Build a board of random islands of up to 8 cells. It has very many solutions and few forced cells."""
+    islands = ScatteredIslands(width, height, Random(seed))
+    islands.fill_pools()
+    return islands.puzzle()
 
 
-class Chart:
-    """Islands that leave the sea connected, each under its clue's cell."""
+class ScatteredIslands:
+    """Islands that leave the sea connected, kept by the cells of their clues."""
 
     def __init__(self, width: int, height: int, random: Random) -> None:
-        self.grid = layout_of(width, height)
+        self.grid = framed_grid(width, height)
         self._random = random
         self._islands: dict[int, int] = {}
         self._land = 0
@@ -51,15 +51,16 @@ class Chart:
         return Nurikabe(self.grid.width, self.grid.height, clues)
 
     def fill_pools(self) -> None:
+        """Add islands until no pool is left, and remove any island that is in the way."""
         grid = self.grid
-        while pools := grid.blocks & ~squares_meeting(grid, self._land):
+        while pools := grid.squares & ~squares_meeting(grid, self._land):
             pool = square_cells(grid, pools & -pools)
             if not self._add_island(pool):
                 in_the_way = self._shuffled(grid.grow(grid.grow(pool)) & self._land)[0]
                 self._land ^= self._islands.pop(self._clue_of(in_the_way))
 
     def redo(self, loose: int) -> None:
-        """Move the clue of each loose island to a cell in doubt, or now and then take the island away."""
+        """Move each undecided island's clue to an undecided cell, or now and then remove the island."""
         for clue, island in list(self._islands.items()):
             if island & loose:
                 del self._islands[clue]
@@ -85,7 +86,7 @@ class Chart:
         return next(cell for cell in single_bits(island) if cell in self._islands)
 
     def _keeps_sea_whole(self, cell: int) -> bool:
-        """Whether its neighbours in the sea stay connected, by a short way round."""
+        """Tell whether the sea beside the cell stays connected without it, by a short way round."""
         sea = self.grid.all ^ self._land ^ cell
         sides = self.grid.border(cell) & sea
         reached = sides & -sides

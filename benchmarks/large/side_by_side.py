@@ -13,13 +13,13 @@ def build(kind: str, side: int, seed: int) -> Puzzle:
     puzzles = [entry.puzzle for entry in catalogue.entries(kind)]
     stock = [puzzle for puzzle in puzzles if puzzle.width == puzzle.height == SIDE]
     across = side // SIDE
-    blocks = [puzzle.layers() for puzzle in Random(seed).choices(stock, k=across**2)]
+    tiles = [puzzle.layers() for puzzle in Random(seed).choices(stock, k=across**2)]
     layers = [
         [
-            blocks[row // SIDE * across + column // SIDE][layer][row % SIDE * SIDE + column % SIDE]
+            tiles[row // SIDE * across + column // SIDE][layer][row % SIDE * SIDE + column % SIDE]
             for row in range(side)
             for column in range(side)
         ]
-        for layer in range(len(blocks[0]))
+        for layer in range(len(tiles[0]))
     ]
     return type(stock[0])(side, side, *layers)

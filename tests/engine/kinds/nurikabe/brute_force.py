@@ -11,7 +11,7 @@ def all_solutions(puzzle):
     clued = frozenset(clues)
     return [
         board
-        for board, islands in layouts(puzzle.width, puzzle.height).get(len(clues), [])
+        for board, islands in solved_boards(puzzle.width, puzzle.height).get(len(clues), [])
         if all(_fits(island, island & clued, clues) for island in islands)
     ]
 
@@ -21,7 +21,7 @@ def _fits(island, clued, clues):
 
 
 @cache
-def layouts(width, height):
+def solved_boards(width, height):
     """Each (board, islands) whose sea is connected and has no pool, by the number of islands."""
     found = {}
     cells = range(width * height)

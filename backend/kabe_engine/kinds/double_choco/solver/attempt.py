@@ -1,4 +1,4 @@
-"""What the ways of tiling an area have in common."""
+"""What the methods of tiling an area have in common. To *tile* an area is to cut it into legal rooms."""
 
 import math
 from collections.abc import Sequence
@@ -10,28 +10,31 @@ from kabe_engine.kinds.double_choco.solver.puzzle_tables import Room
 Marks = Sequence[int]
 
 
-class OutOfEffort(Exception):
-    """An attempt gave up. That proves nothing."""
+class OutOfWork(Exception):
+    """An attempt reached its work limit and gave up. That proves nothing."""
 
 
-class Effort:
-    """A limit on work. It counts steps, not time, so that a puzzle always gets the same answer."""
+class WorkLimit:
+    """A limit on an attempt. It counts units of work, not time, so a puzzle always gets the same answer."""
 
-    def __init__(self, deadline: Deadline, steps: float = math.inf) -> None:
+    def __init__(self, deadline: Deadline, work: float = math.inf) -> None:
         self.deadline = deadline
-        self._left = steps
+        self._left = work
 
-    def spend(self, steps: int) -> None:
-        """Raises OutOfEffort or OutOfTime."""
+    def spend(self, work: int) -> None:
+        """Count some work. Raises OutOfWork or OutOfTime if a limit has passed."""
         self.deadline.check()
-        self._left -= steps
+        self._left -= work
         if self._left < 0:
-            raise OutOfEffort
+            raise OutOfWork
 
 
 class Attempt(Protocol):
-    def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
-        """Rooms that tile the area and contradict a mark of `unlike`, which only shrinks from call to call.
+    """An attempt is one method of tiling an area, which may allow only some of the legal rooms."""
 
-        None if the rooms that this attempt knows of make no such tiling.
+    def find(self, unlike: Marks | None, limit: WorkLimit) -> list[Room] | None:
+        """Find rooms that tile the area and contradict a mark of `unlike`.
+
+        Returns None if the rooms that this attempt allows make no such tiling. `unlike` only shrinks from
+        call to call.
         """

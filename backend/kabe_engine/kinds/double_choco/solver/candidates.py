@@ -1,13 +1,7 @@
-"""The rooms that may still be in a solution, and the two rules that thin them out.
+"""The *candidates*, which are the rooms that may still be in a solution, and two deductions that drop some.
 
-A cell is *listed* once every room that could hold it is a candidate, and *open* until then. So a
-possible room that is not a candidate is made of open cells alone.
-
-Sharing: if every candidate that holds a listed cell c also holds d, the two share a room. Then d is
-listed too, and the candidates that hold d without c are dropped.
-
-Blocking: a room that does not hold c, but overlaps every candidate that does, is dropped. This
-finds more than sharing and costs more, so it is applied in sweeps, to cells with few candidates.
+A cell is *listed* once every room that could hold it is a candidate, and *open* until then. So a possible
+room that is not a candidate is made of open cells alone.
 """
 
 from collections.abc import Callable, Iterable
@@ -23,9 +17,11 @@ class Contradiction(Exception):
 
 
 class Candidates:
+    """The candidates for some cells, kept both by serial number and by the cells that they hold."""
+
     def __init__(self, cells: Iterable[int]) -> None:
         self.rooms: dict[int, Room] = {}
-        """By serial number."""
+        """The candidates, by serial number."""
         self.holding: dict[int, set[int]] = {cell: set() for cell in cells}
         """For each cell, the serial numbers of the rooms that hold it."""
         self.open = set(self.holding)
@@ -33,7 +29,7 @@ class Candidates:
         self._changed: set[int] = set()
 
     def part(self, cells: Iterable[int]) -> "Candidates":
-        """A copy for some cells that no room leads out of."""
+        """Return a copy for some of the cells. No candidate may lead out of them."""
         part = Candidates(())
         part.holding = {cell: set(self.holding[cell]) for cell in cells}
         part.rooms = {serial: self.rooms[serial] for serial in sorted(set().union(*part.holding.values()))}
@@ -42,7 +38,7 @@ class Candidates:
         return part
 
     def only(self, wanted: Callable[[Room], bool]) -> "Candidates":
-        """A copy with some of the rooms, not yet pruned."""
+        """Return a copy with only the wanted rooms. It is not pruned yet."""
         copy = Candidates(self.holding)
         copy._insert(list(filter(wanted, self.rooms.values())))
         copy.open = set(self.open)
@@ -50,11 +46,16 @@ class Candidates:
         return copy
 
     def add(self, cell: int, rooms: list[Room]) -> None:
-        """Make an open cell a listed one, given its rooms among the open cells."""
+        """List an open cell, given all of its rooms that lie among the open cells."""
         self._insert(rooms)
         self.open.remove(cell)
         self._changed.add(cell)
 
+    # Sharing: if every candidate that holds a listed cell c also holds d, the two share a room. Then d is
+    # listed too, and the candidates that hold d without c are dropped.
+    #
+    #     w g w g      The first cell's only room is the first pair,
+    #     c d          so the room of the two middle cells is dropped.
     def prune(self, deadline: Deadline) -> None:
         """Apply the sharing rule until nothing changes. Raises Contradiction."""
         holding, changed = self.holding, self._changed
@@ -74,8 +75,14 @@ class Candidates:
                     self.open.discard(other)
                     changed.discard(other)  # it now has just the same rooms
 
+    # Blocking: a room that does not hold c, but overlaps every candidate that does, would leave c with no
+    # room, so it is dropped. This finds more than sharing and costs more, so it is applied only to cells
+    # with few candidates.
+    #
+    #     c a      If c pairs with either a or b,
+    #     b -      then no other room may hold both a and b.
     def drop_blockers(self, deadline: Deadline) -> None:
-        """Sweep the blocking rule over the listed cells. Raises Contradiction."""
+        """Apply the blocking rule once to each listed cell. Raises Contradiction."""
         holding = self.holding
         for cell, mine in holding.items():
             if cell in self.open or not 1 < len(mine) <= FEW_CANDIDATES:

@@ -1,69 +1,72 @@
 """An area's candidates as a SAT formula.
 
-There is a variable for each edge, each candidate and each distinct half. Cells and most edges are
-tied to halves, not rooms: many rooms share a half, so constraints are shorter and what is learnt
-says more. An open cell may instead be *unlisted*, in a room that `open_rooms` describes.
+There is a variable for each edge, each candidate and each distinct half. Cells and most edges are tied to
+halves, not rooms: many rooms share a half, so constraints are shorter and what is learnt says more. An open
+cell may instead be *unlisted*, which means that its room is no candidate. `open_rooms` describes such rooms.
 """
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.sat import OutOfConflicts, Sat
-from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks
+from kabe_engine.kinds.double_choco.solver.attempt import Marks, WorkLimit
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_rules import CLEARED, FILLED, UNDECIDED
 
 CONFLICTS_PER_SLICE = 300
-VARIABLES_PER_STEP = 3_000
-"""A conflict costs more steps in a larger formula."""
+VARIABLES_PER_UNIT_OF_WORK = 3_000
+"""A conflict counts as more work in a larger formula."""
 
 
 class Formula:
-    def __init__(self, layout: Layout, candidates: Candidates, deadline: Deadline) -> None:
-        self.layout = layout
+    """A formula is an attempt of its own if every cell is listed. Otherwise `MotionFormula` completes it."""
+
+    def __init__(self, tables: PuzzleTables, candidates: Candidates, deadline: Deadline) -> None:
+        self.tables = tables
         self.deadline = deadline
         self.sat = sat = Sat(deadline)
-        cells, exits = candidates.holding, layout.grid.cell_edges
+        cells, cell_edges = candidates.holding, tables.grid.cell_edges
         self._edges = sat.variables(
-            edge for cell in cells for edge, other in exits[cell] if other > cell and other in cells
+            edge for cell in cells for edge, other in cell_edges[cell] if other > cell and other in cells
         )
         self.joined = {
-            cell: {other: self._edges[edge] for edge, other in exits[cell] if other in cells}
+            cell: {other: self._edges[edge] for edge, other in cell_edges[cell] if other in cells}
             for cell in cells
         }
         """`joined[a][b]` is true if these neighbours share a room."""
         self.unlisted = sat.variables(sorted(candidates.open))
         rooms = sat.variables(candidates.rooms)
-        halves = self._state_halves(candidates, rooms)
+        halves = self._add_halves(candidates, rooms)
         for edge, joined in self._edges.items():
             deadline.check()
-            first, second = layout.grid.edge_cells[edge]
-            if layout.gray[first] == layout.gray[second]:
+            first, second = tables.grid.edge_cells[edge]
+            if tables.gray[first] == tables.gray[second]:
                 both = halves[first] & halves[second]
                 sat.at_most([*halves[first] - both, joined], 1)
                 sat.at_most([*halves[second] - both, joined], 1)
             else:
                 both = {rooms[serial] for serial in cells[first] & cells[second]}
-            self._state_edge(edge, both)
+            self._add_edge(edge, both)
         self._forbid_loose_ends()
 
-    def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
-        """For an area with no open cell."""
+    def find(self, unlike: Marks | None, limit: WorkLimit) -> list[Room] | None:
+        """Find a tiling, as `Attempt.find` describes. The area must have no open cell."""
         self.differ_from(unlike)
-        true = self.model(effort)
+        true = self.model(limit)
         return None if true is None else self.rooms(true)
 
-    def model(self, effort: Effort) -> set[int] | None:
-        """The true variables of a model, or None if there is none."""
+    def model(self, limit: WorkLimit) -> set[int] | None:
+        """Return the true variables of a model, or None if there is no model."""
         sat = self.sat
         while True:
             try:
                 literals = sat.solve(sat.conflicts + CONFLICTS_PER_SLICE)
             except OutOfConflicts:
-                effort.spend(CONFLICTS_PER_SLICE * (1 + sat.top // VARIABLES_PER_STEP))
+                limit.spend(CONFLICTS_PER_SLICE * (1 + sat.top // VARIABLES_PER_UNIT_OF_WORK))
             else:
                 return None if literals is None else {literal for literal in literals if literal > 0}
 
     def differ_from(self, unlike: Marks | None) -> None:
+        """Require every later model to contradict one of the marks."""
         if unlike is not None:
             marked = [
                 (joined, unlike[edge]) for edge, joined in self._edges.items() if unlike[edge] != UNDECIDED
@@ -71,16 +74,17 @@ class Formula:
             self.sat.add([joined if mark == FILLED else -joined for joined, mark in marked])
 
     def rooms(self, true: set[int]) -> list[Room]:
+        """Read the rooms from a model's true variables."""
         rooms: list[Room] = []
         done: set[int] = set()
         for cell in self.joined:
             if cell not in done:
-                rooms.append(tuple(self.spread(cell, self.layout.grid.neighbours, true)))
+                rooms.append(tuple(self.spread(cell, self.tables.grid.neighbours, true)))
                 done.update(rooms[-1])
         return rooms
 
     def spread(self, start: int, links: list[list[int]], true: set[int]) -> dict[int, int]:
-        """The cells that a model joins to `start` along `links`, each with the one before it on the way."""
+        """Map each cell that a model joins to `start` along `links` to the cell before it on the way."""
         before = {start: start}
         queue = [start]
         for cell in queue:
@@ -90,8 +94,11 @@ class Formula:
                     queue.append(other)
         return before
 
-    def _state_halves(self, candidates: Candidates, rooms: dict[int, int]) -> dict[int, set[int]]:
-        """A half is used if one of its rooms is, and each cell is in one half. Returns each cell's halves."""
+    def _add_halves(self, candidates: Candidates, rooms: dict[int, int]) -> dict[int, set[int]]:
+        """Use a half just if one of its rooms is used, and put each cell in exactly one half.
+
+        Returns the variables of each cell's halves.
+        """
         rooms_of: dict[frozenset[int], list[int]] = {}
         for serial, room in candidates.rooms.items():
             size = len(room) // 2
@@ -107,23 +114,28 @@ class Formula:
             self.sat.exactly_one([*options, self.unlisted[cell]] if cell in self.unlisted else [*options])
         return halves
 
-    def _state_edge(self, edge: int, both: set[int]) -> None:
-        """An edge is joined if one of `both` is used, and otherwise only between unlisted cells."""
-        layout, sat, joined = self.layout, self.sat, self._edges[edge]
-        first, second = layout.grid.edge_cells[edge]
+    def _add_edge(self, edge: int, both: set[int]) -> None:
+        """Make the edge a join if one of `both` is used. Otherwise only unlisted cells may join across it."""
+        tables, sat, joined = self.tables, self.sat, self._edges[edge]
+        first, second = tables.grid.edge_cells[edge]
         sat.at_most([*both, -joined], 1)
-        is_linked = second in layout.alike[first] + layout.across[first]
+        is_linked = second in tables.same_colour[first] + tables.other_colour[first]
         if is_linked and first in self.unlisted and second in self.unlisted:
             sat.add([*both, -joined, self.unlisted[first]])
             sat.add([*both, -joined, self.unlisted[second]])
         else:
             sat.add([*both, -joined])
-        if layout.marks[edge] == CLEARED:
+        if tables.marks[edge] == CLEARED:
             sat.add([joined])
 
+    # Of the four edges inside a square, never just one is a wall: the three joins would put both of its
+    # sides in one room.
+    #
+    #     a | b
+    #     c   d
     def _forbid_loose_ends(self) -> None:
-        """Of the four edges that meet at a point, never just one is a wall."""
-        width = self.layout.grid.width
+        """Forbid a wall that ends in the middle of a room."""
+        width = self.tables.grid.width
         for cell, edges in self.joined.items():
             opposite = self.joined.get(cell + width + 1, {})
             beside = [cell + 1, cell + width]

@@ -2,7 +2,7 @@
 
 Most areas have one solution and few candidates, or very many solutions. For the second sort, an
 attempt that allows only simple rooms finds two of them quickly. If it finds none that proves nothing,
-so the plan goes on to attempts that allow every room, and ends by giving them ever more effort.
+so the plan goes on to attempts that allow every room, and ends by giving them ever more work.
 """
 
 from collections import deque
@@ -17,50 +17,54 @@ from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.kinds.double_choco.solver.formula import Formula
 from kabe_engine.kinds.double_choco.solver.motion_formula import MotionFormula
 from kabe_engine.kinds.double_choco.solver.pairings import Pairing, covering, find_pairings
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
-from kabe_engine.kinds.double_choco.solver.sector_tiling import Patchwork
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
+from kabe_engine.kinds.double_choco.solver.sector_tiling import SectorTiling
 from kabe_engine.kinds.double_choco.solver.tiling import Tiling
 
 LARGE_AREA = 400
-"""An area of more cells is tiled block by block."""
+"""An area of more cells is tiled sector by sector."""
 HUGE_PAIRING = 12
 """Fields are huge if pairings of this size cover two thirds of the area."""
 FIRST_CAPS = (0, 1, 2, 3, 4)
-"""On the half of a room without a number."""
+"""The first attempts suppose, in turn, that a half without a number has at most this many cells."""
 LATER_CAPS = (5, 6)
 TRIAL_BUDGETS = (200, 2_000, 6_000)
-"""For listing under a cap."""
+"""The budgets for listing a cell under a cap."""
 MIDDLE_BUDGETS = (1_600,)
-"""For listing between the first caps and the later ones."""
+"""The budgets for listing between the first caps and the later ones."""
 DEEPER_BUDGETS = (5_000, 10_000, 20_000, 40_000, 80_000)
-"""For listing before each of the first turns."""
+"""The budget for listing before each of the first turns."""
 MAX_FORMULA_ROOMS_PER_CELL = 50
-TRIAL_STEPS = 1_000
-MIRROR_STEPS = 16_000
-TURN_STEPS = 4_000
-"""For a complete attempt's first turn. Each later one is twice as long."""
+TRIAL_WORK = 1_000
+MIRROR_WORK = 16_000
+TURN_WORK = 4_000
+"""The work of a complete attempt's first turn. Each later turn is twice as long."""
 RETRIED = 3
 """How many of the latest incomplete attempts get further turns."""
 
 
 class Stage(NamedTuple):
+    """A stage is one turn of an attempt, with the work that it may do."""
+
     attempt: Attempt
-    steps: int
+    work: int
     is_complete: bool
     """Whether it allows every room, so that finding nothing is a proof."""
 
 
 class Plan:
-    def __init__(self, layout: Layout, candidates: Candidates, deadline: Deadline) -> None:
-        self._layout = layout
+    """A plan chooses the attempts on one area, and builds each only when its turn comes."""
+
+    def __init__(self, tables: PuzzleTables, candidates: Candidates, deadline: Deadline) -> None:
+        self._tables = tables
         self._candidates = candidates
         self._deadline = deadline
         self._is_large = len(candidates.holding) > LARGE_AREA
-        self._laid: dict[int, Room] = {}
+        self._placed: dict[int, Room] = {}
         self._incomplete: deque[Stage] = deque(maxlen=RETRIED)
 
     def stages(self) -> Iterator[Stage]:
-        """Never ends, but may raise Contradiction."""
+        """Yield stages without end. Raises Contradiction if listing shows that the area has no tiling."""
         yield from self._with_small_rooms(FIRST_CAPS)
         yield from self._with_few_motions()
         self._list_more(self._candidates, MIDDLE_BUDGETS)
@@ -81,19 +85,19 @@ class Plan:
             if trial.open:
                 return
             if self._is_large:
-                yield Stage(Patchwork(self._layout, trial, self._laid), TRIAL_STEPS, False)
+                yield Stage(SectorTiling(self._tables, trial, self._placed), TRIAL_WORK, False)
             else:
-                self._incomplete.append(Stage(self._tiling(trial), TRIAL_STEPS, False))
+                self._incomplete.append(Stage(self._tiling(trial), TRIAL_WORK, False))
                 yield self._incomplete[-1]
 
     def _with_few_motions(self) -> Iterator[Stage]:
-        """Two huge fields are mostly solved by mirroring one in the other."""
+        """Try a few large pairings, since two huge fields are mostly solved by mirroring one in the other."""
         cells = self._candidates.open
-        pairings = covering(find_pairings(self._layout, cells, self._deadline, local=True))
+        pairings = covering(find_pairings(self._tables, cells, self._deadline, local=True))
         in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
         if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
             for direct in True, False:
-                self._incomplete.append(Stage(self._formula(pairings, direct=direct), MIRROR_STEPS, False))
+                self._incomplete.append(Stage(self._formula(pairings, direct=direct), MIRROR_WORK, False))
                 yield self._incomplete[-1]
 
     def _with_every_motion(self, listed: Candidates) -> Iterator[Stage]:
@@ -103,50 +107,56 @@ class Plan:
         the fields, so it is not built until a turn is about as long as that takes.
         """
         cells = self._candidates.open
-        steps_to_build = sum(map(len, self._layout.fields(cells).values())) // 4
+        work_to_build = sum(map(len, self._tables.fields(cells).values())) // 4
         complete: list[Attempt] = []
         for turn in count():
             self._list_more(listed, DEEPER_BUDGETS[turn : turn + 1])
             if not listed.open:
                 return
-            if not complete and steps_to_build <= TURN_STEPS << turn:
-                pairings = find_pairings(self._layout, cells, self._deadline, local=False)
+            if not complete and work_to_build <= TURN_WORK << turn:
+                pairings = find_pairings(self._tables, cells, self._deadline, local=False)
                 complete.append(self._formula(pairings, direct=False))
             yield from self._turn(turn, complete)
 
     def _with_every_room(self, listed: Candidates) -> Iterator[Stage]:
-        """Exact cover is far quicker among many candidates, and SAT, which learns, among many cells."""
+        """Take turns at the complete attempts, once every cell is listed.
+
+        Exact cover is far quicker among many candidates. SAT, which learns from its failures, is quicker
+        among many cells.
+        """
         attempts: list[Attempt] = []
         if self._is_large:
-            yield Stage(Patchwork(self._layout, listed, self._laid), TRIAL_STEPS, False)
+            yield Stage(SectorTiling(self._tables, listed, self._placed), TRIAL_WORK, False)
         else:
             attempts.append(self._tiling(listed))
             yield from self._turn(0, attempts)
         if self._is_large or len(listed.rooms) <= MAX_FORMULA_ROOMS_PER_CELL * len(listed.holding):
-            attempts.append(Formula(self._layout, listed, self._deadline))
+            attempts.append(Formula(self._tables, listed, self._deadline))
         for turn in count(1):
             yield from self._turn(turn, attempts)
 
     def _turn(self, turn: int, complete: list[Attempt]) -> Iterator[Stage]:
-        yield from [Stage(attempt, TURN_STEPS << turn, True) for attempt in complete]
-        yield from [stage._replace(steps=stage.steps << turn) for stage in self._incomplete]
+        """Give a turn to each complete attempt, and then to the latest incomplete ones."""
+        yield from [Stage(attempt, TURN_WORK << turn, True) for attempt in complete]
+        yield from [stage._replace(work=stage.work << turn) for stage in self._incomplete]
 
     def _list_more(self, candidates: Candidates, budgets: Sequence[int]) -> None:
         if candidates.open:
-            deduce(self._layout, candidates, budgets, self._deadline)
-            split_areas(self._layout, candidates)
+            deduce(self._tables, candidates, budgets, self._deadline)
+            split_areas(self._tables, candidates)
 
     def _capped(self, cap: int) -> Candidates:
-        layout = self._layout
-        numbered = {cell for cell in self._candidates.holding if layout.numbers[cell]}
+        """List the candidates as if no half without a number had over `cap` cells. Raises Contradiction."""
+        tables = self._tables
+        numbered = {cell for cell in self._candidates.holding if tables.numbers[cell]}
         trial = self._candidates.only(lambda room: len(room) <= 2 * cap or not numbered.isdisjoint(room))
         trial.prune(self._deadline)
-        deduce(layout, trial, TRIAL_BUDGETS, self._deadline, cap)
-        split_areas(layout, trial)
+        deduce(tables, trial, TRIAL_BUDGETS, self._deadline, cap)
+        split_areas(tables, trial)
         return trial
 
     def _tiling(self, candidates: Candidates) -> Tiling:
-        return Tiling(self._layout, candidates.rooms.values(), candidates.holding, self._deadline)
+        return Tiling(self._tables, candidates.rooms.values(), candidates.holding, self._deadline)
 
     def _formula(self, pairings: Iterable[Pairing], *, direct: bool) -> MotionFormula:
-        return MotionFormula(Formula(self._layout, self._candidates, self._deadline), pairings, direct=direct)
+        return MotionFormula(Formula(self._tables, self._candidates, self._deadline), pairings, direct=direct)

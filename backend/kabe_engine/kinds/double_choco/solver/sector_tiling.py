@@ -1,100 +1,113 @@
-"""Tiling a large area block by block, in time linear in its size.
+"""Tiling a large area sector by sector, in time linear in its size.
 
-A block is tiled together with the cells just beyond it, and only its own rooms are kept: that look
-ahead avoids most dead ends. Where one is met all the same, the rooms in an ever wider margin are
-lifted and laid again. This finds solutions, but never proves that there are no more.
+A *sector* is a small rectangle of the board. It is tiled together with the cells just beyond it, and only its
+own rooms are kept: that look ahead avoids most dead ends. Where one is met all the same, the rooms in an ever
+wider margin are removed and placed again. This finds solutions, but never proves that there are no more.
 """
 
 from collections import deque
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks, OutOfEffort
+from kabe_engine.kinds.double_choco.solver.attempt import Marks, OutOfWork, WorkLimit
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.tiling import Tiling
 
-BLOCK_SIDE = 8
+SECTOR_SIDE = 8
 LOOK_AHEAD = 4
 MARGINS = (3, 6, 12)
-STEPS_PER_CELL = 4
+WORK_PER_CELL = 4
 
-Block = tuple[int, int]
-"""Its top row and left column."""
+Sector = tuple[int, int]
+"""A sector is named by its top row and left column."""
 
 
-class Patchwork:
-    """`laid` is each cell's room so far. It is changed in place, for a later attempt to go on from."""
+class SectorTiling:
+    """An attempt that tiles one sector after another.
 
-    def __init__(self, layout: Layout, candidates: Candidates, laid: dict[int, Room]) -> None:
-        self._layout = layout
+    `placed` gives each cell's room so far. It is changed in place, so that a later attempt can go on from it.
+    """
+
+    def __init__(self, tables: PuzzleTables, candidates: Candidates, placed: dict[int, Room]) -> None:
+        self._tables = tables
         self._candidates = candidates
-        self._laid = laid
-        places = (divmod(cell, layout.grid.width) for cell in candidates.holding)
-        self._blocks = sorted(
-            {(row - row % BLOCK_SIDE, column - column % BLOCK_SIDE) for row, column in places}
+        self._placed = placed
+        places = (divmod(cell, tables.grid.width) for cell in candidates.holding)
+        self._sectors = sorted(
+            {(row - row % SECTOR_SIDE, column - column % SECTOR_SIDE) for row, column in places}
         )
-        self._to_vary = deque(self._blocks)
+        self._to_vary = deque(self._sectors)
         self._has_varied = False
 
-    def find(self, unlike: Marks | None, effort: Effort) -> list[Room]:
-        for block in self._blocks:
-            self._cover(block, effort.deadline)
+    def find(self, unlike: Marks | None, limit: WorkLimit) -> list[Room]:
+        for sector in self._sectors:
+            self._cover(sector, limit.deadline)
         if unlike is not None:
-            self._vary(unlike, effort.deadline)
-        return list(dict.fromkeys(self._laid.values()))
+            self._vary(unlike, limit.deadline)
+        return list(dict.fromkeys(self._placed.values()))
 
-    def _cover(self, block: Block, deadline: Deadline) -> None:
-        bare = self._cells(block, 0).difference(self._laid)
-        if not bare:
+    def _cover(self, sector: Sector, deadline: Deadline) -> None:
+        """Place rooms on the sector's uncovered cells. Raises OutOfWork if even the widest margin fails."""
+        uncovered = self._cells(sector, 0).difference(self._placed)
+        if not uncovered:
             return
         for margin in None, *MARGINS:
-            lifted = set() if margin is None else self._rooms_on(self._cells(block, margin))
-            ahead = self._cells(block, (margin or 0) + LOOK_AHEAD).difference(self._laid)
-            if self._lay(lifted, bare, ahead, None, deadline):
+            removed = set() if margin is None else self._rooms_on(self._cells(sector, margin))
+            ahead = self._cells(sector, (margin or 0) + LOOK_AHEAD).difference(self._placed)
+            if self._place(removed, uncovered, ahead, None, deadline):
                 return
-        raise OutOfEffort
+        raise OutOfWork
 
     def _vary(self, unlike: Marks, deadline: Deadline) -> None:
-        """Change one block the first time, and from then on, as loose marks are sought, all that can be."""
-        changed: list[Block] = []
+        """Tile sectors in a way that contradicts `unlike`. Raises OutOfWork if none can be.
+
+        The first call changes one sector, which gives a second solution. Later calls seek the certain marks,
+        so they change all that they can.
+        """
+        changed: list[Sector] = []
         while self._to_vary and (self._has_varied or not changed):
-            block = self._to_vary.popleft()
-            if self._lay(self._rooms_on(self._cells(block, MARGINS[0])), set(), set(), unlike, deadline):
-                changed.append(block)
+            sector = self._to_vary.popleft()
+            if self._place(self._rooms_on(self._cells(sector, MARGINS[0])), set(), set(), unlike, deadline):
+                changed.append(sector)
         if not changed:
-            raise OutOfEffort
+            raise OutOfWork
         self._to_vary += changed
         self._has_varied = True
 
-    def _lay(
-        self, lifted: set[Room], bare: set[int], ahead: set[int], unlike: Marks | None, deadline: Deadline
+    def _place(
+        self,
+        removed: set[Room],
+        uncovered: set[int],
+        ahead: set[int],
+        unlike: Marks | None,
+        deadline: Deadline,
     ) -> bool:
-        """Cover the bare cells and those of the lifted rooms, in a way that the cells ahead can follow."""
-        laid, candidates = self._laid, self._candidates
-        target = bare.union(*lifted)
+        """Cover the uncovered cells and those of the removed rooms, so that the cells ahead can follow."""
+        placed, candidates = self._placed, self._candidates
+        target = uncovered.union(*removed)
         required = target | ahead
         serials = set().union(*[candidates.holding[cell] for cell in required])
         rooms = [candidates.rooms[serial] for serial in sorted(serials)]
-        taken = {cell for cell in set().union(*rooms) - required if cell in laid}
-        tiling = Tiling(self._layout, filter(taken.isdisjoint, rooms), required, deadline, lifted)
+        taken = {cell for cell in set().union(*rooms) - required if cell in placed}
+        tiling = Tiling(self._tables, filter(taken.isdisjoint, rooms), required, deadline, removed)
         try:
-            found = tiling.find(unlike, Effort(deadline, STEPS_PER_CELL * len(required)))
-        except OutOfEffort:
+            found = tiling.find(unlike, WorkLimit(deadline, WORK_PER_CELL * len(required)))
+        except OutOfWork:
             return False
         for room in found or ():
             if not target.isdisjoint(room):
-                laid.update(dict.fromkeys(room, room))
+                placed.update(dict.fromkeys(room, room))
         return found is not None
 
     def _rooms_on(self, cells: set[int]) -> set[Room]:
-        return {self._laid[cell] for cell in cells if cell in self._laid}
+        return {self._placed[cell] for cell in cells if cell in self._placed}
 
-    def _cells(self, block: Block, margin: int) -> set[int]:
-        """The area's cells in a block and its margin."""
-        grid = self._layout.grid
-        top, left = block
-        rows = range(max(0, top - margin), min(grid.height, top + BLOCK_SIDE + margin))
-        columns = range(max(0, left - margin), min(grid.width, left + BLOCK_SIDE + margin))
+    def _cells(self, sector: Sector, margin: int) -> set[int]:
+        """Return the area's cells in a sector and its margin."""
+        grid = self._tables.grid
+        top, left = sector
+        rows = range(max(0, top - margin), min(grid.height, top + SECTOR_SIDE + margin))
+        columns = range(max(0, left - margin), min(grid.width, left + SECTOR_SIDE + margin))
         return self._candidates.holding.keys() & [
             row * grid.width + column for row in rows for column in columns
         ]

@@ -14,56 +14,61 @@ from typing import NamedTuple
 
 from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.attempt import Effort, Marks, OutOfEffort
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout, Room
+from kabe_engine.kinds.double_choco.solver.attempt import Marks, OutOfWork, WorkLimit
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.room_sets import RoomSets
 
 FIRST_RUN = 200
-"""Steps before the first restart, on top of those that one descent takes."""
+"""The work before the first restart, on top of what it takes to place every room once."""
 MAX_OUTCOMES = 200_000
 
 Call = Generator["Call", int | None, int | None]
 """One call of the recursion. It yields the calls that it makes, and returns a set of rooms or None."""
 
 
-class Thinned(NamedTuple):
-    alive: int
+class Pruned(NamedTuple):
+    """What is left after the sharing rule. `possible` and `forced` are sets of rooms."""
+
+    possible: int
     forced: int
     """The rooms that are some cell's only one."""
     ranked: list[tuple[float, int]]
-    """(score, cell) for the other cells. The lowest is the one to branch on."""
+    """A (score, cell) pair for each other cell. The search branches on the lowest."""
 
 
 class Tiling:
-    """Cells of the rooms that are not required may be left over. Rooms that are `liked` are tried first."""
+    """An attempt by exact cover. Cells that are not `required` may stay uncovered.
+
+    The `preferred` rooms are tried first.
+    """
 
     def __init__(
         self,
-        layout: Layout,
+        tables: PuzzleTables,
         rooms: Iterable[Room],
         required: Collection[int],
         deadline: Deadline,
-        liked: Container[Room] = (),
+        preferred: Container[Room] = (),
     ) -> None:
-        self._sets = sets = RoomSets(layout, rooms, required, deadline)
+        self._sets = sets = RoomSets(tables, rooms, required, deadline)
         self._required = sorted(required)
         self._cells = sets.bits(sets.bit)
         self._optional = self._cells ^ sets.bits(required)
-        self._alive = (1 << len(sets.rooms)) - 1
+        self._possible = (1 << len(sets.rooms)) - 1
         """The rooms that are not yet proved to be in no tiling."""
-        self._liked = sum([1 << index for index, room in enumerate(sets.rooms) if room in liked])
+        self._preferred = sum([1 << index for index, room in enumerate(sets.rooms) if room in preferred])
         self._failures = dict.fromkeys(required, 1)
         self._outcomes: dict[int, int | None] = {}
 
-    def find(self, unlike: Marks | None, effort: Effort) -> list[Room] | None:
-        wanted = self._alive if unlike is None else self._sets.contradicting(unlike)
-        steps = FIRST_RUN + len(self._required) // 2
+    def find(self, unlike: Marks | None, limit: WorkLimit) -> list[Room] | None:
+        wanted = self._possible if unlike is None else self._sets.contradicting(unlike)
+        work = FIRST_RUN + len(self._required) // 2
         while True:
             try:
-                chosen = _run(self._tile_with(wanted), Effort(effort.deadline, steps))
-            except OutOfEffort:
-                effort.spend(steps * (1 + len(self._required) // 100))  # a step looks at every free cell
-                steps += steps // 4 + 1
+                chosen = _run(self._tile_with(wanted), WorkLimit(limit.deadline, work))
+            except OutOfWork:
+                limit.spend(work * (1 + len(self._required) // 100))  # a step looks at every free cell
+                work += work // 4 + 1
                 if len(self._outcomes) > MAX_OUTCOMES:
                     self._outcomes.clear()
             else:
@@ -72,69 +77,71 @@ class Tiling:
     def _tile_with(self, wanted: int) -> Call:
         """Tile all the cells, using one of the wanted rooms. Each that fails is dropped for good."""
         sets = self._sets
-        while thinned := self._thin(self._required, self._alive):
-            self._alive = thinned.alive
-            wanted &= self._alive
-            cells = [cell for _, cell in sorted(thinned.ranked)] + self._required
+        while pruned := self._prune(self._required, self._possible):
+            self._possible = pruned.possible
+            wanted &= self._possible
+            cells = [cell for _, cell in sorted(pruned.ranked)] + self._required
             options = next(filter(None, (sets.holding[cell] & wanted for cell in cells)), 0)
             if not options:
                 break
             for index in self._in_order(options):
-                rest = yield self._tile_after(index, self._cells, self._required, self._alive)
+                rest = yield self._tile_after(index, self._cells, self._required, self._possible)
                 if rest is not None:
                     return rest | 1 << index
-                self._alive ^= 1 << index
+                self._possible ^= 1 << index
         return None
 
-    def _tile_after(self, index: int, free: int, cells: list[int], alive: int) -> Call:
-        """Place one room and tile the rest. It is liked from now on, so a restart loses little."""
+    def _tile_after(self, index: int, free: int, cells: list[int], possible: int) -> Call:
+        """Place one room and tile the rest. The room is preferred from now on, so a restart loses little."""
         apart = ~self._sets.overlapping(index)
-        self._liked = self._liked & apart | 1 << index
-        return self._tile(free ^ self._sets.cells_of[index], cells, alive & apart)
+        self._preferred = self._preferred & apart | 1 << index
+        return self._tile(free ^ self._sets.cells_of[index], cells, possible & apart)
 
-    def _tile(self, free: int, cells: list[int], alive: int) -> Call:
+    def _tile(self, free: int, cells: list[int], possible: int) -> Call:
+        """Tile the `free` cells with the `possible` rooms, one connected region at a time."""
         sets, outcomes = self._sets, self._outcomes
         regions = self._regions(free)
         if regions is None:
             return None
         bit = sets.bit
         cells = [cell for cell in cells if bit[cell] & free]
-        thinned = self._thin(cells, alive)
-        if thinned is None:
+        pruned = self._prune(cells, possible)
+        if pruned is None:
             return None
-        alive, chosen, ranked = thinned
+        possible, chosen, ranked = pruned
         if chosen:
             free ^= sum([sets.cells_of[index] for index in bit_indices(chosen)])
-            rest = yield self._tile(free, cells, alive ^ chosen)
+            rest = yield self._tile(free, cells, possible ^ chosen)
             return None if rest is None else rest | chosen
         for region in sorted(regions, key=int.bit_count):
             if region not in outcomes:
                 _, cell = min([entry for entry in ranked if bit[entry[1]] & region])
-                outcomes[region] = yield from self._branch(cell, region, cells, alive)
+                outcomes[region] = yield from self._branch(cell, region, cells, possible)
             outcome = outcomes[region]
             if outcome is None:
                 return None
             chosen |= outcome
         return chosen
 
-    def _branch(self, cell: int, region: int, cells: list[int], alive: int) -> Call:
-        for index in self._in_order(self._sets.holding[cell] & alive):
-            rest = yield self._tile_after(index, region, cells, alive)
+    def _branch(self, cell: int, region: int, cells: list[int], possible: int) -> Call:
+        """Tile a region by trying each room of one cell."""
+        for index in self._in_order(self._sets.holding[cell] & possible):
+            rest = yield self._tile_after(index, region, cells, possible)
             if rest is not None:
                 return rest | 1 << index
         return None
 
     def _in_order(self, rooms: int) -> Iterator[int]:
-        """Liked rooms first, then from small to large."""
-        liked = rooms & self._liked
-        for group in liked, rooms ^ liked:
+        """Yield the rooms' indices: the preferred ones first, and each group from small to large."""
+        preferred = rooms & self._preferred
+        for group in preferred, rooms ^ preferred:
             while group:
                 index = group.bit_length() - 1
                 group ^= 1 << index
                 yield index
 
     def _regions(self, free: int) -> list[int] | None:
-        """Those that hold a required cell, or None if one is plainly hopeless."""
+        """List the free regions that hold a required cell. Returns None if one plainly cannot be tiled."""
         regions = []
         for region in self._sets.grid.components(free):
             optional = region & self._optional
@@ -146,8 +153,8 @@ class Tiling:
             regions.append(region)
         return regions
 
-    def _thin(self, cells: list[int], alive: int) -> Thinned | None:
-        """Apply the sharing rule once to each cell. None if one is left with no room."""
+    def _prune(self, cells: list[int], possible: int) -> Pruned | None:
+        """Apply the sharing rule once to each cell. Returns None if a cell is left with no room."""
         sets, failures = self._sets, self._failures
         holding, cells_of, bit, cell_at = sets.holding, sets.cells_of, sets.bit, sets.cell_at
         forced = done = 0
@@ -155,7 +162,7 @@ class Tiling:
         for cell in cells:
             if done & bit[cell]:
                 continue
-            mine = holding[cell] & alive
+            mine = holding[cell] & possible
             if not mine:
                 failures[cell] += 1
                 return None
@@ -165,18 +172,18 @@ class Tiling:
                 other = cell_at[shared.bit_length()]
                 shared ^= bit[other]
                 if mine & holding[other] == mine:
-                    alive = alive & ~holding[other] | mine
+                    possible = possible & ~holding[other] | mine
                     done |= bit[other]
             count = mine.bit_count()
             if count == 1:
                 forced |= mine
             else:
                 ranked.append((count / failures[cell], cell))
-        return Thinned(alive, forced, ranked) if forced & alive == forced else None
+        return Pruned(possible, forced, ranked) if forced & possible == forced else None
 
 
-def _run(call: Call, effort: Effort) -> int | None:
-    """Drive the recursion on a stack of its own: it is as deep as the area has rooms."""
+def _run(call: Call, limit: WorkLimit) -> int | None:
+    """Run the recursion on a stack of our own, because it is as deep as the area has rooms."""
     stack, result = [call], None
     while stack:
         try:
@@ -186,5 +193,5 @@ def _run(call: Call, effort: Effort) -> int | None:
             result = stop.value
         else:
             result = None
-            effort.spend(1)
+            limit.spend(1)
     return result

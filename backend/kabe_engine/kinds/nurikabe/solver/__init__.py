@@ -1,4 +1,7 @@
-"""The exact Nurikabe solver. `search` is the place to start reading."""
+"""The exact Nurikabe solver. docs/contributor/solving-nurikabe.md explains it, and `search` runs it.
+
+In the comments that draw a pattern, `#` is sea, `.` is land, `-` is undecided, and a digit is a clue.
+"""
 
 from kabe_engine.kinds.nurikabe.solver.search import NurikabeSearch
 

@@ -4,43 +4,45 @@ A trial costs time in proportion to the board, and so does the number of trials.
 bands keeps the product linear.
 
 A band is a looser puzzle than the board, so what it proves holds on the board. It has the islands that
-lie wholly inside it, and knows of the others only which cells they may have. Where it is cut from the
+lie wholly inside it, and knows of the others only their reach. Where it is cut from the
 board it has a blank row, through which the sea can always get round.
 """
 
 from dataclasses import replace
 from typing import cast
 
-from kabe_engine.kinds.nurikabe.solver.framed_grid import layout_of
+from kabe_engine.kinds.nurikabe.solver.framed_grid import framed_grid
 from kabe_engine.kinds.nurikabe.solver.island import Island
 from kabe_engine.kinds.nurikabe.solver.lookahead import look_ahead
-from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
+from kabe_engine.kinds.nurikabe.solver.propagate import settle
 
-CELL_SETS = ("body", "owned", "claim", "reach", "unclaimed", "watch", "blocks", "duties")
+CELL_SETS = ("body", "owned", "claim", "reach", "unclaimed", "watched", "squares", "squares_to_cover")
 
 
-def band_height(position: Position) -> int | None:
-    """None if the board is not worth cutting."""
+def band_height(position: SolverPosition) -> int | None:
+    """Return how many rows a band should have, or None if the board is too small to be worth cutting."""
     tuning, grid = position.tuning, position.grid
     rows = max(tuning.band_rows, tuning.band_cells // grid.width)
     return rows if 2 * grid.height >= 3 * rows else None
 
 
-def sweep_bands(position: Position, rows: int) -> None:
+def sweep_bands(position: SolverPosition, rows: int) -> None:
     """Look ahead in each band, down the board and up again, while that decides many cells."""
     last = position.grid.height - rows
     tops = [*range(0, last, (rows + 1) // 2), last]
     while before := position.undecided.bit_count():
         for top in tops:
             _work_in_band(position, top, rows)
-        position.settle()
+        settle(position)
         if 3 * position.undecided.bit_count() >= 2 * before:
             return
         tops.reverse()
 
 
-def _work_in_band(position: Position, top: int, rows: int) -> None:
-    whole, grid = position.grid, layout_of(position.grid.width, rows)
+def _work_in_band(position: SolverPosition, top: int, rows: int) -> None:
+    """Cut out the band that starts at row `top`, deduce in it, and copy what follows to the board."""
+    whole, grid = position.grid, framed_grid(position.grid.width, rows)
     shift = top * grid.stride
     row = (1 << grid.width) - 1 << grid.origin
     blank = (row if top else 0) | (row << (rows - 1) * grid.stride if top + rows < whole.height else 0)
@@ -49,19 +51,19 @@ def _work_in_band(position: Position, top: int, rows: int) -> None:
         return
 
     beyond = whole.all ^ (real & ~grid.grow(blank)) << shift
-    inside, outside, foreign = [], [], 0
+    inside, outside, outside_reach = [], [], 0
     for island in position.islands:
         if island.reach & beyond:
             outside.append(island)
-            foreign |= island.reach
+            outside_reach |= island.reach
         else:
             inside.append(_moved(island, -shift, grid.all | grid.frame))
     land, sea, claimed = (cells >> shift & real for cells in (position.land, position.sea, position.claimed))
-    foreign = foreign >> shift & real | blank
-    band = Position(
-        grid, position.tuning, position.effort, land, sea, claimed, inside, None, grid.frame, 0, foreign
+    outside_reach = outside_reach >> shift & real | blank
+    band = SolverPosition(
+        grid, position.tuning, position.work, land, sea, claimed, inside, None, grid.frame, 0, outside_reach
     )
-    band.settle()
+    settle(band)
     band = _looked_ahead(band)
 
     position.land |= (band.land & real) << shift
@@ -70,16 +72,18 @@ def _work_in_band(position: Position, top: int, rows: int) -> None:
     position.islands = outside + [_moved(island, shift, whole.all | whole.frame) for island in band.islands]
 
 
-def _looked_ahead(band: Position) -> Position:
-    """A solution of a band means nothing for the board, so meeting one ends the attempt."""
+def _looked_ahead(band: SolverPosition) -> SolverPosition:
+    """Look ahead in a band. A band's solution means nothing for the board, so meeting one ends the try."""
     try:
         next(look_ahead(band))
     except StopIteration as stop:
-        return cast(Position, stop.value)
+        return cast(SolverPosition, stop.value)
     return band
 
 
 def _moved(island: Island, shift: int, within: int) -> Island:
+    """Return the island with all its sets shifted, to go between the board's bits and a band's."""
+
     def move(cells: int) -> int:
         return cells << shift if shift > 0 else cells >> -shift & within
 

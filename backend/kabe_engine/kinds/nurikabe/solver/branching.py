@@ -1,21 +1,22 @@
-"""Depth-first search, which finishes small or loose remainders sooner than SAT can be set up."""
+"""Depth-first search, which finishes a small or very ambiguous remainder sooner than SAT can be set up."""
 
 from collections import Counter
 from collections.abc import Generator
 
-from kabe_engine.kinds.nurikabe.solver.lookahead import freedom
-from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.lookahead import ways_to_grow
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
+from kabe_engine.kinds.nurikabe.solver.propagate import assuming
 
 
-def branch(root: Position) -> Generator[int, None, bool]:
-    """Yields the land of solutions until its share of work is spent. Returns whether those were all."""
-    effort = root.effort
-    give_up = effort.spent + root.tuning.branching_work
+def branch(root: SolverPosition) -> Generator[int, None, bool]:
+    """Yield the land of solutions until the allowed work is spent. Returns True if those were all."""
+    work = root.work
+    give_up = work.spent + root.tuning.branching_work
     failures: Counter[int] = Counter()
     stack = _guesses(root, failures)
-    while stack and effort.spent < give_up:
+    while stack and work.spent < give_up:
         parent, land, sea, clue = stack.pop()
-        position = parent.assuming(land, sea)
+        position = assuming(parent, land, sea)
         if not position:
             failures[clue] += 1
         elif position.undecided:
@@ -25,11 +26,14 @@ def branch(root: Position) -> Generator[int, None, bool]:
     return not stack
 
 
-def _guesses(position: Position, failures: Counter[int]) -> list[tuple[Position, int, int, int]]:
-    """Both colours of a cell by which an island can grow. Islands that have caused failures go first."""
+def _guesses(position: SolverPosition, failures: Counter[int]) -> list[tuple[SolverPosition, int, int, int]]:
+    """List the two guesses, sea and land, for one exit, as (position, land, sea, the island's clue).
+
+    The exit belongs to an island that has few ways to grow, or has caused many failures.
+    """
     undecided = position.undecided
     island = min(
-        position.islands, key=lambda island: freedom(island, undecided) / (1 + failures[island.clue])
+        position.islands, key=lambda island: ways_to_grow(island, undecided) / (1 + failures[island.clue])
     )
     cells = island.claim & undecided
     cell = cells & -cells

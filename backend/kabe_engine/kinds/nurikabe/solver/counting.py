@@ -1,7 +1,7 @@
 """Counts over the whole board, for SAT.
 
 With no `?`, the clues fix how much land and sea there is. Clause learning is poor at seeing what follows
-from that, so it is spelt out where it bites: when there is barely enough land, or barely enough sea.
+from that, so it is spelt out where it matters: when there is barely enough land, or barely enough sea.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,15 @@ from itertools import pairwise
 from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.sat import Sat
 from kabe_engine.kinds.nurikabe.solver.island import Island
-from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 
 
-def add_counts(sat: Sat, position: Position, clue_count: int) -> Island | None:
-    """Returns an island that needs no count of its own, because the sea's and the others' imply it."""
+def add_counts(sat: Sat, position: SolverPosition, clue_count: int) -> Island | None:
+    """Add the counts that are likely to pay.
+
+    Returns an island whose size need not be stated, because the sizes of the sea and the other islands imply
+    it.
+    """
     grid, sea_size = position.grid, position.sea_size
     if sea_size is None:
         return None
@@ -33,12 +37,14 @@ def add_counts(sat: Sat, position: Position, clue_count: int) -> Island | None:
     return largest if sea_missing < missing(largest) else None
 
 
-def _limit_waste(sat: Sat, position: Position, land_size: int, clue_count: int) -> None:
-    """With no pools, land touches every inner point of the grid, and it has only so many corners to spend.
-
-    An island of n cells touches at most 2n + 2 points. One is wasted for each point on the board's edge that
-    land touches, each block of land, and each point where land meets only at the corner.
-    """
+# Land must touch every inner point, or there is a pool round it. An island of n cells touches at most
+# 2n + 2 points, so only so many can be wasted. One is wasted for each point on the board's outline that
+# land touches, and for each of these squares:
+#
+#     . .      . #      # .
+#     . .      # .      . #
+def _limit_waste(sat: Sat, position: SolverPosition, land_size: int, clue_count: int) -> None:
+    """Limit the ways in which scarce land may be wasted. A *point* is a place where grid lines meet."""
     grid, land, sea = position.grid, position.land, position.sea
     stride, undecided = grid.stride, position.undecided
     allowed = 2 * land_size + 2 * clue_count - (grid.width - 1) * (grid.height - 1)
@@ -46,16 +52,16 @@ def _limit_waste(sat: Sat, position: Position, land_size: int, clue_count: int) 
     def wasteful(land: int, sea: int) -> int:
         down = land & land >> stride + 1
         up = land >> 1 & land >> stride
-        return grid.blocks & (down & up | down & sea >> 1 & sea >> stride | up & sea & sea >> stride + 1)
+        return grid.squares & (down & up | down & sea >> 1 & sea >> stride | up & sea & sea >> stride + 1)
 
     sure = wasteful(land, sea)
-    blocks = bit_indices(wasteful(land | undecided, sea | undecided) ^ sure)
+    squares = bit_indices(wasteful(land | undecided, sea | undecided) ^ sure)
     rows = grid.rows()
-    points: list[Sequence[int]] = [*grid.edge_steps(), *[[rows[y][x]] for y in (0, -1) for x in (0, -1)]]
+    points: list[Sequence[int]] = [*grid.rim_steps(), *[[rows[y][x]] for y in (0, -1) for x in (0, -1)]]
     points = [cells for cells in points if not all(sea >> cell & 1 for cell in cells)]
     open_points = [cells for cells in points if not any(land >> cell & 1 for cell in cells)]
     allowed -= sure.bit_count() + len(points) - len(open_points)
-    if allowed > position.tuning.waste_share * (len(blocks) + len(open_points)):
+    if allowed > position.tuning.waste_share * (len(squares) + len(open_points)):
         return
 
     wastes = []
@@ -64,7 +70,7 @@ def _limit_waste(sat: Sat, position: Position, land_size: int, clue_count: int) 
         for cell in cells:
             sat.add([-cell, waste])
         sat.add([-waste, *cells])
-    for a in blocks:
+    for a in squares:
         b, c, d = a + 1, a + stride, a + stride + 1
         wastes.append(waste := sat.variable())
         for clause in ([-a, -b, -c, -d], [-a, b, c, -d], [a, -b, -c, d]):
@@ -74,23 +80,25 @@ def _limit_waste(sat: Sat, position: Position, land_size: int, clue_count: int) 
     sat.at_most(wastes, allowed)
 
 
-def _limit_extent(sat: Sat, position: Position, sea_size: int) -> None:
-    """A small sea cannot stretch far: it pays a cell for each row it is in and each column it crosses into.
-
-    Each cell of the sea either starts a run in its row or continues one from the column before. The
-    same holds with rows and columns swapped.
-    """
-    water = set(bit_indices(position.grid.all ^ position.land))
+# Each cell of sea either starts a run in its row (s) or continues one from the column before (c). So the
+# sea pays a cell for each row that it is in, and one for each column that it crosses into. The same holds
+# with rows and columns swapped.
+#
+#     # # . .      s c . .
+#     . # # #      . s c c
+def _limit_extent(sat: Sat, position: SolverPosition, sea_size: int) -> None:
+    """Limit how many rows and columns a small sea can span."""
+    not_land = set(bit_indices(position.grid.all ^ position.land))
     rows = position.grid.rows()
     columns = [list(column) for column in zip(*rows, strict=True)]
     starts, crossings = [], []
     for lines in (rows, columns):
         runs = [
-            _tally(sat, [[-cell, *line[i - 1 : i]] for i, cell in enumerate(line) if cell in water])
+            _tally(sat, [[-cell, *line[i - 1 : i]] for i, cell in enumerate(line) if cell in not_land])
             for line in lines
         ]
         pairs = [
-            _tally(sat, [[-a, -b] for a, b in zip(*two, strict=True) if a in water and b in water])
+            _tally(sat, [[-a, -b] for a, b in zip(*two, strict=True) if a in not_land and b in not_land])
             for two in pairwise(lines)
         ]
         for line, tally in zip(lines, runs, strict=True):
@@ -104,9 +112,10 @@ def _limit_extent(sat: Sat, position: Position, sea_size: int) -> None:
 
 
 def _tally(sat: Sat, events: list[list[int]]) -> list[int]:
-    """Literals of which as many are true as events, each a conjunction. The first says that there is any.
+    """Return literals of which as many are true as there are true events. An event is a conjunction.
 
-    So 'at least one of these' counts towards a limit before it is known which.
+    The first literal says that some event is true. So "at least one of these" counts towards a limit before
+    it is known which.
     """
     extras = []
     seen = sat.variable()
@@ -123,15 +132,15 @@ def _tally(sat: Sat, events: list[list[int]]) -> list[int]:
     return [seen, *extras]
 
 
-def _forbid_gaps(sat: Sat, wet: list[int], crossed: list[int]) -> None:
-    """The sea crosses between two lines if it is somewhere on each side of them."""
-    before, after = [sat.variable() for _ in wet], [sat.variable() for _ in wet]
-    for line, literal in enumerate(wet):
+def _forbid_gaps(sat: Sat, has_sea: list[int], crossed: list[int]) -> None:
+    """Add clauses that the sea crosses between two lines if it is somewhere on each side of them."""
+    before, after = [sat.variable() for _ in has_sea], [sat.variable() for _ in has_sea]
+    for line, literal in enumerate(has_sea):
         sat.add([-literal, before[line]])
         sat.add([-literal, after[line]])
     for line, crossing in enumerate(crossed):
-        sat.add([-crossing, wet[line]])
-        sat.add([-crossing, wet[line + 1]])
+        sat.add([-crossing, has_sea[line]])
+        sat.add([-crossing, has_sea[line + 1]])
         sat.add([-before[line], before[line + 1]])
         sat.add([-after[line + 1], after[line]])
         sat.add([-before[line], -after[line + 1], crossing])

@@ -1,14 +1,14 @@
-"""The rules that the encoding leaves out, as clauses against one model that breaks them."""
+"""Cuts: clauses that enforce the rules which the encoding leaves out, added when a model breaks one."""
 
 from collections.abc import Iterator
 
 from kabe_engine.core.bits import bit_indices, single_bits
-from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_rules import UNKNOWN
 
 
-def cuts(position: Position, clues: int, land: int) -> list[list[int]]:
-    """Clauses that every solution of the position meets and this land does not. Empty if it is a solution."""
+def cuts(position: SolverPosition, clues: int, land: int) -> list[list[int]]:
+    """List clauses that every solution meets and this land does not. The list is empty for a solution."""
     return [
         *_split_sea(position, land),
         *_land_without_clue(position, clues, land),
@@ -16,12 +16,17 @@ def cuts(position: Position, clues: int, land: int) -> list[list[int]]:
     ]
 
 
-def _split_sea(position: Position, land: int) -> Iterator[list[int]]:
-    """With sea inside and outside it, the ring of land round a part of the sea must have a gap."""
+# If there is sea both inside and outside a ring of land, the ring must have a gap.
+#
+#     # . . .
+#     # . # .      One of the four cells beside the inner sea must be sea too.
+#     # . . .
+def _split_sea(position: SolverPosition, land: int) -> Iterator[list[int]]:
+    """Yield a clause for each part of the sea but the largest."""
     grid = position.grid
     parts = sorted(grid.components(grid.all ^ land), key=int.bit_count)
     for part in parts[:-1]:
-        position.effort.deadline.check()
+        position.work.deadline.check()
         outside = grid.flood(parts[-1], grid.all ^ grid.grow(part))
         ring = grid.border(part) & grid.grow(outside)
         clause = [-cell for cell in bit_indices(ring & position.undecided)]
@@ -32,10 +37,13 @@ def _split_sea(position: Position, land: int) -> Iterator[list[int]]:
         yield clause
 
 
-def _land_without_clue(position: Position, clues: int, land: int) -> Iterator[list[int]]:
-    """Land in a patch with no clue needs a way out of the patch."""
+#     # # # #
+#     # . . #      If these cells are land, so is one of the cells beside them.
+#     # # # #
+def _land_without_clue(position: SolverPosition, clues: int, land: int) -> Iterator[list[int]]:
+    """Yield clauses for each piece of land that has no clue."""
     grid = position.grid
-    for patch in grid.components(land ^ grid.flood(clues | position.foreign & land, land)):
+    for patch in grid.components(land ^ grid.flood(clues | position.outside_reach & land, land)):
         exits = bit_indices(grid.border(patch) & position.undecided)
         if patch & position.land:
             yield exits
@@ -43,14 +51,18 @@ def _land_without_clue(position: Position, clues: int, land: int) -> Iterator[li
             yield from ([-cell, *exits] for cell in bit_indices(patch))
 
 
-def _joined_clues(position: Position, land: int) -> Iterator[list[int]]:
-    """A path between two clues is not all land. Only `?` islands that share an owner can be joined."""
+#     ? . . ?      One cell of this path must be sea.
+def _joined_clues(position: SolverPosition, land: int) -> Iterator[list[int]]:
+    """Yield a clause for each path of land between two clues.
+
+    The encoding allows such a path only among `?` islands that share one owner variable.
+    """
     grid = position.grid
     clues = sum(1 << island.clue for island in position.islands if island.size == UNKNOWN)
-    if clues.bit_count() <= position.tuning.labels:
+    if clues.bit_count() <= position.tuning.most_unknown_islands:
         return
     for clue in single_bits(clues):
-        position.effort.deadline.check()
+        position.work.deadline.check()
         within = [clue]
         while not within[-1] & clues ^ clue and (grown := grid.grow(within[-1]) & land) != within[-1]:
             within.append(grown)

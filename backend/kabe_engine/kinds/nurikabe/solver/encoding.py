@@ -1,8 +1,8 @@
-"""What is left of a position, as clauses.
+"""What is still open in a position, as SAT clauses.
 
-The variable of a cell is its index, and is true for land. Each unfinished island has a literal for each
-cell in its reach, true if it owns the cell. That the sea and each island are connected is only partly
-said here; see `connection`.
+The variable of a cell is its index, and is true for land. Each unfinished island has a literal for each cell
+in its reach, true if it owns the cell. That the sea and each island are connected is only partly said here;
+see `connection`.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ from kabe_engine.kinds.nurikabe.solver.connection import (
 )
 from kabe_engine.kinds.nurikabe.solver.counting import add_counts
 from kabe_engine.kinds.nurikabe.solver.island import Island, Shapes
-from kabe_engine.kinds.nurikabe.solver.position import Position
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_rules import UNKNOWN
 
 Owns = dict[int, int]
@@ -26,23 +26,25 @@ Owns = dict[int, int]
 
 
 class Encoding:
-    def __init__(self, position: Position, clue_count: int) -> None:
+    """Making an encoding adds all of a position's clauses to a new solver, which is then in `sat`."""
+
+    def __init__(self, position: SolverPosition, clue_count: int) -> None:
         self._position = position
         self._grid = position.grid
         self._undecided = position.undecided
         self._owners: defaultdict[int, list[int]] = defaultdict(list)
         self._unlayered = 0
-        self._edge_steps = position.grid.edge_steps()
-        self.sat = Sat(position.effort.deadline, position.grid.frame.bit_length())
+        self._rim_steps = position.grid.rim_steps()
+        self.sat = Sat(position.work.deadline, position.grid.frame.bit_length())
 
-        reached = self._contested = position.foreign
+        reached = self._contested = position.outside_reach
         for island in position.islands:
             self._contested |= reached & island.reach
             reached |= island.reach
         self._add_cells()
         implied = add_counts(self.sat, position, clue_count)
         unknowns = [island for island in position.islands if island.size == UNKNOWN]
-        merged = len(unknowns) > position.tuning.labels
+        merged = len(unknowns) > position.tuning.most_unknown_islands
         if merged:
             self._add_merged(unknowns)
         for island in position.islands:
@@ -53,24 +55,29 @@ class Encoding:
         add_land_arrows(self.sat, position, self._unlayered)
 
     def _add_cells(self) -> None:
+        """Fix the known cells, and forbid pools."""
         grid, land, sea, add = self._grid, self._position.land, self._position.sea, self.sat.add
         for cell in bit_indices(land):
             add([cell])
         for cell in bit_indices((sea | grid.frame) & ~1):
             add([-cell])
-        for cell in bit_indices(grid.blocks & ~squares_meeting(grid, land | self._position.foreign)):
+        for cell in bit_indices(grid.squares & ~squares_meeting(grid, land | self._position.outside_reach)):
             add([cell, cell + 1, cell + grid.stride, cell + grid.stride + 1])
 
     def _add_one_owner_each(self) -> None:
-        foreign = set(bit_indices(self._position.foreign))
+        """Give each cell of land that several islands reach exactly one owner."""
+        outside_reach = set(bit_indices(self._position.outside_reach))
         for cell, owners in self._owners.items():
-            if cell not in foreign:
+            if cell not in outside_reach:
                 self.sat.add([-cell, *owners])
             self.sat.at_most(owners, 1)
 
     def _owns(self, reach: int, claim: int) -> Owns:
-        """Where no other island can be, owning a cell is the same as its being land."""
-        self._position.effort.deadline.check()
+        """Make an island's literals.
+
+        Where no other island reaches, owning a cell just means that it is land.
+        """
+        self._position.work.deadline.check()
         contested = reach & self._contested & ~claim
         owns = {cell: cell for cell in bit_indices(reach ^ contested)}
         for cell in bit_indices(contested):
@@ -80,8 +87,9 @@ class Encoding:
         return owns
 
     def _add_island(self, island: Island, counted: bool) -> None:
+        """Describe an island by its shapes if they are few, and otherwise by its size and connectedness."""
         owns = self._owns(island.reach, island.claim)
-        if island.shapes and island.count <= self._position.tuning.list_for_sat:
+        if island.shapes and island.shape_count <= self._position.tuning.list_for_sat:
             self._add_shapes(island, island.shapes, owns)
             return
         self._add_growth(island.reach, island.body, owns)
@@ -95,7 +103,7 @@ class Encoding:
             self._unlayered |= island.reach
 
     def _add_merged(self, islands: list[Island]) -> None:
-        """Many `?` islands as one owner; otherwise each would need a variable in almost every cell."""
+        """Treat many `?` islands as one owner. Otherwise each would need a variable in almost every cell."""
         reach = bodies = claim = 0
         for island in islands:
             reach |= island.reach
@@ -105,7 +113,7 @@ class Encoding:
         self._unlayered |= reach
 
     def _add_shapes(self, island: Island, shapes: Shapes, owns: Owns) -> None:
-        """The island takes one of its shapes, with sea all round it, and owns nothing else."""
+        """Make the island take one of its shapes, with sea all round it, and own nothing else."""
         add, (members, base, span) = self.sat.add, shapes
         optional = (island.reach ^ island.owned) >> base
         undecided = self._undecided >> base & (1 << span) - 1
@@ -122,25 +130,30 @@ class Encoding:
             add(clause)
 
     def _add_growth(self, reach: int, body: int, owns: Owns) -> None:
-        """Land next to the island belongs to it, and none of its cells is alone."""
+        """Make land next to the island belong to it, and give each of its cells a neighbour in it."""
         grid, add = self._grid, self.sat.add
-        dry = set(bit_indices(grid.grow(reach) & ~self._position.sea))
+        not_sea = set(bit_indices(grid.grow(reach) & ~self._position.sea))
         for cell, literal in owns.items():
             for side in grid.sides(cell):
-                if side in dry and owns.get(side) != side:
+                if side in not_sea and owns.get(side) != side:
                     add([-literal, -side, owns[side]] if side in owns else [-literal, -side])
         for cell in bit_indices(reach ^ body):
             add([-owns[cell], *[owns[side] for side in grid.sides(cell) if side in owns]])
 
+    # An island would split the sea if it met itself at just a corner, or met the rim in two stretches.
+    #
+    #     . . #
+    #     . # .      The middle cell is cut off from the sea at the top right.
+    #     . . .
     def _add_no_loops(self, owns: Owns) -> None:
-        """An island would split the sea by meeting itself at a corner, or the edge in two stretches."""
+        """Keep the island from closing a loop round a part of the sea."""
         sat, stride = self.sat, self._grid.stride
         for cell, literal in owns.items():
             for beside in (cell - 1, cell + 1):
                 if opposite := owns.get(beside + stride):
                     sat.add([-literal, -opposite, *[owns[c] for c in (beside, cell + stride) if c in owns]])
         starts = []
-        for before, cell in self._edge_steps:
+        for before, cell in self._rim_steps:
             if cell in owns:
                 starts.append(start := sat.variable())
                 sat.add([-owns[cell], start, owns[before]] if before in owns else [-owns[cell], start])

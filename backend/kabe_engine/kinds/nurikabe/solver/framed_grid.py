@@ -14,10 +14,12 @@ MARK_TO_DIGIT = {
 }
 
 
-class Layout(BitGrid):
-    """The frame lets the edge be treated as land, and makes each cell's index usable as a SAT variable.
+class FramedGrid(BitGrid):
+    """A bit grid with a frame of spare cells round the board.
 
-    A *block* is a square of four cells, named by its top left one.
+    The frame lets the outside be treated as land. It also keeps every cell's *index*, the place of its bit,
+    above 0, so that the index can serve as a SAT variable. `squares` holds the top left cell of each square
+    on the board, and `rim` the cells that touch the frame.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -26,8 +28,8 @@ class Layout(BitGrid):
         self.origin = stride + 1
         self.all <<= self.origin
         self.frame = (1 << (height + 2) * stride + 1) - 1 ^ self.all
-        self.blocks = squares_within(self, self.all)
-        self.edge = self.grow(self.frame)
+        self.squares = squares_within(self, self.all)
+        self.rim = self.grow(self.frame)
 
     def bit(self, cell: int) -> int:
         return 1 << cell + cell // self.width + self.origin
@@ -39,12 +41,12 @@ class Layout(BitGrid):
         return super().cells(bits >> self.origin)
 
     def rows(self) -> list[list[int]]:
-        """The index of each cell."""
+        """List the cells' indices, row by row."""
         starts = range(self.origin, self.origin + self.height * self.stride, self.stride)
         return [list(range(start, start + self.width)) for start in starts]
 
-    def edge_steps(self) -> list[tuple[int, int]]:
-        """Each pair of indices that follow one another round the edge. None on a board one cell wide."""
+    def rim_steps(self) -> list[tuple[int, int]]:
+        """List each pair of indices that follow one another round the rim. A board one cell wide has none."""
         if min(self.width, self.height) == 1:
             return []
         top, *middle, bottom = self.rows()
@@ -52,20 +54,23 @@ class Layout(BitGrid):
         return list(pairwise([*ring, ring[0]]))
 
     def sides(self, index: int) -> tuple[int, int, int, int]:
+        """Return the indices of a cell's four neighbours, some of which may lie in the frame."""
         return index - self.stride, index - 1, index + 1, index + self.stride
 
     def marked(self, board: Board, mark: int) -> int:
+        """Return the set of cells that have this mark on the board."""
         digits, width = bytes(board.marks).translate(MARK_TO_DIGIT[mark]), self.width
         rows = [digits[start : start + width] for start in range(0, len(digits), width)]
         return int(b"0".join(rows)[::-1], 2) << self.origin
 
     def board(self, land: int) -> Board:
-        """The finished board with this land."""
+        """Make the finished board that has this land, and sea everywhere else."""
         marks = bytearray(f"{land >> self.origin:0{self.height * self.stride}b}"[::-1], "ascii")
         del marks[self.width :: self.stride]
         return Board(marks.translate(DIGIT_TO_MARK))
 
 
 @lru_cache(maxsize=64)
-def layout_of(width: int, height: int) -> Layout:
-    return Layout(width, height)
+def framed_grid(width: int, height: int) -> FramedGrid:
+    """Return the framed grid of this size. Recent ones are shared."""
+    return FramedGrid(width, height)

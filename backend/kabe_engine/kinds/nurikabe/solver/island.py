@@ -1,4 +1,4 @@
-"""What is known of one unfinished island."""
+"""What the solver knows about one unfinished island."""
 
 from dataclasses import dataclass
 
@@ -17,29 +17,32 @@ count from bit `base` of the board, which keeps them short however large the boa
 
 @dataclass(slots=True)
 class Island:
-    """Positions share islands, so one is never changed once it is in a position."""
+    """An unfinished island, as sets of cells.
+
+    Positions share their islands, so an island is never changed once it is in a position.
+    """
 
     clue: int
     """The index of the clue's bit."""
     size: int
     body: int
-    """Cells that connect to the clue through known land."""
+    """The cells that known land connects to the clue."""
     owned: int
-    """Cells that it has in every solution."""
+    """The cells that it has in every solution, whether or not they are connected to the clue yet."""
     claim: int
-    """Cells that it has or touches in every solution. No other island can have them."""
+    """The cells that it has or touches in every solution. No other island can have them."""
     reach: int
-    """Cells that it may have."""
+    """The cells that it may have."""
     unclaimed: int
-    """The reach outside the claim. If another island claims any, this one is due another look."""
-    watch: int
-    """Cells that would make it due another look by becoming land."""
-    blocks: int
-    """Blocks that its reach touches."""
-    duties: int
-    """Blocks that would be pools without it."""
-    count: float
-    """The number of its shapes: an estimate until they are listed."""
-    doubt: float
-    """The factor by which estimates have proved too low."""
+    """The reach outside the claim. If another island claims any of it, this one must be narrowed again."""
+    watched: int
+    """If any of these cells becomes land, the island must be narrowed again."""
+    squares: int
+    """The squares that hold a cell of its reach."""
+    squares_to_cover: int
+    """The squares that would be pools without it, so that it must have a cell in each."""
+    shape_count: float
+    """How many shapes it can take. This is an estimate until they are listed."""
+    estimate_factor: float
+    """The factor by which earlier estimates proved too low."""
     shapes: Shapes | None

@@ -1,91 +1,112 @@
 """Deductions about an island with too many shapes to list: how far it reaches, and what it must cross."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from kabe_engine.core.squares import square_cells, squares_meeting
-from kabe_engine.kinds.nurikabe.solver.framed_grid import Layout
+from kabe_engine.kinds.nurikabe.solver.framed_grid import FramedGrid
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction, Island
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_rules import UNKNOWN
 
-if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.solver.position import Position
 
-
-def narrow_reach(position: Position, island: Island, claim: int, duties: int, banned: int) -> Island:
-    """The island as it is now, given that it has this claim and these duties and no banned cell."""
+# An island reaches only as far as the cells that it still lacks. If that leaves it just as many
+# cells as it needs, it takes them all.
+#
+#     3 - - #   ->   3 . . #
+#     # # # #        # # # #
+def narrow_reach(
+    position: SolverPosition, island: Island, claim: int, squares_to_cover: int, banned: int
+) -> Island:
+    """Narrow an island without a list of shapes, as `land.narrow_island` describes."""
     grid, land, size = position.grid, position.land, island.size
     stride = grid.stride
     owned = claim & land
-    while (halo := owned | owned << 1 | owned >> 1 | owned << stride | owned >> stride) & land != owned:
-        owned = halo & land
-    room = island.reach & ~(position.sea | position.claimed & ~island.claim | banned)
+    while (
+        with_border := owned | owned << 1 | owned >> 1 | owned << stride | owned >> stride
+    ) & land != owned:
+        owned = with_border & land
+    allowed = island.reach & ~(position.sea | position.claimed & ~island.claim | banned)
     body = owned if owned == island.body else grid.flood(island.body, owned)
-    missing = room.bit_count() if size == UNKNOWN else size - body.bit_count()
-    if missing < 0 or owned & ~room:
+    missing = allowed.bit_count() if size == UNKNOWN else size - body.bit_count()
+    if missing < 0 or owned & ~allowed:
         raise Contradiction
 
-    layers, reach, straits = _spread(stride, body, owned, room, missing, size)
-    position.effort.spend(8 + len(layers))
-    unmet = duties and duties & ~squares_meeting(grid, owned)
+    layers, reach, bottlenecks = _spread(stride, body, owned, allowed, missing, size)
+    position.work.spend(8 + len(layers))
+    unmet = squares_to_cover and squares_to_cover & ~squares_meeting(grid, owned)
     if size != UNKNOWN and (unmet or owned != body):
         reach = _within_detour(grid, body, layers, reach, missing, owned ^ body, unmet)
     cells = reach.bit_count()
-    if cells < size or (owned | straits) & ~reach:
+    if cells < size or (owned | bottlenecks) & ~reach:
         raise Contradiction
 
-    watch = (reach | reach << 1 | reach >> 1 | reach << stride | reach >> stride) & ~land
-    if gained := (reach if cells == size else straits) & ~owned:
+    watched = (reach | reach << 1 | reach >> 1 | reach << stride | reach >> stride) & ~land
+    if gained := (reach if cells == size else bottlenecks) & ~owned:
         owned |= gained
-        watch |= gained
-        halo = grid.grow(owned)
-    claim |= halo & grid.all
+        watched |= gained
+        with_border = grid.grow(owned)
+    claim |= with_border & grid.all
     known = owned.bit_count()
     if UNKNOWN != size < known:
         raise Contradiction
     if size == UNKNOWN or not layers:
         count = math.inf
     else:
-        count = island.doubt * _estimate(cells - known, size - known, layers[0].bit_count())
+        count = island.estimate_factor * _estimate(cells - known, size - known, layers[0].bit_count())
     pairs = reach | reach >> 1
     return Island(
-        island.clue, size, body, owned, claim, reach, reach & ~claim, watch, pairs | pairs >> stride,
-        duties, count, island.doubt, None,
+        island.clue, size, body, owned, claim, reach, reach & ~claim, watched, pairs | pairs >> stride,
+        squares_to_cover, count, island.estimate_factor, None,
     )  # fmt: skip
 
 
+# A cell is a bottleneck if it is the only one at its distance and the island needs something beyond
+# it. The island must pass through it, so it is land.
+#
+#     # # # -        # # # -
+#     4 - - -   ->   4 . . .
+#     # # # -        # # # -
 def _spread(
-    stride: int, body: int, owned: int, room: int, steps: int, size: int
+    stride: int, body: int, owned: int, allowed: int, steps: int, size: int
 ) -> tuple[list[int], int, int]:
-    """The cells at each distance from the body, all of them with the body, and the straits among them.
+    """Spread out from the body through the allowed cells, by at most `steps` cells.
 
-    A strait is alone at its distance, and the island needs something beyond it.
+    Returns the cells at each distance, the whole reach, and the bottlenecks.
     """
     layers = []
-    straits = 0
+    bottlenecks = 0
     layer = body
-    rest = room ^ body
+    rest = allowed ^ body
     for _ in range(steps):
         layer = (layer << 1 | layer >> 1 | layer << stride | layer >> stride) & rest
         if not layer:
             break
-        if not layer & layer - 1 and (owned & rest or (room ^ rest).bit_count() < size):
-            straits |= layer
+        if not layer & layer - 1 and (owned & rest or (allowed ^ rest).bit_count() < size):
+            bottlenecks |= layer
         rest ^= layer
         layers.append(layer)
-    return layers, room ^ rest, straits
+    return layers, allowed ^ rest, bottlenecks
 
 
+# An island that must get to a distant cell cannot stray far from the way there. A tree that joins the
+# body, that cell and any third cell is at least half as long as the round trip through all three.
+#
+#     4 - - .      If the 4 owns the land, it has no cell to spare,
+#     - - - -      so the lower row is out of its reach.
 def _within_detour(
-    grid: Layout, body: int, layers: list[int], reach: int, missing: int, outposts: int, duties: int
+    grid: FramedGrid,
+    body: int,
+    layers: list[int],
+    reach: int,
+    missing: int,
+    detached: int,
+    squares_to_cover: int,
 ) -> int:
-    """The part of the reach that leaves enough cells to get to the farthest thing that the island needs.
+    """Return the part of the reach that leaves enough cells to get to the farthest thing needed.
 
-    A tree that joins three places is at least half as long as the round trip through them.
+    `detached` is land that the island owns, but that is not connected to its body yet.
     """
-    distance, target = _farthest_need(grid, layers, outposts, duties)
+    distance, target = _farthest_need(grid, layers, detached, squares_to_cover)
     free = missing - distance  # so near the body that a branch of its own is affordable
     if free >= len(layers):
         return reach
@@ -100,19 +121,23 @@ def _within_detour(
     return kept
 
 
-def _farthest_need(grid: Layout, layers: list[int], outposts: int, duties: int) -> tuple[int, int]:
-    """Its distance, and cells of which the island must have one: an owned cell, or a block of its duties."""
+def _farthest_need(
+    grid: FramedGrid, layers: list[int], detached: int, squares_to_cover: int
+) -> tuple[int, int]:
+    """Find the farthest detached cell or square to cover. Returns its distance and its cells."""
     for distance, layer in enumerate(layers, 1):
-        last_outposts, last_duties = outposts, duties
-        outposts &= ~layer
-        duties = duties and duties & ~squares_meeting(grid, layer)
-        if not (outposts or duties):
-            return distance, last_outposts & -last_outposts or square_cells(grid, last_duties & -last_duties)
+        last_detached, last_squares = detached, squares_to_cover
+        detached &= ~layer
+        squares_to_cover = squares_to_cover and squares_to_cover & ~squares_meeting(grid, layer)
+        if not (detached or squares_to_cover):
+            return distance, last_detached & -last_detached or square_cells(
+                grid, last_squares & -last_squares
+            )
     raise Contradiction
 
 
 def _estimate(free: int, missing: int, exits: int) -> float:
-    """Roughly how many ways there are to add the missing cells: each has more choices in a roomier reach."""
+    """Guess in how many ways the missing cells can be added. A larger reach gives each more choices."""
     if missing <= 0:
         return 1
     if min(missing, free - missing) > 30:

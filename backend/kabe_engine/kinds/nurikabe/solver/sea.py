@@ -1,105 +1,115 @@
-"""Deductions from the sea being connected.
+"""Deductions from the rule that the sea is connected.
 
-A *wall* is land that connects through sides or corners; the frame and all that connects to it is one
-wall, the *shore*. The sea splits where a wall closes into a loop with sea on both sides.
+A *barrier* is land that connects through sides or corners, which the sea cannot cross. The frame and all land
+that connects to it count as one barrier. The sea is split wherever a barrier closes into a loop with sea on
+both sides.
 """
-
-from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.nurikabe.solver.island import Contradiction
+from kabe_engine.kinds.nurikabe.solver.land import narrow_island
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_engine.kinds.nurikabe.solver.shapes import drop_double_contacts
 
-if TYPE_CHECKING:
-    from kabe_engine.kinds.nurikabe.solver.position import Position
 
-
-def keep_sea_connected(position: Position) -> bool:
-    """Make the deductions that new land allows, and say whether there were any."""
+# Cells that land cuts off from the sea cannot be sea, so they are land. In a corner of the board:
+#
+#     - . #        . . #
+#     . . #   ->   . . #
+def keep_sea_connected(position: SolverPosition) -> bool:
+    """Make the deductions that new land allows. Returns True if there were any."""
     grid, sea = position.grid, position.sea
-    water = grid.all ^ position.land
+    not_land = grid.all ^ position.land
     if sea:
-        main = grid.flood(sea & -sea, water)
+        main = grid.flood(sea & -sea, not_land)
         if sea & ~main:
             raise Contradiction
-        main &= _within_budget(position, water)
-        if main != water:
-            position.land |= water ^ main
+        main &= _within_budget(position, not_land)
+        if main != not_land:
+            position.land |= not_land ^ main
             return True
-    if water == sea:
+    if not_land == sea:
         return False
     progress = False
-    necks = 0
-    for wall in _grown_walls(position):
-        position.effort.spend(10 + len(position.islands) // 4)
-        necks |= _necks(wall, water, grid.stride)
-        progress |= _keep_islands_off(position, wall)
-    for neck in single_bits(necks & ~(sea | position.foreign)):
-        if _sea_on_every_side(neck, water ^ neck, sea, grid.stride):
-            position.sea |= neck
+    gaps = 0
+    for barrier in _grown_barriers(position):
+        position.work.spend(10 + len(position.islands) // 4)
+        gaps |= _closing_gaps(barrier, not_land, grid.stride)
+        progress |= _keep_islands_off(position, barrier)
+    for gap in single_bits(gaps & ~(sea | position.outside_reach)):
+        if _sea_on_every_side(gap, not_land ^ gap, sea, grid.stride):
+            position.sea |= gap
     if position.sea & position.land:
         raise Contradiction
     return progress or position.sea != sea
 
 
-def _within_budget(position: Position, water: int) -> int:
-    """The water that the sea can get to with the cells that it has left."""
+# With no `?`, the clues fix the size of the sea. If it lacks only one cell, all beyond its exits is land.
+#
+#     # - - -   ->   # - . .
+def _within_budget(position: SolverPosition, not_land: int) -> int:
+    """Return the part of `not_land` that the sea can get to with the cells that it has left."""
     grid, near = position.grid, position.sea
     left = math.inf if position.sea_size is None else position.sea_size - near.bit_count()
     if left < 0:
         raise Contradiction
-    if left > (grid.width + grid.height) // 2 or water == near:
-        return water
+    if left > (grid.width + grid.height) // 2 or not_land == near:
+        return not_land
     for _ in range(int(left)):
-        near = grid.grow(near) & water
+        near = grid.grow(near) & not_land
     return near
 
 
-def _grown_walls(position: Position) -> Iterator[int]:
-    """Each wall with land that is new since the last call. A straight one cannot loop, and is left out."""
+def _grown_barriers(position: SolverPosition) -> Iterator[int]:
+    """Yield each barrier that has gained land since the last call. A straight one cannot loop."""
     grid, land = position.grid, position.land
     stride, solid = grid.stride, land | grid.frame
     beside = land << 1 | land >> 1
-    fresh = land & ~position.walled
-    bends = beside << stride | beside >> stride | grid.edge
-    position.walled = land
-    wall = position.shore
-    while wall:
+    fresh = land & ~position.examined_land
+    bends = beside << stride | beside >> stride | grid.rim
+    position.examined_land = land
+    barrier = position.rim_barrier
+    while barrier:
         while True:
-            wide = wall | wall << 1 | wall >> 1
+            wide = barrier | barrier << 1 | barrier >> 1
             grown = (wide | wide << stride | wide >> stride) & solid
-            if grown == wall:
+            if grown == barrier:
                 break
-            wall = grown
-        if wall & 1:
-            position.shore = wall
-        if wall & fresh:
-            yield wall
-        fresh &= ~wall
-        wall = fresh & bends & -(fresh & bends)
+            barrier = grown
+        if barrier & 1:
+            position.rim_barrier = barrier
+        if barrier & fresh:
+            yield barrier
+        fresh &= ~barrier
+        barrier = fresh & bends & -(fresh & bends)
 
 
-def _necks(wall: int, water: int, stride: int) -> int:
-    """The cells of water that touch the wall in two separate places, and so would close it into a loop."""
-    below, above = wall << stride, wall >> stride
-    # Going clockwise round a cell, the wall begins after the water to its north, east, south or west.
-    north = water << stride & (wall | below) >> 1
-    east = water >> 1 & (above | above >> 1)
-    south = water >> stride & (wall | above) << 1
-    west = water << 1 & (below | below << 1)
-    return ((north | east) & (south | west) | north & east | south & west) & water
+# If a gap has sea on every side, then land there would split the sea, so the gap is sea. On a board of
+# two rows, this gap touches the frame below it and the frame's barrier above it.
+#
+#     - . -        - . -
+#     # - #   ->   # # #
+def _closing_gaps(barrier: int, not_land: int, stride: int) -> int:
+    """Return the cells that touch the barrier in two separate places, and so would close it into a loop."""
+    below, above = barrier << stride, barrier >> stride
+    # Going clockwise round a cell, the barrier begins after the open cell to its north, east, south or west.
+    north = not_land << stride & (barrier | below) >> 1
+    east = not_land >> 1 & (above | above >> 1)
+    south = not_land >> stride & (barrier | above) << 1
+    west = not_land << 1 & (below | below << 1)
+    return ((north | east) & (south | west) | north & east | south & west) & not_land
 
 
-def _sea_on_every_side(neck: int, water: int, sea: int, stride: int) -> bool:
-    sides = (neck << 1 | neck >> 1 | neck << stride | neck >> stride) & water & ~sea
+def _sea_on_every_side(gap: int, not_land: int, sea: int, stride: int) -> bool:
+    """Tell whether each of the gap's open sides leads to known sea without passing through the gap."""
+    sides = (gap << 1 | gap >> 1 | gap << stride | gap >> stride) & not_land & ~sea
     while sides:
         part = sides & -sides
         while not part & sea:
-            grown = (part | part << 1 | part >> 1 | part << stride | part >> stride) & water
+            grown = (part | part << 1 | part >> 1 | part << stride | part >> stride) & not_land
             if grown == part:
                 return False
             part = grown
@@ -107,18 +117,22 @@ def _sea_on_every_side(neck: int, water: int, sea: int, stride: int) -> bool:
     return True
 
 
-def _keep_islands_off(position: Position, wall: int) -> bool:
-    """An island joins a wall once: where two islands meet at a corner, the other two cells are sea.
-
-    So one that is part of the wall meets no more of its islands. If the wall is the shore, the island
-    can only lengthen a stretch of the edge that is land already.
-    """
+# Where two islands meet at a corner, the other two cells of that square are sea. So an island that is
+# part of a barrier may meet none of its other islands again: the loop would have sea inside and out.
+#
+#     # 1 #      The 5 meets the 1 at one corner already,
+#     5 # x      so it cannot take x.
+#     - - -
+#
+# If the barrier holds the frame, the island can touch the rim only by lengthening land that is there.
+def _keep_islands_off(position: SolverPosition, barrier: int) -> bool:
+    """Keep each island from meeting the barrier a second time. Returns True if one was narrowed."""
     grid = position.grid
     stride = grid.stride
-    edge = grid.edge if wall & 1 else 0
-    settled = wall & position.claimed & position.land
+    rim = grid.rim if barrier & 1 else 0
+    settled = barrier & position.claimed & position.land
     wide = settled << 1 | settled >> 1
-    contacts = (wide << stride | wide >> stride | edge) & ~position.land
+    contacts = (wide << stride | wide >> stride | rim) & ~position.land
     progress = False
     for index, island in enumerate(position.islands):
         if not island.reach & contacts:
@@ -126,15 +140,15 @@ def _keep_islands_off(position: Position, wall: int) -> bool:
         others = settled & ~island.claim
         others = others << 1 | others >> 1
         corners = (others << stride | others >> stride) & island.reach & ~position.land
-        coast = island.reach & edge
+        on_rim = island.reach & rim
         narrowed = island
-        if island.body & wall:
+        if island.body & barrier:
             if banned := corners | (
-                coast & ~position.land and coast ^ grid.flood(coast & position.land, coast)
+                on_rim & ~position.land and on_rim ^ grid.flood(on_rim & position.land, on_rim)
             ):
-                narrowed = position.narrow(island, island.claim, island.duties, banned)
-        elif island.shapes and corners and (coast or corners & corners - 1):
-            narrowed = drop_double_contacts(position, island, corners, coast)
+                narrowed = narrow_island(position, island, island.claim, island.squares_to_cover, banned)
+        elif island.shapes and corners and (on_rim or corners & corners - 1):
+            narrowed = drop_double_contacts(position, island, corners, on_rim)
         if narrowed is not island:
             position.update(index, narrowed)
             progress = True

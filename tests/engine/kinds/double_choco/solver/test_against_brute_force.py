@@ -14,10 +14,10 @@ from kabe_engine.kinds.double_choco.solver import (
     open_halves,
     plan,
     search,
+    sector_tiling,
     tiling,
+    window,
 )
-from kabe_engine.kinds.double_choco.solver import sector_tiling as patchwork
-from kabe_engine.kinds.double_choco.solver import window as frame
 from kabe_rules import FILLED, NO_CLUE, Board, DoubleChoco
 from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.kinds.double_choco.brute_force import all_solutions
@@ -26,18 +26,18 @@ NO_LISTING = [(search, "BUDGETS", ()), (plan, "MIDDLE_BUDGETS", ()), (plan, "DEE
 LITTLE_LISTING = [(search, "BUDGETS", (8,)), *NO_LISTING[1:]]
 NO_CAPS = [(plan, "FIRST_CAPS", ()), (plan, "LATER_CAPS", ())]
 NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
-LITTLE_EFFORT = [
-    (plan, "TRIAL_STEPS", 1),
-    (plan, "TURN_STEPS", 1),
-    (plan, "MIRROR_STEPS", 1),
+LITTLE_WORK = [
+    (plan, "TRIAL_WORK", 1),
+    (plan, "TURN_WORK", 1),
+    (plan, "MIRROR_WORK", 1),
     (tiling, "FIRST_RUN", 0),
     (formula, "CONFLICTS_PER_SLICE", 1),
 ]
-SMALL_BLOCKS = [
+SMALL_SECTORS = [
     (plan, "LARGE_AREA", 0),
-    (patchwork, "BLOCK_SIDE", 2),
-    (patchwork, "LOOK_AHEAD", 0),
-    (patchwork, "MARGINS", (0, 1)),
+    (sector_tiling, "SECTOR_SIDE", 2),
+    (sector_tiling, "LOOK_AHEAD", 0),
+    (sector_tiling, "MARGINS", (0, 1)),
 ]
 PATHS = {
     "motions alone": NO_LISTING + NO_CAPS,
@@ -50,17 +50,17 @@ PATHS = {
         (open_halves, "FEW_PAIRINGS", 99),
     ],
     "small rooms first": [*NO_LISTING[:2], (plan, "TRIAL_BUDGETS", (10, 30))],
-    "giving up early": [*LITTLE_EFFORT, *NO_LISTING[:2], (plan, "DEEPER_BUDGETS", (5, 20, 999))],
-    "restarts": [*LITTLE_EFFORT, *NO_BLOCKING, (tiling, "MAX_OUTCOMES", 0)],
-    "block by block": SMALL_BLOCKS + NO_BLOCKING,
-    "blocks with open cells": [*SMALL_BLOCKS, *LITTLE_LISTING, *LITTLE_EFFORT],
-    "blocks that give up": [
-        *SMALL_BLOCKS,
+    "giving up early": [*LITTLE_WORK, *NO_LISTING[:2], (plan, "DEEPER_BUDGETS", (5, 20, 999))],
+    "restarts": [*LITTLE_WORK, *NO_BLOCKING, (tiling, "MAX_OUTCOMES", 0)],
+    "sector by sector": SMALL_SECTORS + NO_BLOCKING,
+    "sectors with open cells": [*SMALL_SECTORS, *LITTLE_LISTING, *LITTLE_WORK],
+    "sectors that give up": [
+        *SMALL_SECTORS,
         *NO_BLOCKING,
         (tiling, "FIRST_RUN", 0),
-        (patchwork, "STEPS_PER_CELL", 0),
+        (sector_tiling, "WORK_PER_CELL", 0),
     ],
-    "too wide to list": [(frame, "MAX_SIDE", 3)],
+    "too wide to list": [(window, "MAX_SIDE", 3)],
     "too many to keep": [(deduction, "MAX_CANDIDATES", 4)],
 }
 

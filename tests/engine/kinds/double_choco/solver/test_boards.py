@@ -9,7 +9,7 @@ from kabe_engine import solve
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.double_choco.solver import plan, search
 from kabe_engine.kinds.double_choco.solver.listing import list_rooms
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import Layout
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables
 from kabe_rules import NO_CLUE, UNKNOWN, DoubleChoco, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.double_choco.boards import random_colouring
@@ -87,9 +87,9 @@ def test_listing_gives_each_room_of_a_cell_once(seed):
     rng = Random(seed)
     clues = rng.choices([NO_CLUE, 2, 3, 4], [20, 1, 1, 1], k=20)
     puzzle = DoubleChoco(5, 4, clues, random_colouring(rng, 5, 4))
-    layout, rooms = Layout(puzzle, puzzle.start_board()), all_rooms(puzzle)
+    tables, rooms = PuzzleTables(puzzle, puzzle.start_board()), all_rooms(puzzle)
     for cell in range(20):
-        listed = list_rooms(layout, cell, range(20), cap=10, budget=10**6)
+        listed = list_rooms(tables, cell, range(20), cap=10, budget=10**6)
         assert sorted(map(sorted, listed)) == sorted(sorted(room) for room in rooms if cell in room)
 
 
@@ -102,7 +102,7 @@ def test_the_same_puzzle_gets_the_same_solutions():
 
 @pytest.mark.parametrize("looks", [0, 10, 300])
 def test_a_deadline_stops_a_hopeless_search(looks):
-    class Hasty(Deadline):
+    class ShortDeadline(Deadline):
         left = looks
 
         def check(self):
@@ -112,4 +112,4 @@ def test_a_deadline_stops_a_hopeless_search(looks):
 
     corner = painted(10, 10, lambda row, column: max(row, column) < 7 or (row, column) == (7, 0))
     with pytest.raises(OutOfTime):
-        search.start_search(corner, corner.start_board(), Hasty()).find()
+        search.start_search(corner, corner.start_board(), ShortDeadline()).find()

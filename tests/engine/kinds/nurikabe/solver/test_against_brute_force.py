@@ -12,7 +12,7 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.nurikabe.solver.search import NurikabeSearch
 from kabe_engine.kinds.nurikabe.solver.tuning import Tuning
 from kabe_rules import CLEARED, FILLED, NO_CLUE, UNDECIDED, UNKNOWN, Board, Nurikabe
-from tests.engine.kinds.nurikabe.brute_force import all_solutions, layouts
+from tests.engine.kinds.nurikabe.brute_force import all_solutions, solved_boards
 
 SIZES = [
     (1, 1),
@@ -32,32 +32,38 @@ SIZES = [
 
 UNLISTED = {"tabled_size": 0, "list_at_once": 0, "list_when_stuck": 0, "list_for_sat": 0}
 NO_TRIALS = {"patience": 0, "branching_work": 0}
-ONLY_SAT = {**NO_TRIALS, "walk_steps": 0}
+ONLY_SAT = {**NO_TRIALS, "most_flips": 0}
 PATHS = {
     "reach only": UNLISTED,
     "every shape grown": {"tabled_size": 0, "list_at_once": 10_000},
     "listing cut short": {"tabled_size": 0, "list_at_once": 1, "list_when_stuck": 3},
     "branching": {"patience": 0, "branching_work": math.inf},
-    "branching cut short": {**UNLISTED, "patience": 0, "branching_work": 150, "walk_steps": 0},
+    "branching cut short": {**UNLISTED, "patience": 0, "branching_work": 150, "most_flips": 0},
     "wide look-ahead": {**ONLY_SAT, **UNLISTED, "first_turns": 0},
-    "walk": {**NO_TRIALS, **UNLISTED, "walk_sweeps": 50},
+    "local search": {**NO_TRIALS, **UNLISTED, "flips_per_cell": 50},
     "sat cut short": {**ONLY_SAT, **UNLISTED, "conflicts": 1, "wide_patience": 100},
     "sat on shapes": {**ONLY_SAT, "list_for_sat": 10_000},
     "sat on too many shapes": {**ONLY_SAT, "list_for_sat": 0},
     "sat on layers": {**ONLY_SAT, **UNLISTED, "waste_share": -math.inf, "thin_sea": -math.inf},
-    "sat on cuts": {**ONLY_SAT, **UNLISTED, "layer_depth": 0, "fat_layer_depth": 0, "labels": 0},
+    "sat on cuts": {
+        **ONLY_SAT,
+        **UNLISTED,
+        "layer_depth": 0,
+        "fat_layer_depth": 0,
+        "most_unknown_islands": 0,
+    },
     "sat on counts": {**ONLY_SAT, **UNLISTED, "layer_variables": 0, "waste_share": 99, "thin_sea": 99},
-    "bands": {**UNLISTED, "band_cells": 0, "band_rows": 5, "walk_steps": 0},
-    "bands of shapes": {"band_cells": 0, "band_rows": 6, "walk_steps": 0},
+    "bands": {**UNLISTED, "band_cells": 0, "band_rows": 5, "most_flips": 0},
+    "bands of shapes": {"band_cells": 0, "band_rows": 6, "most_flips": 0},
     "patches": {**ONLY_SAT, "patch_islands": 1},
 }
 """Thresholds that force each of the solver's paths on boards small enough to enumerate."""
 
 
 def random_case(random):
-    """The clues of a real layout, often disturbed, and sometimes marks, which may be wrong."""
+    """The clues of a solved board, often disturbed, and sometimes marks, which may be wrong."""
     width, height = random.choice(SIZES)
-    by_count = layouts(width, height)
+    by_count = solved_boards(width, height)
     count = min(random.choice(list(by_count)), random.choice(list(by_count)))
     solution, islands = random.choice(by_count[count])
     clues = [NO_CLUE] * (width * height)
@@ -141,7 +147,7 @@ def test_each_path_agrees_with_brute_force(path):
 
 
 @pytest.mark.parametrize(
-    "path", ["bands", "bands of shapes", "patches", "sat on cuts", "sat on counts", "walk"]
+    "path", ["bands", "bands of shapes", "patches", "sat on cuts", "sat on counts", "local search"]
 )
 def test_paths_agree_with_each_other_on_taller_boards(path):
     for puzzle, board, certain in tall_cases():
