@@ -5,7 +5,7 @@ services:
   web:
     build: .
     ports: ["8000:8000"]
-    environment:  # passed on if set in the shell; docs/owner/running.md lists the rest
+    environment:  # passed on if set in the shell; docs/owner/settings.md lists the rest
       - KABE_CORS_ORIGINS
       - KABE_RATE_LIMIT
       - KABE_TRUSTED_PROXIES

@@ -78,5 +78,5 @@ def test_commands_refuse_bad_settings(command, environment, cause):
 
 
 def test_the_manual_lists_every_setting():
-    manual = (Path(__file__).parents[2] / "docs/owner/running.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/owner/settings.md").read_text("utf-8")
     assert [field.name for field in fields(Settings) if f"`KABE_{field.name.upper()}`" not in manual] == []
