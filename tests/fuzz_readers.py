@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["kabe_rules", "kabe_server"]):
     import kabe_rules.formats.detection
-    import kabe_rules.formats.writers  # noqa: F401 (they load lazily, and must be instrumented)
+    import kabe_rules.formats.plain_grid  # noqa: F401 (they load lazily, and must be instrumented)
     from kabe_rules import FORMATS, KINDS, CannotExpress, KabeError, parse, write
     from kabe_server.reading.decoding import decode_source
 

@@ -6,7 +6,7 @@ that it loads.
 
 from __future__ import annotations
 
-from kabe_rules.formats.json_object import read_object
+from kabe_rules.formats.json_object import read_object, write_json
 from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle
 from kabe_rules.model.parsed import Parsed
@@ -16,6 +16,8 @@ from kabe_rules.text.words import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
@@ -47,9 +49,27 @@ def write(puzzle: Puzzle, to: str, board: Board | None = None) -> str:
 
     Raises CannotExpress rather than lose a clue or a mark.
     """
-    from kabe_rules.formats.writers import WRITERS
-
     check_puzzle(puzzle)
     if to not in FORMATS:
         raise BadField(Message("format.unknown", formats=list(FORMATS), value=quoted(to)))
-    return WRITERS[to](puzzle, puzzle.fitted(board))
+    return _writer(to)(puzzle, puzzle.fitted(board))
+
+
+def _writer(to: str) -> Callable[[Puzzle, Board], str]:
+    if to == "descriptor":
+        from kabe_rules.formats.descriptor import write_descriptor
+
+        return write_descriptor
+    if to == "puzzlink":
+        from kabe_rules.formats.link import write_link
+
+        return write_link
+    if to == "pzprv3":
+        from kabe_rules.formats.pzprv3 import write_file
+
+        return write_file
+    if to == "text":
+        from kabe_rules.formats.plain_grid import write_grid
+
+        return write_grid
+    return write_json

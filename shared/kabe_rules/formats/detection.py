@@ -6,7 +6,6 @@ from kabe_rules.formats.characters import cleaned, percent_decoded, unfenced
 from kabe_rules.formats.descriptor import is_descriptor, read_descriptor
 from kabe_rules.formats.json_object import wrong_kind
 from kabe_rules.formats.link import is_link, read_link
-from kabe_rules.formats.plain_grid import is_title, read_grid
 from kabe_rules.formats.pzprv3 import is_file, read_file
 from kabe_rules.formats.starts import PAGE_ROUTE, WRAPPERS, puzzle_starts
 from kabe_rules.model.errors import BadPuzzle, SeveralPuzzles, TooLarge
@@ -60,8 +59,13 @@ def _read_detected(text: str, expected: type[Puzzle] | None, starts: list[str]) 
             return read_link("\n".join(lines[at:]).strip(WRAPPERS))
         if is_descriptor(line):
             return read_descriptor("\n".join(lines[at:]).strip(WRAPPERS), expected)
+        # The page mostly starts from a descriptor or a link, and then need not load the grid's reader.
+        from kabe_rules.formats.plain_grid import is_title
+
         if line and not is_title(line) and not line.startswith("v:"):
             break
+    from kabe_rules.formats.plain_grid import read_grid
+
     if len(lines) > MAX_LINES:
         raise TooLarge(Message("format.grid.too-many-lines", count=len(lines), most=MAX_SIDE))
     return _refuse_others(read_grid(text, expected), starts)
