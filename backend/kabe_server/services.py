@@ -78,7 +78,7 @@ class WebServices(SharedServices):
             self._queue = broker = CeleryQueue(settings.broker_url)
             self._probes["broker"] = broker.is_up
         else:
-            # At least two at a time, so that one giant does not hold up everyone's small orders.
+            # At least two jobs run at a time, so that one giant does not hold up all the small ones.
             self._queue = LocalQueue(self.runner, max(settings.workers, 2))
         self.dispatcher = Dispatcher(self.jobs, self._queue, settings.max_jobs)
 

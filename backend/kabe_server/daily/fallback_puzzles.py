@@ -19,7 +19,6 @@ from kabe_server.store.dailies import StoredDaily
 
 YEAR_DAYS = 366
 
-
 _shipped_fingerprint = cache(fingerprint)
 
 
@@ -46,9 +45,8 @@ def _choose(kind: str, day: date, last_used: Mapping[str, date]) -> Entry:
         return (day - last_used.get(_shipped_fingerprint(entry.puzzle), date.min)).days
 
     ranked = _ranked(kind, plan_for(day))
-    return next((entry for entry in ranked if days_unused(entry) >= YEAR_DAYS), None) or max(
-        ranked, key=days_unused
-    )
+    fresh = (entry for entry in ranked if days_unused(entry) >= YEAR_DAYS)
+    return next(fresh, None) or max(ranked, key=days_unused)
 
 
 @cache

@@ -52,12 +52,12 @@ def make_puzzle(
 
 def _generate(publish: Publish[float | Generated], deadline: Deadline, arguments: GenerateArguments) -> None:
     """Publish the progress a few times a second, and then the puzzle."""
-    reported_at = 0.0
+    published_at = 0.0
 
     def progress(fraction: float) -> None:
-        nonlocal reported_at
-        if time.monotonic() > reported_at + WATCH_SECONDS:
-            reported_at = time.monotonic()
+        nonlocal published_at
+        if time.monotonic() > published_at + WATCH_SECONDS:
+            published_at = time.monotonic()
             publish(fraction)
 
     publish(generate(**arguments, time_limit=time_left(deadline), progress=progress))

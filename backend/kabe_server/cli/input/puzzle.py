@@ -76,7 +76,7 @@ def parse_puzzle(data: bytes, kind: str | None, board: str | None, with_own_mark
     parsed.board = requested or (parsed.board if with_own_marks else None)
     if board is not None:
         parsed.board = _read_board(parsed.puzzle, board)
-    for note in parsed.notes:
+    for note in parsed.note_messages:
         say_aside(Message("cli.input.note", note=note))
     return parsed
 
