@@ -7,7 +7,7 @@ the tasks that run in the engine process.
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult
 from kabe_engine.core.deadline import Deadline
@@ -22,6 +22,9 @@ from kabe_rules.text.message import Message
 from kabe_server.errors import Busy
 from kabe_server.workers.pool import EnginePool
 from kabe_server.workers.process import Publish, T, time_left
+
+EnginePart = Literal["search", "techniques", "generator"]
+"""The name of a property of a kind's `Engine`, whose first use imports that part."""
 
 
 def solve(
@@ -57,7 +60,7 @@ def warm_up(
     publish: Publish[None],
     deadline: Deadline,
     kinds: Sequence[str] = KINDS,
-    parts: Sequence[str] = ("search", "techniques"),
+    parts: Sequence[EnginePart] = ("search", "techniques"),
 ) -> None:
     """Import these parts of each kind's engine now, so that no task waits for them."""
     for kind in kinds:

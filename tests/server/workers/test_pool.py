@@ -4,10 +4,12 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import pytest
 
-from kabe_rules import BadBoard, read
+from kabe_engine.kinds.registry import engine_of
+from kabe_rules import KINDS, BadBoard, read
 from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
@@ -152,6 +154,12 @@ def test_processes_that_cannot_start_fail_calls_instead_of_hanging_them():
         with raises_message(Unavailable, "workers.none-running"):
             pool.run(tasks.own_pid)
         assert pool.broken
+
+
+@pytest.mark.parametrize("part", get_args(engine.EnginePart))
+def test_the_engine_has_each_part_that_is_warmed_up(part):
+    """Warming up hides errors, so a wrong name would only make the first task slow."""
+    assert all(getattr(engine_of(kind), part) for kind in KINDS)
 
 
 def test_the_pool_needs_no_web_or_database_library():

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from kabe_rules import KINDS
-from kabe_server.workers.engine import warm_up
+from kabe_server.workers.engine import EnginePart, warm_up
 from kabe_server.workers.pool import EnginePool
 
 AHEAD_PER_WORKER = 64
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def warm_pool(size: int, kind: str | None, *parts: str) -> EnginePool:
+def warm_pool(size: int, kind: str | None, *parts: EnginePart) -> EnginePool:
     """Start a pool whose time limits leave out starting up and importing these parts of the engine."""
     imports = partial(warm_up, kinds=[kind] if kind else KINDS, parts=parts)
     return EnginePool(size, warm_up=imports, counts_waiting=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from kabe_engine import Generated
 from kabe_engine.generator.generate import SEED_LIMIT
@@ -9,6 +10,7 @@ from kabe_rules.text.message import Message
 from kabe_server.catalogue.fingerprint import fingerprint
 from kabe_server.cli.output.terminal import progress_bar, say_aside
 from kabe_server.cli.running.parallel import run_in_order, warm_pool
+from kabe_server.workers.engine import EnginePart
 from kabe_server.workers.generation import GenerateArguments, make_puzzle
 from kabe_server.workers.pool import EnginePool
 
@@ -42,7 +44,7 @@ class Series:
 
     def make(self, count: int, first_seed: int, workers: int) -> None:
         """Generate `count` puzzles, and say so if there are fewer."""
-        parts = ("search", "techniques", "maker")
+        parts = get_args(EnginePart)
         with progress_bar() as bar, warm_pool(workers, self._arguments["kind"], *parts) as pool:
             task = bar.add_task(Message("cli.generate.progress").render(), total=count)
 
