@@ -102,8 +102,10 @@ def test_a_game():
 def test_a_report():
     report = SMALL.check(board=SMALL.board_from_dict(shapes.POOL))
     [error] = report.errors
-    assert (type(report), report.status, report.finished[0].code) == (Report, "invalid", "island")
-    assert (type(error), error.code, type(error.message)) == (Finding, "pool", str)
+    assert isinstance(report, Report)
+    assert isinstance(error, Finding)
+    assert (report.status, report.finished[0].code) == ("invalid", "island")
+    assert (error.code, type(error.message)) == ("pool", str)
     assert list(error.cells) == [1, 2, 4, 5]
     assert_fits(report.to_dict(), shapes.POOL_REPORT)
     assert [finding.code for finding in SMALL.check().unfinished] == ["clue-open"]
@@ -131,7 +133,8 @@ def test_errors(call, error_types, code):
 @BOTH_KINDS
 def test_solve(puzzle, data):
     result = solve(puzzle=puzzle, board=puzzle.start_board(), certain=False, time_limit=60)
-    assert (type(result), result.status, result.other_solution) == (SolveResult, "unique", None)
+    assert isinstance(result, SolveResult)
+    assert (result.status, result.other_solution) == ("unique", None)
     assert (puzzle.check(result.solution).status, type(result.seconds)) == ("solved", float)
     assert_fits(result.to_dict(), shapes.solving(data))
     assert str(solve(read(shapes.SEVERAL_SOLUTIONS), certain=True).certain) == "#-#-.-#-#"
@@ -141,7 +144,9 @@ def test_solve(puzzle, data):
 def test_hint(puzzle, data):
     result = hint(puzzle=puzzle, board=None, near=3, time_limit=60)
     step = result.step
-    assert (type(result), result.status, type(step)) == (HintResult, "step", Step)
+    assert isinstance(result, HintResult)
+    assert isinstance(step, Step)
+    assert result.status == "step"
     assert [type(value) for value in (step.technique, step.name, step.tier, step.text)] == [
         str,
         str,
@@ -158,7 +163,9 @@ def test_hint(puzzle, data):
 @BOTH_KINDS
 def test_explain_and_grade(puzzle, data):
     explained, graded = explain(puzzle=puzzle, time_limit=60), grade(puzzle=puzzle, time_limit=60)
-    assert (type(explained), explained.status, type(graded)) == (ExplainResult, "unique", GradeResult)
+    assert isinstance(explained, ExplainResult)
+    assert isinstance(graded, GradeResult)
+    assert explained.status == "unique"
     board = puzzle.start_board().after([change for step in explained.steps for change in step.move])
     assert_fits(puzzle.board_to_dict(board), shapes.SOLUTIONS[data["kind"]])
     assert_fits(explained.to_dict(), shapes.EXPLANATION)
@@ -171,7 +178,8 @@ def test_generate(kind):
     fractions = []
     options = {"seed": 1, "symmetric": True, "time_limit": 60, "progress": fractions.append}
     made = generate(kind=kind, width=6, height=4, level="beginner", **options)
-    assert (type(made), made.puzzle.kind, made.puzzle.width, made.seed) == (Generated, kind, 6, 1)
+    assert isinstance(made, Generated)
+    assert (made.puzzle.kind, made.puzzle.width, made.seed) == (kind, 6, 1)
     assert (made.level, made.score) == ("beginner", grade(made.puzzle).score)
     assert 0 <= min(fractions) <= max(fractions) <= 1
     assert_fits(made.to_dict(), shapes.GENERATED)
