@@ -43,21 +43,29 @@ class CellFinding(Finding):
     """A finding whose sentence names one cell. Its template takes that name as the argument `cell`.
 
     The page checks the board after every move, gets such a finding for every clue, and shows few of them.
-    So the message is built only when it is read. `name_cell` is `Puzzle.clue_at` or `Grid.place`.
+    So the message is built only when it is read. `name_cell` is `Puzzle.clue_at` or `Grid.place`, and
+    `more` holds the template's other arguments.
     """
 
     def __init__(
-        self, code: str, message_id: str, name_cell: Callable[[int], Message], cell: int, cells: list[int]
+        self,
+        code: str,
+        message_id: str,
+        name_cell: Callable[[int], Message],
+        cell: int,
+        cells: list[int],
+        more: dict[str, Any] | None = None,
     ) -> None:
         self.code = code
         self.cells = list(cells)
         self._message_id = message_id
         self._name_cell = name_cell
         self._cell = cell
+        self._more = more
 
     @property
     def sentence(self) -> Message:
-        return Message(self._message_id, cell=self._name_cell(self._cell))
+        return Message(self._message_id, cell=self._name_cell(self._cell), **(self._more or {}))
 
 
 class Report:

@@ -102,20 +102,21 @@ class BoardRegions:
 
 
 def unbalanced_areas(regions: BoardRegions) -> Iterator[Finding]:
+    place, message_id = regions.grid.place, "check.double-choco.unbalanced"
     for area in regions.areas:
         if len(area.white) != len(area.gray):
-            place, white, gray = regions.grid.place(area.cells[0]), len(area.white), len(area.gray)
-            message = Message("check.double-choco.unbalanced", place=place, white=white, gray=gray)
-            yield Finding("unbalanced", message, area.cells)
+            more = {"white": len(area.white), "gray": len(area.gray)}
+            yield CellFinding("unbalanced", message_id, place, area.cells[0], area.cells, more)
 
 
 def small_areas(regions: BoardRegions) -> Iterator[Finding]:
+    clue_at, message_id = regions.puzzle.clue_at, "check.double-choco.area-too-small"
     for area in regions.areas:
         if area.numbers and 2 * max(area.numbers) > len(area.cells):
-            number, count = max(area.numbers), len(area.cells)
-            clue = regions.puzzle.clue_at(area.numbered[area.numbers.index(number)])
-            message = Message("check.double-choco.area-too-small", clue=clue, needed=2 * number, count=count)
-            yield Finding("wrong-size", message, area.cells)
+            number = max(area.numbers)
+            clue = area.numbered[area.numbers.index(number)]
+            more = {"needed": 2 * number, "count": len(area.cells)}
+            yield CellFinding("wrong-size", message_id, clue_at, clue, area.cells, more)
 
 
 def blocks_against_clues(regions: BoardRegions) -> Iterator[Finding]:
@@ -128,23 +129,20 @@ def blocks_against_clues(regions: BoardRegions) -> Iterator[Finding]:
         others = [cell for cell in block.numbered if clues[cell] != clues[first]]
         colour, half = ("gray", block.gray) if len(block.gray) > len(block.white) else ("white", block.white)
         if others:
-            message = Message(
-                "check.double-choco.clues-differ", first=clue_at(first), second=clue_at(others[0])
-            )
+            second = clue_at(others[0])
+            message = Message("check.double-choco.clues-differ", first=clue_at(first), second=second)
             yield Finding("wrong-size", message, block.cells)
         elif len(half) > clues[first]:
-            clue = clue_at(first)
-            message = Message("check.double-choco.half-too-large", clue=clue, count=len(half), colour=colour)
-            yield Finding("wrong-size", message, block.cells)
+            message_id, more = "check.double-choco.half-too-large", {"count": len(half), "colour": colour}
+            yield CellFinding("wrong-size", message_id, clue_at, first, block.cells, more)
 
 
 def split_halves(regions: BoardRegions) -> Iterator[Finding]:
-    grid = regions.grid
+    grid, message_id = regions.grid, "check.double-choco.half-split"
     for area in regions.single_rooms:
         if area.shape_fault() == "half-split":
-            colour = "gray" if is_connected(grid, area.white) else "white"
-            message = Message("check.double-choco.half-split", colour=colour, place=grid.place(area.cells[0]))
-            yield Finding("half-split", message, area.cells)
+            more = {"colour": "gray" if is_connected(grid, area.white) else "white"}
+            yield CellFinding("half-split", message_id, grid.place, area.cells[0], area.cells, more)
 
 
 def unlike_halves(regions: BoardRegions) -> Iterator[Finding]:
@@ -156,13 +154,9 @@ def unlike_halves(regions: BoardRegions) -> Iterator[Finding]:
 
 
 def walls_inside_rooms(regions: BoardRegions) -> Iterator[Finding]:
-    grid = regions.grid
     for a, b in regions.inner_walls:
         if regions.block_of[a] == regions.block_of[b]:
-            message = Message(
-                "check.double-choco.wall-inside-room", side=_side(grid, a, b), place=grid.place(a)
-            )
-            yield Finding("wall-inside-room", message, [a, b])
+            yield _wall_finding("wall-inside-room", "check.double-choco.wall-inside-room", regions.grid, a, b)
 
 
 CHECKS = (
@@ -212,13 +206,12 @@ def _unclued_areas(areas: list[Region]) -> Iterator[Finding]:
 
 def _loose_walls(regions: BoardRegions) -> Iterator[Finding]:
     """A wall inside an area is not an error while more walls can still separate its two cells."""
-    grid = regions.grid
     for a, b in regions.inner_walls:
         if regions.block_of[a] != regions.block_of[b]:
-            message = Message("check.double-choco.loose-wall", side=_side(grid, a, b), place=grid.place(a))
-            yield Finding("loose-wall", message, [a, b])
+            yield _wall_finding("loose-wall", "check.double-choco.loose-wall", regions.grid, a, b)
 
 
-def _side(grid: Grid, first: int, second: int) -> str:
-    """Say on which side of the first cell the second lies, as the key that a template selects by."""
-    return "below" if second - first == grid.width else "right"
+def _wall_finding(code: str, message_id: str, grid: Grid, first: int, second: int) -> Finding:
+    """Make a finding that names the wall between two cells by the side of the first on which it lies."""
+    side = "below" if second - first == grid.width else "right"
+    return CellFinding(code, message_id, grid.place, first, [first, second], {"side": side})

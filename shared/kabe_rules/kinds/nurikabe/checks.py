@@ -66,21 +66,20 @@ def joined_clues(regions: BoardRegions) -> Iterator[Finding]:
 
 
 def large_islands(regions: BoardRegions) -> Iterator[Finding]:
+    clue_at, message_id = regions.puzzle.clue_at, "check.nurikabe.island-too-large"
     for cells, clued in regions.groups:
         if len(clued) == 1 and UNKNOWN != regions.clues[clued[0]] < len(cells):
-            clue = regions.puzzle.clue_at(clued[0])
-            message = Message("check.nurikabe.island-too-large", clue=clue, count=len(cells))
-            yield Finding("island-too-large", message, cells)
+            yield CellFinding("island-too-large", message_id, clue_at, clued[0], cells, {"count": len(cells)})
 
 
 def small_islands(regions: BoardRegions) -> Iterator[Finding]:
+    clue_at, message_id = regions.puzzle.clue_at, "check.nurikabe.island-too-small"
     for cells, clued in regions.areas:
         # An area gets one finding however many clues it is too small for, so that reports stay small.
         too_large = [cell for cell in clued if regions.clues[cell] > len(cells)]
         if too_large:
-            clue = regions.puzzle.clue_at(too_large[0])
-            message = Message("check.nurikabe.island-too-small", clue=clue, count=len(cells))
-            yield Finding("island-too-small", message, cells)
+            more = {"count": len(cells)}
+            yield CellFinding("island-too-small", message_id, clue_at, too_large[0], cells, more)
 
 
 def islands_without_clue(regions: BoardRegions) -> Iterator[Finding]:
