@@ -1,1 +1,1 @@
-"""The page: a Brython app."""
+"""The page, which is Python that Brython runs in the browser. docs/contributor/page.md is its guide."""

@@ -1,131 +1,135 @@
-"""The server's puzzles. All that is fetched is kept, so that it is there offline."""
+"""The server's puzzles. Everything that is fetched is cached, so that it is there offline."""
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import KINDS, puzzle_type_of
+from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadField
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_web.model.codes import DAILY, is_code
+from kabe_web.model.phrases import kind_name
 from kabe_web.model.session import progress, record_name
-from kabe_web.platform import api, storage
+from kabe_web.platform import api
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from kabe_web.platform.storage import Storage
+
+
 PAGE_SIZE = 200
 MOST_PUZZLES = 100_000
-OPENING_SIZE = 8
-"""Enough entries to reach past the example and the demos."""
-
-_counted: set[str] = set()
-_listings: dict[str, list[dict[str, Any]]] = {}
-_level_starts: dict[str, int] = {}
-"""The first code to solve, by 'KIND/LEVEL'."""
+SHORT_PAGE_SIZE = 8
+"""This many entries reach past the finished example and the demos, to the first puzzle to solve."""
 
 
-def progress_of(kind: str, code: str) -> str:
-    """'solved', 'started' or ''."""
-    return progress(storage.load(record_name(kind, code)))
+class Catalogue:
+    """The page's view of the catalogue. Its coroutines raise ApiError if the server and the cache fail."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._counted_kinds: set[str] = set()
+        self._listings: dict[str, list[dict[str, Any]]] = {}
+        self._level_starts: dict[str, int] = {}
+        """The first code to solve at each level, by 'KIND/LEVEL'."""
+
+    def progress_of(self, kind: str, code: str) -> str:
+        """Return how far the player has got with a puzzle: 'solved', 'started' or ''."""
+        return progress(self._storage.load(record_name(kind, code)))
+
+    def total(self, kind: str) -> int:
+        """Return the number of puzzles that the server last reported, or 0 if it never has."""
+        number = self._storage.load(f"total:{kind}")
+        return number if isinstance(number, int) and 0 < number < MOST_PUZZLES else 0
+
+    def next_code(self, kind: str, code: str | None, level: str | None) -> str | None:
+        """Return the first unsolved puzzle after this one, going round past the finished example.
+
+        After a puzzle from outside the catalogue comes one of its level, once `find_level` has found that.
+        """
+        count = self.total(kind)
+        is_listed = code is not None and code.isdigit()
+        here = int(code or 0) if is_listed else self._level_starts.get(f"{kind}/{level}", 1) - 1
+        for number in [*range(here + 1, count), *range(1, min(here, count))]:
+            if self.progress_of(kind, str(number)) != "solved":
+                return str(number)
+        return None
+
+    async def first_puzzle(self, kind: str) -> dict[str, Any]:
+        """Return the entry that a newcomer starts with."""
+        entries = await self._page(kind, 1, SHORT_PAGE_SIZE)
+        return _first_to_solve(entries) or entries[-1]
+
+    async def find_level(self, kind: str, level: str) -> None:
+        """Learn where a level starts, for `next_code`."""
+        if f"{kind}/{level}" not in self._level_starts:
+            reply = await api.get_cached(f"{_path(kind, 1, SHORT_PAGE_SIZE)}&level={level}")
+            first = _first_to_solve(reply["puzzles"])
+            self._level_starts[f"{kind}/{level}"] = int(first["code"]) if first else 1
+
+    async def count(self, kind: str) -> int:
+        """Return the number of puzzles, asking the server once in each visit."""
+        if kind not in self._counted_kinds:
+            await self._page(kind, 1, SHORT_PAGE_SIZE)
+        return self.total(kind)
+
+    async def find(self, kind: str, code: str) -> dict[str, Any]:
+        """Return the entry with this code. Raises BadField for a code that cannot exist."""
+        name = kind_name(kind)
+        if not is_code(code):
+            raise BadField(Message("page.catalogue.bad-code", code=quoted(code), kind=name))
+        if not code.isdigit():
+            return dict(await api.get_cached(f"daily/{kind}" if code == DAILY else f"puzzles/{kind}/{code}"))
+        number = int(code)
+        if number >= self.total(kind) and number >= await self.count(kind):
+            last = self.total(kind) - 1
+            raise BadField(Message("page.catalogue.past-last", kind=name, last=last, code=number))
+        try:
+            return dict(await api.get_cached(f"puzzles/{kind}/{number}"))
+        except api.ApiError as error:
+            cached = await _entry_in_cached_page(kind, number) if error.is_temporary else None
+            if cached is None:
+                raise
+            return cached
+
+    async def entries(self, kind: str) -> list[dict[str, Any]]:
+        if kind not in self._listings:
+            found = await self._page(kind, 1, PAGE_SIZE)
+            for page in self._page_numbers(kind)[1:]:
+                found += await self._page(kind, page, PAGE_SIZE)
+            self._listings[kind] = found
+        return self._listings[kind]
+
+    async def cache_all(self) -> None:
+        """Fetch every puzzle for offline play, unless this browser has as many already."""
+        for kind in KINDS:
+            if self._storage.load(f"kept:{kind}") != await self.count(kind):
+                for page in self._page_numbers(kind):
+                    await api.prefetch(_path(kind, page, PAGE_SIZE))
+                self._storage.save(f"kept:{kind}", self.total(kind))
+
+    async def _page(self, kind: str, page: int, size: int) -> list[dict[str, Any]]:
+        reply = await api.get_cached(_path(kind, page, size))
+        self._counted_kinds.add(kind)
+        self._storage.save(f"total:{kind}", reply["total"])
+        return list(reply["puzzles"])
+
+    def _page_numbers(self, kind: str) -> range:
+        return range(1, (self.total(kind) + PAGE_SIZE - 1) // PAGE_SIZE + 1)
 
 
-def total(kind: str) -> int:
-    """The number of puzzles when the server last said, or else 0."""
-    number = storage.load(f"total:{kind}")
-    return number if isinstance(number, int) and 0 < number < MOST_PUZZLES else 0
-
-
-def next_code(kind: str, code: str | None, level: str | None) -> str | None:
-    """The first unsolved puzzle after this one, going round; the finished example does not count.
-
-    After a puzzle from outside the catalogue comes one of its level, once `find_level` has found that.
-    """
-    count = total(kind)
-    here = int(code) if code is not None and code.isdigit() else _level_starts.get(f"{kind}/{level}", 1) - 1
-    for number in [*range(here + 1, count), *range(1, min(here, count))]:
-        if progress_of(kind, str(number)) != "solved":
-            return str(number)
-    return None
-
-
-async def opening(kind: str) -> dict[str, Any]:
-    """The puzzle that a newcomer starts with. Raises ApiError, as do those below."""
-    entries = await _page(kind, 1, OPENING_SIZE)
-    return _first_to_solve(entries) or entries[-1]
-
-
-async def find_level(kind: str, level: str) -> None:
-    if f"{kind}/{level}" not in _level_starts:
-        reply = await api.get_kept(f"{_path(kind, 1, OPENING_SIZE)}&level={level}")
-        first = _first_to_solve(reply["puzzles"])
-        _level_starts[f"{kind}/{level}"] = int(first["code"]) if first else 1
-
-
-async def count(kind: str) -> int:
-    if kind not in _counted:
-        await _page(kind, 1, OPENING_SIZE)
-    return total(kind)
-
-
-async def find(kind: str, code: str) -> dict[str, Any]:
-    """Raises BadField for a code that cannot exist."""
-    title = puzzle_type_of(kind).title
-    if not is_code(code):
-        raise BadField(f"{quoted(code)} is not the code of a {title} puzzle")
-    if not code.isdigit():
-        return dict(await api.get_kept(f"daily/{kind}" if code == DAILY else f"puzzles/{kind}/{code}"))
-    number = int(code)
-    if number >= total(kind) and number >= await count(kind):
-        raise BadField(f"{title} codes run from 0 to {total(kind) - 1}, so there is no puzzle {number}")
-    try:
-        return dict(await api.get_kept(f"puzzles/{kind}/{number}"))
-    except api.ApiError as error:
-        kept = await _recall(kind, number) if error.may_pass else None
-        if kept is None:
-            raise
-        return kept
-
-
-async def entries(kind: str) -> list[dict[str, Any]]:
-    if kind not in _listings:
-        found = await _page(kind, 1, PAGE_SIZE)
-        for page in _page_numbers(kind)[1:]:
-            found += await _page(kind, page, PAGE_SIZE)
-        _listings[kind] = found
-    return _listings[kind]
-
-
-async def keep_for_offline() -> None:
-    """Fetch every puzzle, unless this browser has as many already."""
-    for kind in KINDS:
-        if storage.load(f"kept:{kind}") != await count(kind):
-            for page in _page_numbers(kind):
-                await api.prefetch(_path(kind, page, PAGE_SIZE))
-            storage.save(f"kept:{kind}", total(kind))
-
-
-async def _page(kind: str, page: int, size: int) -> list[dict[str, Any]]:
-    reply = await api.get_kept(_path(kind, page, size))
-    _counted.add(kind)
-    storage.save(f"total:{kind}", reply["total"])
-    return list(reply["puzzles"])
-
-
-async def _recall(kind: str, number: int) -> dict[str, Any] | None:
-    for size in (OPENING_SIZE, PAGE_SIZE):
-        reply = await api.recall(_path(kind, number // size + 1, size))
+async def _entry_in_cached_page(kind: str, number: int) -> dict[str, Any] | None:
+    for size in (SHORT_PAGE_SIZE, PAGE_SIZE):
+        reply = await api.cached_reply(_path(kind, number // size + 1, size))
         if reply and number % size < len(reply["puzzles"]):
             return dict(reply["puzzles"][number % size])
     return None
 
 
 def _first_to_solve(entries: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """The first that is neither the finished example nor a demo."""
+    """Return the first entry that is neither the finished example nor a demo."""
     return next((entry for entry in entries if entry["code"] != "0" and not entry["demo"]), None)
-
-
-def _page_numbers(kind: str) -> range:
-    return range(1, (total(kind) + PAGE_SIZE - 1) // PAGE_SIZE + 1)
 
 
 def _path(kind: str, page: int, size: int) -> str:

@@ -1,96 +1,267 @@
-"""The registry of what the page can do, a line for each thing.
+"""Everything that the page can do, with a line for each action, tab and listener.
 
-A target is "module:function" within this package. Its module is imported when it is first needed.
-The function takes the app and one string, and may be a coroutine.
+Each feature is imported inside a function, so that Brython runs its modules only when it is first used.
+They are ordinary imports, which mypy and import-linter check.
 """
 
 from __future__ import annotations
 
+from kabe_rules.text.message import Message
+from kabe_web import events
+from kabe_web.model.addresses import MAKE, PLAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
+    from kabe_web.app import App
+    from kabe_web.features.browse.catalogue_list import CatalogueList
+    from kabe_web.features.daily.archive import DailyArchive
+    from kabe_web.features.daily.streak_record import StreakRecord
+    from kabe_web.features.difficulty.rating_dialog import RatingDialog
+    from kabe_web.features.difficulty.scale import DifficultyScale
+    from kabe_web.features.editor.controller import EditorController
+    from kabe_web.features.hints.panel import HintPanel
+    from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
+    from kabe_web.features.open_puzzle.entry_box import EntryBox
+    from kabe_web.features.play.commands import PlayCommands
+    from kabe_web.features.printing.sheet import PrintSheet
+    from kabe_web.features.sharing.dialog import ShareDialog
+    from kabe_web.features.theme_and_keys.commands import ThemeAndKeys
+    from kabe_web.features.verification.outbox import Outbox
+    from kabe_web.features.walkthrough.panel import WalkthroughPanel
+
 
 class Action:
-    """Run by a click on `[data-action=NAME]` with its `data-arg`, or by one of `keys` while `tab` is open.
+    """Something that the player does with a button or a key.
 
-    An action with keys and a label is in the list of keys. `tab=""` means every tab.
+    A click on `[data-action=NAME]` calls `run` with the app and the button's `data-arg`. One of `keys` calls
+    it with '', if `tab` is open or is ''. An action with a label appears in the list of controls.
     """
 
-    def __init__(self, name: str, target: str, keys: str = "", label: str = "", tab: str = "play") -> None:
+    def __init__(
+        self,
+        name: str,
+        run: Callable[[App, str], None],
+        keys: str = "",
+        label: Message | None = None,
+        tab: str = PLAY,
+    ) -> None:
         self.name = name
-        self.target = target
+        self.run = run
         self.keys = keys.split()
         self.label = label
         self.tab = tab
 
 
+def _play(app: App) -> PlayCommands:
+    from kabe_web.features.play.commands import PlayCommands
+
+    return app.feature(PlayCommands)
+
+
+def _hints(app: App) -> HintPanel:
+    from kabe_web.features.hints.panel import HintPanel
+
+    return app.feature(HintPanel)
+
+
+def _walkthrough(app: App) -> WalkthroughPanel:
+    from kabe_web.features.walkthrough.panel import WalkthroughPanel
+
+    return app.feature(WalkthroughPanel)
+
+
+def _scale(app: App) -> DifficultyScale:
+    from kabe_web.features.difficulty.scale import DifficultyScale
+
+    return app.feature(DifficultyScale)
+
+
+def _rating(app: App) -> RatingDialog:
+    from kabe_web.features.difficulty.rating_dialog import RatingDialog
+
+    return app.feature(RatingDialog)
+
+
+def _streak(app: App) -> StreakRecord:
+    from kabe_web.features.daily.streak_record import StreakRecord
+
+    return app.feature(StreakRecord)
+
+
+def _archive(app: App) -> DailyArchive:
+    from kabe_web.features.daily.archive import DailyArchive
+
+    return app.feature(DailyArchive)
+
+
+def _catalogue_list(app: App) -> CatalogueList:
+    from kabe_web.features.browse.catalogue_list import CatalogueList
+
+    return app.feature(CatalogueList)
+
+
+def _new_puzzle(app: App) -> NewPuzzleDialog:
+    from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
+
+    return app.feature(NewPuzzleDialog)
+
+
+def _editor(app: App) -> EditorController:
+    from kabe_web.features.editor.controller import EditorController
+
+    return app.feature(EditorController)
+
+
+def entry_box(app: App) -> EntryBox:
+    from kabe_web.features.open_puzzle.entry_box import EntryBox
+
+    return app.feature(EntryBox)
+
+
+def _sharing(app: App) -> ShareDialog:
+    from kabe_web.features.sharing.dialog import ShareDialog
+
+    return app.feature(ShareDialog)
+
+
+def _sheet(app: App) -> PrintSheet:
+    from kabe_web.features.printing.sheet import PrintSheet
+
+    return app.feature(PrintSheet)
+
+
+def _outbox(app: App) -> Outbox:
+    from kabe_web.features.verification.outbox import Outbox
+
+    return app.feature(Outbox)
+
+
+def _theme_and_keys(app: App) -> ThemeAndKeys:
+    from kabe_web.features.theme_and_keys.commands import ThemeAndKeys
+
+    return app.feature(ThemeAndKeys)
+
+
+def fill_print_sheet(app: App) -> None:
+    if app.state.tab == MAKE:
+        _sheet(app).fill_with_draft(_editor(app).puzzle)
+    else:
+        _sheet(app).fill_with_game()
+
+
+def _list_keys(app: App, _: str) -> None:
+    usable = [action for action in ACTIONS if action.tab in ("", PLAY, app.state.tab)]
+    _theme_and_keys(app).list_keys([(action.keys, action.label) for action in usable if action.label])
+
+
+def _switch_kind(app: App, kind: str) -> None:
+    from kabe_web.router import switch_kind
+
+    switch_kind(app, kind)
+
+
+def _fill_rules_tab(app: App) -> None:
+    from kabe_web.features.rules.examples import draw_examples
+    from kabe_web.features.rules.technique_guide import show_guide
+
+    draw_examples()
+    app.run(show_guide(app.state.kind))
+
+
+def _fill_puzzles_tab(app: App) -> None:
+    from kabe_web.features.browse.descriptor_help import explain_descriptor
+    from kabe_web.features.walkthrough.demos import list_demos
+
+    explain_descriptor(app.session.puzzle)
+    app.run(_catalogue_list(app).show())
+    app.run(list_demos(app))
+    app.run(_archive(app).show())
+
+
+def _prepare_offline(app: App) -> None:
+    from kabe_web.features.offline.prepare import prepare_offline
+
+    app.run(prepare_offline(app.catalogue))
+
+
+def _explain_demo(app: App) -> None:
+    from kabe_web.features.walkthrough.on_open import opens_with_walkthrough
+
+    if opens_with_walkthrough(app.session):
+        _walkthrough(app).open()
+
+
 ACTIONS = (
-    Action("undo", "features.play.commands:undo", "Ctrl+Z U", "Undo"),
-    Action("redo", "features.play.commands:redo", "Ctrl+Y Ctrl+Shift+Z R", "Redo"),
-    Action("restart", "features.play.commands:restart", "Shift+R", "Restart"),
-    Action("trial", "features.play.commands:trial", "T", "Start a trial, or keep it"),
-    Action("discard", "features.play.commands:discard", "D", "Discard the trial"),
-    Action("pen", "features.play.commands:pen"),
-    Action("assist", "features.play.commands:assist", "A", "Next assist mode"),
-    Action("timer", "features.play.commands:timer"),
-    Action("zoom-in", "features.play.commands:zoom_in", "+ =", "Zoom in"),
-    Action("zoom-out", "features.play.commands:zoom_out", "-", "Zoom out"),
-    Action("next", "features.play.commands:next_puzzle", "N", "Next unsolved puzzle"),
-    Action("hint", "features.hints.panel:first_choice", "H", "A hint, or its next stage"),
-    Action("hint-second", "features.hints.panel:second_choice", "Shift+H", "The hint's second button"),
-    Action("check", "features.hints.panel:check", "C", "Am I right so far?"),
-    Action("solution", "features.hints.panel:show_solution"),
-    Action("explain", "features.walkthrough.panel:toggle", "W", "Open or close the walkthrough"),
-    Action("walk", "features.walkthrough.panel:do"),
-    Action("rate", "features.difficulty.rating_dialog:open_dialog"),
-    Action("rate-level", "features.difficulty.rating_dialog:choose_level"),
-    Action("rate-send", "features.difficulty.rating_dialog:send"),
-    Action("month", "features.daily.archive:turn_month"),
-    Action("new", "features.new_puzzle.dialog:open_dialog", "G", "Generate a new puzzle"),
-    Action("new-choice", "features.new_puzzle.dialog:choose"),
-    Action("new-make", "features.new_puzzle.dialog:make"),
-    Action("new-cancel", "features.new_puzzle.dialog:cancel"),
-    Action("edit", "features.editor.controller:edit_puzzle", "E", "Open this puzzle in the editor"),
-    Action("draft", "features.editor.controller:do"),
-    Action("draft-key", "features.editor.controller:press_key"),
-    Action("draft-layer", "features.editor.controller:choose_layer"),
-    Action("draft-size", "features.editor.controller:resize"),
-    Action("draft-open", "features.editor.controller:open_draft"),
-    Action("enter", "features.open_puzzle.entry_box:enter"),
-    Action("enter-as", "features.open_puzzle.entry_box:enter_as"),
-    Action("choose-file", "features.open_puzzle.entry_box:choose_file"),
-    Action("share", "features.sharing.dialog:share_game", "S", "Share and export"),
-    Action("share-format", "features.sharing.dialog:choose_format"),
-    Action("share-progress", "features.sharing.dialog:toggle_progress"),
-    Action("share-copy", "features.sharing.dialog:copy"),
-    Action("share-download", "features.sharing.dialog:download"),
-    Action("print", "features.printing.sheet:print_sheet"),
-    Action("filter", "features.browse.catalogue_list:set_filter"),
-    Action("catalogue-page", "features.browse.catalogue_list:turn_page"),
-    Action("kind", "router:switch_kind"),
-    Action("theme", "features.theme_and_keys.commands:next_theme"),
-    Action("close-panel", "features.theme_and_keys.commands:close_panel", "Escape"),
-    Action("keys", "features.theme_and_keys.commands:show_keys", "?", "This list", tab=""),
+    Action("undo", lambda app, _: _play(app).undo(), "Ctrl+Z U", Message("page.registry.undo")),
+    Action("redo", lambda app, _: _play(app).redo(), "Ctrl+Y Ctrl+Shift+Z R", Message("page.registry.redo")),
+    Action("restart", lambda app, _: _play(app).restart(), "Shift+R", Message("page.registry.restart")),
+    Action("trial", lambda app, _: _play(app).toggle_trial(), "T", Message("page.registry.trial")),
+    Action("discard", lambda app, _: _play(app).discard_trial(), "D", Message("page.registry.discard")),
+    Action("pen", lambda app, number: _play(app).choose_pen(int(number))),
+    Action("assist", lambda app, mode: _play(app).choose_assist(mode), "A", Message("page.registry.assist")),
+    Action("timer", lambda app, _: _play(app).toggle_timer()),
+    Action("zoom-in", lambda app, _: app.game.surface.zoom_in(), "+ =", Message("page.registry.zoom-in")),
+    Action("zoom-out", lambda app, _: app.game.surface.zoom_out(), "-", Message("page.registry.zoom-out")),
+    Action("next", lambda app, _: _play(app).go_to_next(), "N", Message("page.registry.next")),
+    Action("hint", lambda app, _: _hints(app).choose(0), "H", Message("page.registry.hint")),
+    Action("hint-second", lambda app, _: _hints(app).choose(1), "Shift+H", Message("page.registry.second")),
+    Action("check", lambda app, _: _hints(app).do("check"), "C", Message("page.registry.check")),
+    Action("solution", lambda app, _: _hints(app).do("solution")),
+    Action("explain", lambda app, _: _walkthrough(app).toggle(), "W", Message("page.registry.explain")),
+    Action("walk", lambda app, verb: _walkthrough(app).do(verb)),
+    Action("rate", lambda app, _: _rating(app).open()),
+    Action("rate-level", lambda app, level: _rating(app).choose_level(level)),
+    Action("rate-send", lambda app, _: app.run(_rating(app).send())),
+    Action("month", lambda app, step: _archive(app).turn_month(int(step))),
+    Action("new", lambda app, _: _new_puzzle(app).open(), "G", Message("page.registry.new")),
+    Action("new-choice", lambda app, choice: _new_puzzle(app).choose(choice)),
+    Action("new-make", lambda app, _: app.run(_new_puzzle(app).generate())),
+    Action("new-cancel", lambda app, _: _new_puzzle(app).cancel()),
+    Action("edit", lambda app, _: _editor(app).edit_open_puzzle(), "E", Message("page.registry.edit")),
+    Action("draft", lambda app, verb: _editor(app).do(verb)),
+    Action("draft-key", lambda app, name: _editor(app).press_keypad(name)),
+    Action("draft-layer", lambda app, layer: _editor(app).choose_layer(int(layer))),
+    Action("draft-size", lambda app, change: _editor(app).resize(*map(int, change.split()))),
+    Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
+    Action("enter", lambda app, _: app.run(entry_box(app).open_text())),
+    Action("enter-as", lambda app, kind: app.run(entry_box(app).open_refused_text_as(kind))),
+    Action("choose-file", lambda app, _: entry_box(app).choose_file()),
+    Action("share", lambda app, _: _sharing(app).open_on_game(), "S", Message("page.registry.share")),
+    Action("share-format", lambda app, name: _sharing(app).choose_format(name)),
+    Action("share-progress", lambda app, _: _sharing(app).toggle_progress()),
+    Action("share-copy", lambda app, _: app.run(_sharing(app).copy())),
+    Action("share-download", lambda app, _: app.run(_sharing(app).download())),
+    Action("print", lambda app, _: _sheet(app).print()),
+    Action("filter", lambda app, choice: app.run(_catalogue_list(app).set_filter(choice))),
+    Action("catalogue-page", lambda app, number: app.run(_catalogue_list(app).turn_to_page(int(number)))),
+    Action("kind", _switch_kind),
+    Action("theme", lambda app, _: _theme_and_keys(app).next_theme()),
+    Action("close-panel", lambda app, _: app.panels.close(), "Escape"),
+    Action("keys", _list_keys, "?", Message("page.registry.keys"), tab=""),
 )
 
-TABS = {
-    "rules": "features.rules.examples:show",
-    "puzzles": "features.browse.catalogue_list:show",
-    "make": "features.editor.controller:show",
-    "about": "",
+TABS: Mapping[str, Callable[[App], None]] = {
+    "rules": _fill_rules_tab,
+    "puzzles": _fill_puzzles_tab,
+    MAKE: lambda app: _editor(app).resume(),
+    "about": lambda app: None,
 }
-"""`#/NAME[/KIND][/REST]` shows `#tab-NAME` with a game of that kind, and calls the target with REST."""
+"""The address `#/NAME/KIND` opens a puzzle of that kind, shows `#tab-NAME` and calls the tab's function."""
 
-LISTENERS = (
-    ("solved", "features.verification.outbox:submit"),
-    ("started", "features.verification.outbox:send_waiting"),
-    ("started", "features.offline.prepare:prepare"),
-    ("online", "features.verification.outbox:send_waiting"),
-    ("loaded", "features.play.commands:learn_codes"),
-    ("loaded", "features.walkthrough.on_open:open_demo"),
-    ("tab", "features.walkthrough.on_open:fill_tab"),
-    ("loaded", "features.difficulty.scale:show"),
-    ("online", "features.difficulty.scale:show"),
-    ("verified", "features.difficulty.scale:show"),
-    ("moved", "features.difficulty.scale:offer_rating"),
-    ("tab", "features.daily.streak_record:show"),
-    ("solved", "features.daily.streak_record:note_solve"),
+LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
+    (events.STARTED, lambda app: app.run(_outbox(app).send_waiting())),
+    (events.STARTED, _prepare_offline),
+    (events.ONLINE, lambda app: app.run(_outbox(app).send_waiting())),
+    (events.ONLINE, lambda app: _scale(app).show()),
+    (events.PUZZLE_LOADED, lambda app: app.run(_play(app).find_next())),
+    (events.PUZZLE_LOADED, _explain_demo),
+    (events.PUZZLE_LOADED, lambda app: _scale(app).show()),
+    (events.TAB_SHOWN, lambda app: _streak(app).show()),
+    (events.MOVED, lambda app: _scale(app).offer_rating()),
+    (events.SOLVED, lambda app: app.run(_outbox(app).submit())),
+    (events.SOLVED, lambda app: _streak(app).note_solve()),
+    (events.VERIFIED, lambda app: _scale(app).show()),
 )
-"""(event, target). The events are "started", "online", "tab", "loaded", "moved", "solved" and "verified"."""
+"""These load their feature when the event comes. A feature that is already loaded can use `events.on`."""

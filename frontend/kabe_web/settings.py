@@ -1,29 +1,36 @@
-"""The player's choices, which are remembered between visits and follow from tab to tab."""
+"""The player's settings, which are remembered between visits and shared by the browser's tabs."""
 
 from __future__ import annotations
 
-from kabe_web.platform import storage
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
-CHOICES: dict[str, tuple[Any, ...]] = {
+    from kabe_web.platform.storage import Storage
+
+
+CHOICES: Mapping[str, tuple[Any, ...]] = {
     "assist": (0, 1, 2),
     "timer": (True, False),
     "theme": ("auto", "light", "dark"),
 }
-"""The first of each is the default."""
+"""The values that each setting can have. The first is the default."""
 
 
-def setting(name: str) -> Any:
-    choices, value = CHOICES[name], storage.load(name)
-    return choices[choices.index(value) if value in choices else 0]
+class Settings:
+    """Each setting is read from storage whenever it is needed, since another tab may have changed it."""
 
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
 
-def choose(name: str, text: str = "") -> None:
-    """Take the choice that is spelled `text`, or else the next one."""
-    choices = CHOICES[name]
-    spellings = [str(choice) for choice in choices]
-    index = spellings.index(text) if text in spellings else choices.index(setting(name)) + 1
-    storage.save(name, choices[index % len(choices)])
+    def get(self, name: str) -> Any:
+        choices, value = CHOICES[name], self._storage.load(name)
+        return choices[choices.index(value) if value in choices else 0]
+
+    def choose(self, name: str, text: str = "") -> None:
+        """Take the value that is spelled `text`, or else the one after the present value."""
+        choices = CHOICES[name]
+        spellings = [str(choice) for choice in choices]
+        index = spellings.index(text) if text in spellings else choices.index(self.get(name)) + 1
+        self._storage.save(name, choices[index % len(choices)])

@@ -87,7 +87,7 @@ class Tab:
         """The value of an expression in the page's Python, where `app` and `session` are at hand."""
         source = (
             "from browser import window\nfrom javascript import JSON\nfrom kabe_web.main import app\n"
-            f"session = app.player.session\nwindow.answer = JSON.stringify({expression})"
+            f"session = app.session\nwindow.answer = JSON.stringify({expression})"
         )
         return json.loads(
             self.page.evaluate("s => { __BRYTHON__.runPythonSource(s); return answer }", source)

@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from kabe_rules import CLEARED, Board, read
-from kabe_web import registry as features
-from kabe_web.model import addresses as routes
+from kabe_web import registry
+from kabe_web.model import addresses
 from tests.browser.driver import PHONE, middle_of, play_address
 
 NOTE_SHIFTS = """window.shifted = 0;
@@ -34,7 +34,7 @@ def gray_screen(tab):
 def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
     tab = visit(f"#/{kind}/0", **options)
     assert violations(tab) == []
-    for name in features.TABS:
+    for name in registry.TABS:
         tab.go(f"#/{name}")
         if name == "puzzles":
             expect(tab("#cards .card").first).to_be_visible()
@@ -82,7 +82,7 @@ def test_nothing_jumps_and_the_board_is_in_view(visit, options):
 def test_joined_marks_and_grid_lines_show_in_every_row_at_any_zoom(visit, zoom):
     puzzle = read("2x40:" + "b" * 40 + ":" + "0" * 40)
     joins = range(puzzle.slot_count)
-    address = routes.with_marks(routes.play_address(puzzle), Board([CLEARED] * puzzle.slot_count))
+    address = addresses.with_marks(addresses.play_address(puzzle), Board([CLEARED] * puzzle.slot_count))
     tab = visit(
         address, device_scale_factor=zoom, viewport={"width": int(1280 / zoom), "height": int(800 / zoom)}
     )

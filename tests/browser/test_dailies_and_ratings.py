@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from kabe_engine import grade, solve
 from kabe_rules import FILLED, KINDS, read
 from kabe_server import catalogue
-from kabe_web.features.daily.streaks import day_of
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import refuse
 from tests.browser.test_access import violations
@@ -18,14 +17,14 @@ from tests.web.positions import PUZZLES, SEVERAL_SOLUTIONS
 def finish(tab, puzzle):
     """Make the whole solution as one move."""
     move = [(slot, mark) for slot, mark in enumerate(solve(puzzle).solution.marks) if mark == FILLED]
-    tab.python(f"app.player.play({move})")
+    tab.python(f"app.game.play({move})")
     expect(tab("#detail")).to_have_text("Verified by the server.")
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_solving_the_daily_lengthens_the_streak_and_fills_its_day(visit, server, kind):
     daily = server.get(f"/daily/{kind}").json
-    today = day_of(daily["code"])
+    today = (date.fromisoformat(daily["code"]) - date(1970, 1, 1)).days
     record = f'{{"version": 1, "value": [{today - 2}, "damaged", {today - 1}]}}'
     tab = visit(f"#/{kind}/0", script=f"localStorage['kabe:streak:{kind}'] ??= '{record}'")
     expect(tab("#streak-length")).to_have_text("2")

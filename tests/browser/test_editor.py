@@ -131,7 +131,7 @@ def test_damaged_drafts_and_a_missing_server_do_not_stop_the_editor(visit):
     refuse(tab, "**/solve")
     tab.press("3", "6")
     verdict_is(tab, "The server cannot be reached")
-    tab.act("draft", "judge")
+    tab.act("draft", "retry")
     verdict_is(tab, "One solution")
     expect(tab("#drafts li")).to_have_count(1)
 

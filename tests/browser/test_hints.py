@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from kabe_engine import solve
 from kabe_rules import CLEARED, KINDS, read
-from kabe_web.model import addresses as routes
+from kabe_web.model import addresses
 from tests.browser.driver import PHONE, middle_of, play_address
 from tests.browser.replies import hold, refuse
 from tests.browser.test_access import violations
@@ -78,7 +78,7 @@ def test_a_mistake_comes_first_and_can_be_shown_and_gone_back_from(visit, kind):
 
 def test_a_what_if_is_followed_link_by_link_without_touching_the_game(visit):
     puzzle, board, step = what_if("nurikabe")
-    tab = visit(routes.with_marks(routes.play_address(puzzle), board))
+    tab = visit(addresses.with_marks(addresses.play_address(puzzle), board))
     tab.press("h")
     hears(tab, "Where to look")
     tab.press("h", "Shift+H")
@@ -117,7 +117,9 @@ def test_what_keeps_a_hint_from_coming_is_said_plainly(visit):
     hears(tab, "This puzzle has no solution")
     expect(tab("#level")).to_have_text("no solution")
     several = read(SEVERAL_SOLUTIONS)
-    tab.go(routes.with_marks(routes.play_address(several), solve(several, certain=True).certain)).press("h")
+    tab.go(addresses.with_marks(addresses.play_address(several), solve(several, certain=True).certain)).press(
+        "h"
+    )
     hears(tab, "the solutions differ from here on")
     assert tab.python("session.hints") == 0
 

@@ -15,7 +15,11 @@ def test_a_refusal_is_shown_and_then_a_puzzle_is_made_to_order(visit):
     for choice in ("kind:double-choco", "level:beginner", "symmetric"):
         tab.act("new-choice", choice)
     tab("#new-height").fill("5")
-    for width, reason in (("x", "must be a whole number"), ("5", "even number")):
+    for width, reason in (
+        ("x", "must be a whole number"),
+        ("31", "The width must be a whole number from 4 to 30"),
+        ("5", "even number"),
+    ):
         tab("#new-width").fill(width)
         tab.press("Enter")
         expect(tab("#new-status")).to_contain_text(reason)

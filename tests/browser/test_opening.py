@@ -206,7 +206,7 @@ def test_a_puzzle_that_the_server_cannot_give_says_why(visit):
     expect(tab("#entry-error")).to_have_text("The server cannot be reached.")
 
 
-def test_many_journeys_leave_nothing_on_pythons_stack(visit):
+def test_many_navigations_leave_nothing_on_pythons_stack(visit):
     tab = visit("#/nurikabe/0").go("#/double-choco/0")
     tab.page.wait_for_function("() => __BRYTHON__.count_frames() === 0")
     assert tab.go("#/nurikabe/0").status == "solved"

@@ -88,7 +88,7 @@ def test_the_rules_give_the_same_results_in_chromium(visit):
     ) == fingerprint(puzzle)
 
 
-def test_the_shortcuts_past_brython_keep_pythons_meaning(visit):
+def test_the_patches_to_brython_keep_pythons_meaning(visit):
     here = {}
     exec(TRICKS, here)
     report = (

@@ -4,11 +4,11 @@ from kabe_rules import parse
 from kabe_rules.model.game import Game
 from kabe_web.board.camera import Camera
 from kabe_web.board.controls import LEFT
-from kabe_web.board.gestures import Gestures, Hand
+from kabe_web.board.gestures import Gestures, StrokeHandler
 from kabe_web.kinds.registry import CONTROLS
 
 
-class FakePlayer(Hand):
+class FakePlayer(StrokeHandler):
     def __init__(self, text, pen=0, view=2000):
         parsed = parse(text)
         self.puzzle = parsed.puzzle
@@ -48,7 +48,7 @@ class FakePlayer(Hand):
 
     @property
     def spoken(self):
-        return self.controls.describe_cursor(self.game.board.marks)
+        return str(self.controls.describe_cursor(self.game.board.marks))
 
     @property
     def rows(self):

@@ -1,15 +1,19 @@
-"""The page's registries, markup and code must agree, and lazy loading would hide it if they did not."""
+"""The page's registry, markup, messages and code must agree. Lazy loading would hide it if they did not."""
 
 import ast
 import re
+from html.parser import HTMLParser
 
 import pytest
 
 from kabe_engine import solve
 from kabe_rules import KINDS, parse, read
+from kabe_rules.text.files import package_folder, read_templates
+from kabe_rules.text.message import Message
 from kabe_server.export.site import build_site
-from kabe_server.export.site.modules import browser_modules
-from kabe_web import registry as features
+from kabe_server.export.site.messages import BUILD_ONLY, browser_templates
+from kabe_server.export.site.modules import SERVER_ONLY, browser_modules
+from kabe_web import registry
 from kabe_web.kinds.registry import CONTROLS
 
 MODULES = {module.name: ast.parse(module.lean_source()) for module in browser_modules()}
@@ -24,30 +28,106 @@ def test_the_page_imports_nothing_that_is_not_shipped():
     nodes = [node for tree in MODULES.values() for node in ast.walk(tree)]
     names = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     names |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    assert names - set(MODULES) <= {"browser", "javascript"}
+    assert names - set(MODULES) <= {"browser", "javascript", *SERVER_ONLY}
 
 
-def test_every_target_in_the_registry_exists():
-    targets = [action.target for action in features.ACTIONS]
-    targets += [*filter(None, features.TABS.values()), *[target for _, target in features.LISTENERS]]
-    for target in targets:
-        module, name = target.split(":")
-        assert name in [getattr(node, "name", "") for node in MODULES[f"kabe_web.{module}"].body], target
+def page_nodes():
+    return [
+        (name, node)
+        for name, tree in MODULES.items()
+        if name.startswith("kabe_web")
+        for node in ast.walk(tree)
+    ]
+
+
+def test_no_module_of_the_page_keeps_state():
+    """A module may have constants, in capitals. What changes belongs to the app or to a feature's object."""
+    assert [name for name, node in page_nodes() if isinstance(node, ast.Global)] == []
+    bodies = [node.body for _, node in page_nodes() if isinstance(node, ast.Module)]
+    targets = [
+        target for body in bodies for node in body if isinstance(node, ast.Assign) for target in node.targets
+    ]
+    names = [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
+    assert [name for name in names if not name.isupper()] == ["app"]
+
+
+def test_the_browser_gets_the_messages_that_its_code_uses_and_no_others():
+    sent = browser_templates("en")
+    calls = [
+        node
+        for _, node in page_nodes()
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message"
+    ]
+    assert {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)} <= set(sent)
+    assert not any(name.startswith(BUILD_ONLY) for name in sent)
+    assert not set(sent) & {*read_templates("kabe_engine", "en"), *read_templates("kabe_server", "en")}
+
+
+def test_the_pages_python_has_no_sentence_of_its_own():
+    strings = [
+        node.value
+        for _, node in page_nodes()
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    # That one is an error that is never shown.
+    assert [text for text in strings if re.search(r"\b[A-Za-z]+ [a-z]+ [a-z]+\b", text)] == [
+        "the request was cancelled"
+    ]
+
+
+class WordsInMarkup(HTMLParser):
+    """It collects the words that a person could see or hear, apart from the names on keys."""
+
+    def __init__(self):
+        super().__init__()
+        self.words = set()
+
+    def handle_starttag(self, tag, attributes):
+        for name, value in attributes:
+            if name in ("title", "aria-label", "placeholder", "alt"):
+                self.words.update(re.findall("[A-Za-z]+", value))
+
+    def handle_data(self, data):
+        if self.lasttag != "kbd":
+            self.words.update(re.findall("[A-Za-z]+", data))
+
+
+def test_every_word_of_the_markup_is_a_message_or_a_name(monkeypatch):
+    monkeypatch.setattr(Message, "render", lambda *_: "訳")
+    parser = WordsInMarkup()
+    parser.feed(build_site(precompile=False)["index.html"].decode())
+    assert parser.words == {"Kabe", "puzz", "link", "pzprv", "JSON", "SVG", "PNG"}
+
+
+def test_every_piece_of_markup_and_every_stylesheet_is_included():
+    root = package_folder("kabe_web")
+    files = {
+        path.relative_to(root).as_posix(): path
+        for path in root.rglob("*")
+        if path.suffix in (".html", ".css")
+    }
+    included = {
+        name
+        for path in files.values()
+        for name in re.findall(r'include (?:kind.folder ~ )?"(.+?)"', path.read_text("utf-8"))
+    }
+    left_out = {name for name in files if re.sub(r"^kinds/\w+", "", name) not in included}
+    assert left_out == {"static/index.html", "static/macros.html", "static/styles.css"}
 
 
 def test_no_two_actions_share_a_name_or_a_key():
-    names = [action.name for action in features.ACTIONS]
+    names = [action.name for action in registry.ACTIONS]
     assert len(set(names)) == len(names)
-    for tab in ["play", *features.TABS]:
-        keys = [key for action in features.ACTIONS if action.tab in ("", tab) for key in action.keys]
+    for tab in ["play", *registry.TABS]:
+        keys = [key for action in registry.ACTIONS if action.tab in ("", tab) for key in action.keys]
         assert len(set(keys)) == len(keys)
 
 
 def test_every_button_tab_and_icon_leads_somewhere(markup):
     ids = re.findall(r' id="([^"]+)"', markup)
     assert len(set(ids)) == len(ids)
-    assert set(re.findall(r'data-action="([^"]+)"', markup)) <= {action.name for action in features.ACTIONS}
-    assert {f"tab-{name}" for name in features.TABS} | set(
+    assert set(re.findall(r'data-action="([^"]+)"', markup)) <= {action.name for action in registry.ACTIONS}
+    assert {f"tab-{name}" for name in registry.TABS} | set(
         re.findall(r'<use href="#([^"]+)"', markup)
     ) <= set(ids)
 
@@ -65,5 +145,5 @@ def test_the_examples_of_the_rules_are_right_and_wrong_as_they_claim(markup):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_has_controls_and_a_sound_spare_puzzle(kind):
-    assert solve(read(CONTROLS[kind].spare_puzzle, kind)).status == "unique"
+def test_each_kind_has_controls_and_a_sound_fallback_puzzle(kind):
+    assert solve(read(CONTROLS[kind].fallback_puzzle, kind)).status == "unique"

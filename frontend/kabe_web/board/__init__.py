@@ -1,1 +1,1 @@
-"""A board on screen, for the player, the editor and small pictures alike."""
+"""A board on the screen and the pointers on it, for the game, the editor and still pictures alike."""

@@ -6,20 +6,22 @@ LARGEST_CELL = 72
 AMPLE_CELL = 40
 """Past this size, some of the room goes to a margin round the board."""
 PADDING = 6
-HANGING_MARGIN = 14
-"""Above a board that keeps to the top: room for the numbers of its columns."""
+TOP_MARGIN = 14
+"""A board that keeps to the top of the view leaves this room for the numbers of its columns."""
 SMALLEST_SNAPPED = 8
 """Below this many device pixels a cell, rounding down would waste too much of the view."""
 
 
 class Camera:
+    """The zoom and the position of a board within its view."""
+
     def __init__(self) -> None:
         self.columns = self.rows = 1
         self.width = self.height = 100.0
         self.density = 1.0
         """Device pixels in a CSS pixel."""
-        self.hangs = False
-        """Whether the board keeps to the top of the view, and so stays put when the view's height changes."""
+        self.keeps_top = False
+        """Whether the board keeps to the top, and so stays put when the view's height changes."""
         self.zoom = 1.0
         self.cell = self.left = self.top = 1.0
         """The side of a cell, and the place of the board's top left corner in the view."""
@@ -31,7 +33,7 @@ class Camera:
         self._settle()
 
     def resize(self, width: float, height: float, density: float) -> None:
-        if self.hangs:
+        if self.keeps_top:
             self._centre = (self._centre[0], self._centre[1] + (height - self.height) / 2 / self.cell)
         self.width, self.height, self.density = width, height, density
         self._settle()
@@ -41,7 +43,7 @@ class Camera:
         return max(1.0, LARGEST_CELL / self._fitted_cell())
 
     def to_board(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the view, in cells."""
+        """Convert a point of the view to cells from the board's top left corner."""
         return (x - self.left) / self.cell, (y - self.top) / self.cell
 
     def pan(self, across: float, down: float) -> None:
@@ -76,6 +78,7 @@ class Camera:
         return max(0.5, min(room, room - (room - AMPLE_CELL) / 5, LARGEST_CELL))
 
     def _settle(self) -> None:
+        """Work out the size of a cell and the board's position from the zoom and the centre."""
         self.zoom = max(1.0, min(self.zoom, self.deepest_zoom))
         self.cell = self._fitted_cell() * self.zoom
         # Whole device pixels make every cell the same size and every line the same weight.
@@ -83,8 +86,8 @@ class Camera:
             self.cell = self._snapped(self.cell)
         column = self._kept_in_view(self._centre[0], self.columns, self.width)
         row = self._kept_in_view(self._centre[1], self.rows, self.height)
-        if self.hangs:
-            row = max(row, (self.height / 2 - HANGING_MARGIN) / self.cell)
+        if self.keeps_top:
+            row = max(row, (self.height / 2 - TOP_MARGIN) / self.cell)
         self._centre = (column, row)
         # A quarter of a pixel keeps the sides of a line off the points where rounding could go either way.
         nudge = 0.25 / self.density

@@ -10,12 +10,16 @@ if TYPE_CHECKING:
 
     from kabe_rules.model.board import Move
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.text.message import Message
+
 
 LEFT = 0
 MIDDLE = 1
 RIGHT = 2
 FINGER = 3
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+MARK_NAMES = {UNDECIDED: "undecided", FILLED: "filled", CLEARED: "cleared"}
+"""The keys by which a message's template selects the word for a mark."""
 MARK_KEYS = {"1": FILLED, "Backspace": UNDECIDED, "Delete": UNDECIDED}
 
 
@@ -32,35 +36,35 @@ class Stroke:
 class Controls:
     """The cursor on one puzzle, and the meaning of presses and keys. Each kind has a subclass."""
 
-    pens: tuple[str, ...] = ()
+    pens: tuple[Message, ...]
     """The names of what a finger or the left button can draw."""
-    regions = ""
-    """What the kind calls its finished regions."""
-    spare_puzzle = ""
-    """The descriptor of a small puzzle, for when there is no other."""
+    finished_note: Message
+    """The warning that a region with a tick may still be wrong."""
+    fallback_puzzle: str
+    """The descriptor of a small puzzle, which is opened when the catalogue cannot be reached."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
 
     def press(self, x: float, y: float, button: int, pen: int, marks: Sequence[int]) -> Stroke | None:
-        """Start a stroke and bring the cursor there. None if the place is off the board."""
+        """Start a stroke and bring the cursor there. Return None if the place is off the board."""
         raise NotImplementedError
 
     def key(self, name: str, marks: Sequence[int]) -> Move | None:
-        """The move that a key makes, empty if it makes none. None if the key means nothing here."""
+        """Return the move that a key makes, which may be empty, or None if the key means nothing here."""
         raise NotImplementedError
 
     def cursor_box(self) -> tuple[float, float, float, float]:
-        """The centre of the cursor, its width and its height."""
+        """Return the cursor's centre, width and height, in cells."""
         raise NotImplementedError
 
-    def describe_cursor(self, marks: Sequence[int]) -> str:
-        """The cursor's place and mark, for a screen reader."""
+    def describe_cursor(self, marks: Sequence[int]) -> Message:
+        """Describe the cursor's place and mark, for a screen reader."""
         raise NotImplementedError
 
 
 def next_mark(mark: int, first: int = FILLED) -> int:
-    """One step round the cycle: undecided, `first`, the other mark."""
+    """Return the next mark in the cycle of undecided, `first` and the other mark."""
     if mark == UNDECIDED:
         return first
     return FILLED + CLEARED - first if mark == first else UNDECIDED
@@ -78,7 +82,7 @@ def clamp(value: int, highest: int) -> int:
 def points_between(
     start: tuple[float, float], end: tuple[float, float], gap: float = 0.2
 ) -> list[tuple[float, float]]:
-    """Points up to `end`, no more than `gap` apart, so that a fast drag skips nothing."""
+    """Return points up to `end`, no more than `gap` apart, so that a fast drag skips nothing."""
     across, down = end[0] - start[0], end[1] - start[1]
     count = int(max(abs(across), abs(down)) / gap) + 1
     return [(start[0] + across * n / count, start[1] + down * n / count) for n in range(1, count + 1)]

@@ -9,14 +9,16 @@ if TYPE_CHECKING:
     from kabe_web.board.camera import Camera
     from kabe_web.board.controls import Stroke
 
+
 FINGER_SLOP = 6
 """Pixels that a fingertip rolls during a tap, or while a second finger is on its way."""
 
 
-class Hand:
-    """Whoever makes something of strokes: the player, or an editor."""
+class StrokeHandler:
+    """What a board's strokes are passed to. The game has one, and so has the editor."""
 
     def begin_stroke(self, x: float, y: float, button: int) -> Stroke | None:
+        """Return the stroke that a press at this place starts, or None to ignore the press."""
         raise NotImplementedError
 
     def show_stroke(self, marks: dict[int, int]) -> None:
@@ -24,13 +26,16 @@ class Hand:
         raise NotImplementedError
 
     def finish_stroke(self, marks: dict[int, int]) -> None:
+        """Make these marks, now that the pointer has lifted."""
         raise NotImplementedError
 
 
 class Gestures:
-    def __init__(self, camera: Camera, hand: Hand) -> None:
+    """The pointers that are down are followed here, and become strokes or moves of the camera."""
+
+    def __init__(self, camera: Camera, handler: StrokeHandler) -> None:
         self._camera = camera
-        self._hand = hand
+        self._handler = handler
         self._pointers: dict[int, tuple[float, float]] = {}
         self._stroke: Stroke | None = None
         self._resting = False
@@ -42,13 +47,13 @@ class Gestures:
         self._pointers[pointer] = (x, y)
         self.drop_stroke()
         if len(self._pointers) == 1:
-            self._stroke = self._hand.begin_stroke(*self._camera.to_board(x, y), button)
+            self._stroke = self._handler.begin_stroke(*self._camera.to_board(x, y), button)
             self._resting = button == FINGER
             if self._stroke is not None and not self._resting:
-                self._hand.show_stroke(self._stroke.marks)
+                self._handler.show_stroke(self._stroke.marks)
 
     def move(self, pointer: int, path: list[tuple[float, float]]) -> None:
-        """`path` is where the pointer has been since the last call."""
+        """Follow a pointer along `path`, which is where it has been since the last call."""
         if len(self._pointers) > 1:
             self._pinch(pointer, path[-1])
         elif not self._resting or _distance(self._pointers[pointer], path[-1]) > FINGER_SLOP:
@@ -57,22 +62,23 @@ class Gestures:
             if self._stroke is not None:
                 for x, y in path:
                     self._stroke.drag(*self._camera.to_board(x, y))
-                self._hand.show_stroke(self._stroke.marks)
+                self._handler.show_stroke(self._stroke.marks)
 
     def up(self, pointer: int) -> None:
         del self._pointers[pointer]
         stroke, self._stroke = self._stroke, None
         if stroke is not None:
-            self._hand.finish_stroke(stroke.marks)
+            self._handler.finish_stroke(stroke.marks)
 
     def cancel(self, pointer: int) -> None:
         self.drop_stroke()
         self.up(pointer)
 
     def drop_stroke(self) -> None:
+        """Abandon the stroke that is under way, if any, without making its marks."""
         if self._stroke is not None:
             self._stroke = None
-            self._hand.show_stroke({})
+            self._handler.show_stroke({})
 
     def _pinch(self, pointer: int, now: tuple[float, float]) -> None:
         before, self._pointers[pointer] = self._pointers[pointer], now

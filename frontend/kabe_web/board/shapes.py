@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
+
 INSET = 4
 
 
 def outline(painter: Painter, cells: Sequence[int]) -> str:
-    """Path data for a line just inside the border of a set of cells."""
+    """Return the path data of a line just inside the border of a set of cells."""
     width = painter.puzzle.width
     stride = width + 1  # a spare column keeps neighbours from wrapping round
     inside = {cell + cell // width for cell in cells}
@@ -42,25 +43,25 @@ def outline(painter: Painter, cells: Sequence[int]) -> str:
 
 
 def _setback(inside: set[int], next_cell: int, beyond: int) -> int:
-    """How far short of its cell's end a side stops: the border turns in, turns out or runs on."""
+    """Return how far short of its cell's end a side stops: the border turns in, turns out or runs on."""
     if next_cell not in inside:
         return INSET
     return -INSET if next_cell + beyond in inside else 0
 
 
 def tick(painter: Painter, cell: int) -> str:
-    """A badge in the top right corner of a cell."""
+    """Draw a badge in the top right corner of a cell."""
     x, y = painter.corner(cell)
     return f'<circle cx="{x + 32}" cy="{y + 8}" r="5.5"/><path d="M{x + 29.4} {y + 8.2}l1.8 1.8 3.4-3.8"/>'
 
 
 def highlight(painter: Painter, name: str, cells: Sequence[int]) -> str:
-    """A wash over the cells and a line round them, which the stylesheet draws by `name`."""
+    """Draw a tint over the cells and a line round them, which the stylesheet colours by `name`."""
     return path(f"{name} wash", painter.squares(cells)) + path(f"{name} rim", outline(painter, cells))
 
 
 def slot_highlight(painter: Painter, name: str, slots: Sequence[int]) -> str:
-    """A line round each slot, be it a cell or an edge."""
+    """Draw a line round each slot, be it a cell or an edge."""
     pieces = []
     for slot in slots:
         cells = painter.puzzle.slot_cells(slot)
@@ -80,7 +81,7 @@ def highlights(
 
 
 def rulers(puzzle: Puzzle) -> str:
-    """The numbers of the columns and of the rows, which the stylesheet keeps in view."""
+    """Draw the numbers of the columns and of the rows, which the stylesheet keeps in view."""
     columns = [f'<text x="{n * CELL + HALF}">{n + 1}</text>' for n in range(puzzle.width)]
     rows = [f'<text y="{n * CELL + HALF}">{n + 1}</text>' for n in range(puzzle.height)]
     return f'<g class="columns">{"".join(columns)}</g><g class="rows">{"".join(rows)}</g>'
@@ -92,7 +93,7 @@ def picture(
     cells: Mapping[str, Sequence[int]] | None = None,
     slots: Mapping[str, Sequence[int]] | None = None,
 ) -> str:
-    """A still `<svg>` in the page's theme, with highlights by name. The text beside it must describe it."""
+    """Draw a still `<svg>` with named highlights. Screen readers skip it, so text must describe it."""
     painter = painter_for(puzzle)
     marks = "" if board is None else painter.marks(board)
     content = painter.picture(marks, over=highlights(painter, cells, slots))

@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from kabe_web.board.gestures import Hand
+    from kabe_web.board.gestures import StrokeHandler
+
 
 WEIGHTS = (("--hair", 0.025, 1, 1), ("--pencil", 0.05, 1, 2), ("--wall", 0.11, 2, 4.5))
 """Each kind of line: its share of a cell, its least device pixels and its most CSS pixels."""
+ZOOM_STEP = 1.5
 WHEEL_LINE = 16
 WHEEL_ZOOM = 1.01
 """The zoom for each pixel of a wheel's turn, or of a pinch on a trackpad."""
@@ -25,11 +27,13 @@ WHEEL_NOTCH = 25
 
 
 class Surface:
-    """The svg must fill its parent, whose size must not depend on it."""
+    """A surface listens to an svg and sets its view box. The svg must fill its parent, and not size it."""
 
-    def __init__(self, svg: Any, hand: Hand, on_zoom: Callable[[Camera], None] | None = None) -> None:
+    def __init__(
+        self, svg: Any, handler: StrokeHandler, on_zoom: Callable[[Camera], None] | None = None
+    ) -> None:
         self.camera = Camera()
-        self.gestures = Gestures(self.camera, hand)
+        self.gestures = Gestures(self.camera, handler)
         self._svg = svg
         self._on_zoom = on_zoom
         self._origin = (0.0, 0.0)
@@ -47,11 +51,18 @@ class Surface:
         window.bind("resize", lambda _: self.measure())  # browser zoom may change only the density
 
     def frame(self, columns: int, rows: int) -> None:
+        """Show the whole of a board of this size."""
         self.gestures.drop_stroke()
         self.camera.frame(columns, rows)
         self.measure()
 
-    def zoom(self, factor: float) -> None:
+    def zoom_in(self) -> None:
+        self._zoom(ZOOM_STEP)
+
+    def zoom_out(self) -> None:
+        self._zoom(1 / ZOOM_STEP)
+
+    def _zoom(self, factor: float) -> None:
         self.camera.zoom_at(factor, self.camera.width / 2, self.camera.height / 2)
         self._apply()
 
@@ -82,7 +93,9 @@ class Surface:
         box = self._svg.getBoundingClientRect()
         if box.width and box.height:
             self._origin = (box.left, box.top)
-            self.camera.hangs = window.getComputedStyle(self._svg).getPropertyValue("--hangs") == "yes"
+            self.camera.keeps_top = (
+                window.getComputedStyle(self._svg).getPropertyValue("--keeps-top") == "yes"
+            )
             self.camera.resize(box.width, box.height, window.devicePixelRatio)
             self._apply()
 

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
+
 TRIAL = 2
-"""Added to a mark to give its look in a trial."""
+"""A slot's look is its mark, with this added if the mark was made in a trial."""
 LOOKS = (
     (CLEARED, "cleared"),
     (CLEARED + TRIAL, "cleared trial"),
@@ -24,12 +25,14 @@ LOOKS = (
     (FILLED, "filled"),
 )
 BAND = 100
-"""Slots in one path: a move rewrites little, and a large board has few elements."""
+"""This many slots share one path, so that a move rewrites little and a large board has few elements."""
 GOLDEN_ANGLE = 137.5
 """Hues this far apart never repeat, and neighbours differ most."""
 
 
 class BoardView:
+    """A board view draws a puzzle's marks, coloured regions, highlights and cursor."""
+
     def __init__(self, svg: Any, puzzle: Puzzle, grid_id: str = "grid") -> None:
         self.painter = painter_for(puzzle)
         self._bands = puzzle.slot_count // BAND + 1

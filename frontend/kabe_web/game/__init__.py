@@ -1,0 +1,1 @@
+"""The game on the screen, which the features work on. `controller.py` ties its parts together."""

@@ -1,234 +1,123 @@
-"""The board on the Game Play tab, and the session that it shows."""
+"""Loading a puzzle and changing its game, with all that must follow: checking, drawing and saving."""
 
 from __future__ import annotations
 
-from browser import document, window
+from browser import window
 
-from kabe_rules.model.errors import BadBoard
-from kabe_web.board.gestures import Hand
-from kabe_web.board.surface import Surface
-from kabe_web.board.view import BoardView
-from kabe_web.game import dashboard
-from kabe_web.kinds.registry import CONTROLS
-from kabe_web.model.addresses import PLAY
-from kabe_web.model.assist import Assist
-from kabe_web.platform import dom, storage
-from kabe_web.settings import CHOICES, setting
+from kabe_rules.text.message import Message
+from kabe_web import events
+from kabe_web.game.dashboard import Dashboard
+from kabe_web.game.display import GameDisplay
+from kabe_web.game.input import GameInput
+from kabe_web.game.panels import Panels
+from kabe_web.game.saving import GameSaver
+from kabe_web.game.timer import GameTimer
+from kabe_web.platform import dom
+from kabe_web.settings import CHOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
+    from typing import Any
 
     from kabe_rules.model.board import Board, Move
-    from kabe_web.app import App
-    from kabe_web.board.controls import Controls, Stroke
+    from kabe_web.catalogue import Catalogue
+    from kabe_web.events import Events
     from kabe_web.model.session import Session
+    from kabe_web.platform.storage import Storage
+    from kabe_web.settings import Settings
+    from kabe_web.state import AppState
 
-UNSAVED = "This browser cannot store your game, so it will be lost when you close the page."
 
+class GameController:
+    """Features change the game through this class, so that the screen and the saved record keep up."""
 
-class Player(Hand):
-    session: Session
-    view: BoardView
-    controls: Controls
-    """These three exist once `is_ready`, which it is before any action or listener runs."""
-
-    def __init__(self, app: App) -> None:
-        self.is_ready = False
-        self.pen = 0
-        self._previewed: Board | None = None
-        self._app = app
-        self._svg = dom.element("board")
-        self._warned = self._is_busy = False
-        self._shown_seconds = 0
-        self.surface = Surface(self._svg, self, dashboard.show_zoom)
+    def __init__(
+        self, state: AppState, page_events: Events, storage: Storage, settings: Settings, catalogue: Catalogue
+    ) -> None:
+        self._state = state
+        self._events = page_events
+        self.timer = GameTimer(state)
+        self.dashboard = Dashboard(state, storage, settings, catalogue)
+        self.display = GameDisplay(state, settings, self.dashboard, self.timer)
+        self.panels = Panels(state, self.display)
+        self.input = GameInput(state, self.display, self.panels, self.play)
+        self.surface = self.input.surface
+        self._saver = GameSaver(state, storage, self.timer)
+        self.dashboard.show_settings()
         storage.watch(self._follow_other_tab)
-        document.bind("visibilitychange", lambda _: self._pause_or_resume())
-        window.bind("pagehide", lambda _: self._save_time())
-        window.bind("pageshow", lambda event: self._wake(event.persisted))
-        self._svg.bind("animationend", lambda _: self._svg.classList.remove("fanfare"))
-        window.setInterval(self.tick, 250)
-
-    @property
-    def is_previewing(self) -> bool:
-        return self._previewed is not None
+        window.bind("pageshow", self._catch_up)
 
     def load(self, session: Session, marks: Board | None = None) -> None:
-        """Take up the session where it was left. Marks that came with it are one move, and can be undone."""
-        if self.is_ready:
-            self._save_time()
-            self._app.close_panel()
-        if not self.is_ready or session.puzzle.kind != self.session.puzzle.kind:
-            self.pen = 0
-        _restore(session)
-        self.session, self.is_ready, self._previewed = session, True, None
-        self.controls = CONTROLS[session.puzzle.kind](session.puzzle)
-        self.view = BoardView(self._svg, session.puzzle)
-        self.view.place_cursor(*self.controls.cursor_box())
-        self.surface.frame(session.puzzle.width, session.puzzle.height)
+        """Open a session where the player left it. Marks that came with it are one move, for Undo."""
+        if self._state.is_ready:
+            self._saver.save_time()
+            self.panels.close()
+        self._saver.restore(session)
+        self._state.open_session(session)
+        self.display.draw_puzzle()
+        self.input.reset()
         if marks is not None and session.game.jump_to(marks):
-            session.judge(earned=False)
-            self.save()
+            session.recheck(earned=False)
+            self._saver.save()
             if session.game.position > 1:
-                dom.toast("These marks came with the puzzle. Undo brings your own back.")
-        dashboard.show_puzzle(session, self.controls.pens, self.pen)
-        self.refresh()
-        self._app.emit("loaded")
+                dom.toast(Message("page.game.marks-came"))
+        self.dashboard.show_puzzle()
+        self.display.refresh()
+        self._events.emit(events.PUZZLE_LOADED)
 
-    def set_busy(self, busy: bool) -> None:
-        """While another puzzle is on its way, this one takes no input."""
-        self._is_busy = busy
-        self._svg.setAttribute("aria-busy", "true" if busy else "false")
-        self._publish_status()
+    def set_busy(self, is_busy: bool) -> None:
+        """Lock the board while another puzzle is on its way, or unlock it."""
+        self._state.is_busy = is_busy
+        self.display.show_busy()
 
     def play(self, move: Move) -> None:
         """Make a move of the player's, which may solve the puzzle."""
-        if self.session.game.play(move):
+        if self._state.session.game.play(move):
             self.changed(earned=True)
 
     def changed(self, earned: bool = False) -> None:
-        """Check, show and save the game after any change to it."""
+        """Check, show and save the game after any change to it. `earned` is as in `Session.recheck`."""
         self.surface.gestures.drop_stroke()
-        self.tick()
-        solved = self.session.judge(earned)
-        self.end_preview()
-        self.refresh()
-        self.save()
-        self._svg.classList.toggle("fanfare", solved)
-        self._app.emit("moved")
-        if solved:
-            self._app.emit("solved")
+        self.timer.tick()
+        just_solved = self._state.session.recheck(earned)
+        self.display.end_preview()
+        self.display.refresh()
+        self._saver.save()
+        self.display.celebrate(just_solved)
+        self._events.emit(events.MOVED)
+        if just_solved:
+            self._events.emit(events.SOLVED)
 
-    def refresh(self) -> None:
-        session = self.session
-        assist = Assist(session.puzzle, session.report, setting("assist"), self.controls.regions)
-        if self.is_previewing:
-            dashboard.show_preview()
-        else:
-            dashboard.show_game(session, assist)
-            self.view.show(session.game.board, session.game.trial_slots())
-            self.view.show_regions("tints", assist.tints)
-            self.view.show_regions("finished", {} if session.is_solved else assist.finished)
-            self.view.show_regions("faults", assist.faults)
-        self._publish_status()
-        self.tick()
-
-    def preview(
-        self,
-        board: Board,
-        cells: Mapping[str, Sequence[int]] | None = None,
-        slots: Mapping[str, Sequence[int]] | None = None,
-    ) -> None:
-        """Show another board, read-only and with highlights, until `end_preview` or a change to the game."""
+    def preview(self, board: Board, highlights: Mapping[str, Sequence[int]] | None = None) -> None:
+        """Show another board, which takes no marks, until the panel closes or the game changes."""
         self.surface.gestures.drop_stroke()
-        self._previewed = board
-        self._svg.classList.add("preview")
-        self.view.show(board)
-        for layer in ("tints", "finished", "faults"):
-            self.view.show_regions(layer, {})
-        self.view.highlight(cells, slots)
-        self.refresh()
-
-    def end_preview(self) -> None:
-        """Back to the game, with no highlights."""
-        self.view.highlight()
-        if self.is_previewing:
-            self._previewed = None
-            self._svg.classList.remove("preview")
-            dashboard.end_preview()
-            self.refresh()
+        self.display.preview(board, highlights)
 
     def note_help(self) -> None:
-        if self.session.note_help():
-            self.save()
+        """Count a hint against this game, unless the board has been helped with already."""
+        if self._state.session.note_help():
+            self._saver.save()
 
-    def save(self) -> None:
-        if not storage.save(self.session.name, self.session.to_record()) and not self._warned:
-            self._warned = True
-            dom.toast(UNSAVED)
+    def settings_changed(self) -> None:
+        self.dashboard.show_settings()
+        self.display.refresh()
 
-    def tick(self) -> None:
-        """The clock runs while the player can see their own unsolved board."""
-        if self.is_ready:
-            in_view = self._app.tab == PLAY and not document.hidden and not self.is_previewing
-            self.session.clock.tick(window.performance.now() / 1000, in_view and not self.session.is_solved)
-            if int(self.session.clock.seconds) != self._shown_seconds:
-                self._shown_seconds = int(self.session.clock.seconds)
-                dashboard.show_time(self.session)
+    def _catch_up(self, event: Any) -> None:
+        """A page that the browser froze for the Back button has heard nothing from other tabs."""
+        if event.persisted and self._state.is_ready:
+            self._follow_other_tab(self._state.session.name)
 
-    def begin_stroke(self, x: float, y: float, button: int) -> Stroke | None:
-        if self._is_busy or not self.is_ready:
-            return None
-        if self._previewed not in (None, self.session.game.board):
-            dom.toast("This is not your own board. Close the panel to go on playing.")
-            return None
-        return self.controls.press(x, y, button, self.pen, self.session.game.board.marks)
-
-    def show_stroke(self, marks: dict[int, int]) -> None:
-        self.view.show_pending(marks, self.session.game.in_trial)
-
-    def finish_stroke(self, marks: dict[int, int]) -> None:
-        if marks and self.is_previewing:  # the preview looked just like the game, as a demo does at first
-            self._app.close_panel()
-        self.play(list(marks.items()))
-        self.show_stroke({})
-
-    def take_key(self, name: str) -> bool:
-        is_locked = self._is_busy or self.is_previewing
-        move = None if is_locked else self.controls.key(name, self.session.game.board.marks)
-        if move is None:
-            return False
-        self.play(move)
-        box = self.controls.cursor_box()
-        self.view.place_cursor(*box)
-        self.surface.reveal(box[0], box[1])
-        dom.set_text("spoken", self.controls.describe_cursor(self.session.game.board.marks))
-        return True
-
-    def _publish_status(self) -> None:
-        """Programs wait for this attribute: it is there only while the board takes input."""
-        if self._is_busy or not self.is_ready:
-            self._svg.removeAttribute("data-status")
-        else:
-            self._svg.setAttribute("data-status", self.session.report.status)
-
-    def _pause_or_resume(self) -> None:
-        self.tick()
-        if document.hidden:
-            self._save_time()
-
-    def _wake(self, was_frozen: bool) -> None:
-        """A page that the browser kept for the back button has heard nothing from other tabs."""
-        if was_frozen and self.is_ready:
-            self._follow_other_tab(self.session.name)
-
-    def _save_time(self) -> None:
-        """Only the time is written: another tab may have moved on since this one last heard."""
-        if self.is_ready:
-            self.tick()
-            record = storage.load(self.session.name)
-            if isinstance(record, dict) and record.get("game") == self.session.game.to_dict():
-                storage.save(self.session.name, {**record, "seconds": self.session.clock.seconds})
-
-    def _follow_other_tab(self, name: str) -> None:
-        if not self.is_ready:
+    def _follow_other_tab(self, record: str) -> None:
+        if not self._state.is_ready:
             return
-        if name in CHOICES:
-            dashboard.show_settings()
-            self.refresh()
-        elif name == self.session.name:
-            before = self.session.game.board
+        session = self._state.session
+        if record in CHOICES:
+            self.settings_changed()
+        elif record == session.name:
+            before = session.game.board
             self.surface.gestures.drop_stroke()
-            _restore(self.session)
-            self.refresh()
-            if self.session.game.board != before:
-                self._app.emit("moved")
-
-
-def _restore(session: Session) -> None:
-    record = storage.load(session.name)
-    if record is not None:
-        try:
-            session.restore(record)
-        except BadBoard:
-            dom.toast("The saved game of this puzzle could not be read.")
+            self._saver.restore(session)
+            self.display.refresh()
+            if session.game.board != before:
+                self._events.emit(events.MOVED)

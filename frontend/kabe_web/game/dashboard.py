@@ -1,110 +1,147 @@
-"""The words and buttons around the board."""
+"""Keeping the words and buttons around the board up to date."""
 
 from __future__ import annotations
 
 from browser import document
 
-from kabe_rules.text.words import counted
-from kabe_web import catalogue
+from kabe_rules.text.message import Message
+from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import time_text
+from kabe_web.model.phrases import kind_name, level_name, sentences, size_name
 from kabe_web.model.session import record_name
-from kabe_web.platform import dom, storage
-from kabe_web.settings import setting
+from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_rules.model.puzzle import Puzzle
-    from kabe_web.board.camera import Camera
+    from kabe_web.catalogue import Catalogue
     from kabe_web.model.assist import Assist
     from kabe_web.model.session import Session
+    from kabe_web.platform.storage import Storage
+    from kabe_web.settings import Settings
+    from kabe_web.state import AppState
+
 
 OWN_GAME_TOOLS = ("restart", "discard", "trial", "keep")
-WELCOME = "New to this puzzle? Read the Rules tab, or let Explain solve this one step by step."
-VERIFICATION_TEXTS = {
-    "": "Checking with the server…",
-    "waiting": "It will be verified when the server is back.",
-    "verified": "Verified by the server.",
-    "refused": "The server did not accept this solution.",
+"""These buttons are disabled during a preview, as are Undo and Redo."""
+VERIFICATION_MESSAGES = {
+    "": Message("page.game.verifying"),
+    "waiting": Message("page.game.verify-later"),
+    "verified": Message("page.game.verified"),
+    "refused": Message("page.game.refused"),
 }
 
 
-def title_of(session: Session) -> str:
-    """'Nurikabe 12', 'Nurikabe 2027-01-04', 'Nurikabe'."""
-    return f"{session.puzzle.title} {session.code or ''}".strip()
+class Dashboard:
+    """The title, the status lines, and the state of the tools and settings."""
+
+    def __init__(self, state: AppState, storage: Storage, settings: Settings, catalogue: Catalogue) -> None:
+        self._state = state
+        self._storage = storage
+        self._settings = settings
+        self._catalogue = catalogue
+
+    def show_puzzle(self) -> None:
+        """Show what stays the same while this puzzle is open, and its kind's parts of the markup."""
+        session = self._state.session
+        puzzle = session.puzzle
+        dom.set_text("title", session.title)
+        dom.set_text("size", size_name(puzzle))
+        level = level_name(session.level) if session.level else ""
+        dom.set_text("level", Message("page.game.example") if session.is_example else level)
+        dom.element("demo").hidden = not session.is_demo
+        label = Message(
+            "page.game.board-label", kind=kind_name(puzzle.kind), width=puzzle.width, height=puzzle.height
+        )
+        dom.element("board").setAttribute("aria-label", dom.text(label))
+        pens = enumerate(CONTROLS[puzzle.kind].pens)
+        dom.element("pens").innerHTML = "".join(
+            [f'<button data-action="pen" data-arg="{n}">{dom.escape(name)}</button>' for n, name in pens]
+        )
+        dom.press("pen", self._state.pen)
+        dom.press("kind", puzzle.kind)
+        dom.set_text("spoken", "")
+        for node in dom.select("[data-kind]"):
+            node.hidden = node.getAttribute("data-kind") != puzzle.kind
+        self.show_codes()
+
+    def show_codes(self) -> None:
+        """Show the range of the catalogue's codes, and point the link to the next puzzle."""
+        total = self._catalogue.total(self._state.kind)
+        dom.set_text("codes", Message("page.game.codes", last=total - 1) if total else "")
+        dom.element("next").href = self.next_address()
+
+    def next_address(self) -> str:
+        """Return the address of the next unsolved puzzle, or of the Puzzles tab if there is none."""
+        kind, session = self._state.kind, self._state.session
+        code = self._catalogue.next_code(kind, session.code, session.level)
+        return code_address(kind, code) if code else f"#/puzzles/{kind}"
+
+    def show_game(self, assist: Assist) -> None:
+        session = self._state.session
+        game = session.game
+        dom.enable("undo", game.can_undo)
+        dom.enable("redo", game.can_redo)
+        _show_trial_buttons(game.in_trial)
+        dom.element("status").setAttribute("data-tone", session.report.status)
+        dom.element("next").toggleAttribute("hidden", not session.is_solved)
+        if session.is_solved:
+            self._show_solved(session)
+        else:
+            _show_status(assist.headline, sentences(assist.details) or self._reminder(session))
+
+    def show_preview(self) -> None:
+        for name in ("undo", "redo", *OWN_GAME_TOOLS):
+            dom.enable(name, False)
+        dom.element("status").setAttribute("data-tone", "")
+        dom.element("next").hidden = True
+        _show_status(Message("page.game.game-kept"), Message("page.game.close-panel"))
+
+    def end_preview(self) -> None:
+        for name in OWN_GAME_TOOLS:
+            dom.enable(name, True)
+
+    def show_settings(self) -> None:
+        mode, theme = self._settings.get("assist"), self._settings.get("theme")
+        dom.press("assist", mode)
+        for node in dom.select("[data-assist]"):
+            node.hidden = node.getAttribute("data-assist") != str(mode)
+        dom.set_flag("timer", "aria-pressed", self._settings.get("timer"))
+        document.documentElement.setAttribute("data-theme", theme)
+        label = dom.text(Message("page.game.theme", theme=theme))
+        for attribute in ("aria-label", "title"):
+            dom.element("theme").setAttribute(attribute, label)
+
+    def _reminder(self, session: Session) -> Message | str:
+        if session.game.in_trial:
+            return Message("page.game.in-trial")
+        if session.game.position or self._storage.names(record_name(session.puzzle.kind, "")):
+            return ""
+        return Message("page.game.welcome")
+
+    def _show_solved(self, session: Session) -> None:
+        if session.result is None:
+            _show_status(
+                Message("page.game.finished-example")
+                if session.is_example
+                else Message("page.game.came-solved"),
+                "",
+            )
+            return
+        if self._settings.get("timer"):
+            headline = Message("page.game.solved-in", time=time_text(session.result), hints=session.hints)
+        else:
+            headline = Message("page.game.solved", hints=session.hints)
+        _show_status(headline, VERIFICATION_MESSAGES[session.verification])
 
 
-def size_of(puzzle: Puzzle) -> str:
-    return f"{puzzle.width} \N{MULTIPLICATION SIGN} {puzzle.height}"
+def _show_status(headline: Message, detail: Message | str) -> None:
+    dom.set_text("headline", headline)
+    dom.set_text("detail", detail)
 
 
-def show_puzzle(session: Session, pens: tuple[str, ...], pen: int) -> None:
-    puzzle, entry = session.puzzle, session.entry or {}
-    dom.set_text("title", title_of(session))
-    dom.set_text("size", size_of(puzzle))
-    dom.set_text("level", "example" if entry.get("board") else session.level or "")
-    dom.element("demo").hidden = not entry.get("demo")
-    label = f"{puzzle.title} board, {puzzle.width} by {puzzle.height}"
-    dom.element("board").setAttribute("aria-label", label)
-    dom.element("pens").innerHTML = "".join(
-        [f'<button data-action="pen" data-arg="{n}">{name}</button>' for n, name in enumerate(pens)]
-    )
-    dom.press("pen", pen)
-    dom.press("kind", puzzle.kind)
-    dom.set_text("spoken", "")
-    for node in dom.select("[data-kind]"):
-        node.hidden = node.getAttribute("data-kind") != puzzle.kind
-    show_codes(session)
-
-
-def show_codes(session: Session) -> None:
-    total = catalogue.total(session.puzzle.kind)
-    dom.set_text("codes", f" (0 to {total - 1})" if total else "")
-    dom.element("next").href = next_address(session)
-
-
-def next_address(session: Session) -> str:
-    kind = session.puzzle.kind
-    code = catalogue.next_code(kind, session.code, session.level)
-    return code_address(kind, code) if code else f"#/puzzles/{kind}"
-
-
-def show_game(session: Session, assist: Assist) -> None:
-    game = session.game
-    dom.enable("undo", game.can_undo)
-    dom.enable("redo", game.can_redo)
-    _show_trial(game.in_trial)
-    dom.element("status").setAttribute("data-tone", session.report.status)
-    dom.element("next").toggleAttribute("hidden", not session.is_solved)
-    if session.is_solved:
-        _show_solved(session)
-    else:
-        dom.set_text("headline", assist.headline)
-        dom.set_text("detail", assist.detail or _reminder(session))
-
-
-def _reminder(session: Session) -> str:
-    if session.game.in_trial:
-        return "Trial: keep or discard it."
-    is_newcomer = not session.game.position and not storage.names(record_name(session.puzzle.kind, ""))
-    return WELCOME if is_newcomer else ""
-
-
-def end_preview() -> None:
-    for name in OWN_GAME_TOOLS:
-        dom.enable(name, True)
-
-
-def show_preview() -> None:
-    for name in ("undo", "redo", *OWN_GAME_TOOLS):
-        dom.enable(name, False)
-    dom.element("status").setAttribute("data-tone", "")
-    dom.element("next").hidden = True
-    dom.set_text("headline", "Your own game is kept as it was.")
-    dom.set_text("detail", "Close the panel to go back to it.")
-
-
-def _show_trial(in_trial: bool) -> None:
+def _show_trial_buttons(in_trial: bool) -> None:
+    """In a trial, Discard and Keep take the places of Restart and Trial, and the focus too."""
     for usual, other in (("restart", "discard"), ("trial", "keep")):
         shown, hidden = [dom.element(name) for name in ((other, usual) if in_trial else (usual, other))]
         if shown.hidden:
@@ -112,35 +149,3 @@ def _show_trial(in_trial: bool) -> None:
             shown.hidden, hidden.hidden = False, True
             if had_focus:
                 shown.focus()
-
-
-def _show_solved(session: Session) -> None:
-    if session.result is None:
-        is_example = session.entry is not None and session.entry.get("board")
-        dom.set_text("headline", "A finished example." if is_example else "This board is solved.")
-        dom.set_text("detail", "")
-        return
-    time = f" in {time_text(session.result)}" if setting("timer") else ""
-    hints = f", with {counted(session.hints, 'hint')}" if session.hints else ""
-    dom.set_text("headline", f"Solved{time}{hints}.")
-    dom.set_text("detail", VERIFICATION_TEXTS[session.verification])
-
-
-def show_time(session: Session) -> None:
-    dom.set_text("time", time_text(session.clock.seconds))
-
-
-def show_zoom(camera: Camera) -> None:
-    dom.enable("zoom-in", camera.zoom < camera.deepest_zoom)
-    dom.enable("zoom-out", camera.zoom > 1)
-
-
-def show_settings() -> None:
-    mode, theme = setting("assist"), setting("theme")
-    dom.press("assist", mode)
-    for node in dom.select("[data-assist]"):
-        node.hidden = node.getAttribute("data-assist") != str(mode)
-    dom.element("timer").setAttribute("aria-pressed", "true" if setting("timer") else "false")
-    document.documentElement.setAttribute("data-theme", theme)
-    dom.element("theme").setAttribute("aria-label", f"Theme: {theme}")
-    dom.element("theme").setAttribute("title", f"Theme: {theme}")

@@ -7,6 +7,9 @@ from kabe_web.kinds.nurikabe.controls import NurikabeControls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from kabe_web.board.controls import Controls
 
-CONTROLS: dict[str, type[Controls]] = {"nurikabe": NurikabeControls, "double-choco": DoubleChocoControls}
+
+CONTROLS: Mapping[str, type[Controls]] = {"nurikabe": NurikabeControls, "double-choco": DoubleChocoControls}

@@ -1,16 +1,20 @@
-"""The page's addresses: `#/nurikabe/12`, `#/play/<puzzle>`, `#/rules/nurikabe`. No DOM here."""
+"""Reading and writing the page's addresses, such as `#/nurikabe/12`, `#/play/PUZZLE` and `#/rules`."""
 
 from __future__ import annotations
 
 from kabe_rules import write
 from kabe_rules.model.board import Board
 from kabe_rules.model.errors import BadBoard, CannotExpress
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
 
+
 PLAY = "play"
+MAKE = "make"
+"""The names of the Game Play tab and of the editor's tab."""
 MARKS = "?marks="
 MARKS_VERSION = "1"
 TRIPLES = "abcdefghijklmnopqrstuvwxyz0"
@@ -18,7 +22,7 @@ TRIPLES = "abcdefghijklmnopqrstuvwxyz0"
 
 
 class Route:
-    """`#/NAME/ARGUMENT?marks=MARKS`, each part as it stands in the address and '' if left out."""
+    """The parts of `#/NAME/ARGUMENT?marks=MARKS`. Each is as it stands there, and '' if it is left out."""
 
     def __init__(self, address: str) -> None:
         path, _, self.marks = address.partition("#")[2].partition(MARKS)
@@ -30,7 +34,7 @@ def code_address(kind: str, code: str) -> str:
 
 
 def play_address(puzzle: Puzzle) -> str:
-    """An address that holds the whole puzzle."""
+    """Return an address that holds the whole puzzle, for one that has no code."""
     try:
         text = write(puzzle, "descriptor")
     except CannotExpress:
@@ -39,17 +43,18 @@ def play_address(puzzle: Puzzle) -> str:
 
 
 def with_marks(address: str, board: Board) -> str:
+    """Return the address with the board's marks added, so that a link can carry progress."""
     marks = [*board.marks, 0, 0]
     triples = [marks[at] * 9 + marks[at + 1] * 3 + marks[at + 2] for at in range(0, len(board.marks), 3)]
     return address + MARKS + MARKS_VERSION + "".join([TRIPLES[triple] for triple in triples])
 
 
 def read_marks(puzzle: Puzzle, text: str) -> Board:
-    """The board that `with_marks` wrote. Raises BadBoard."""
+    """Return the board that `with_marks` wrote. Raises BadBoard."""
     if not text.startswith(MARKS_VERSION):
-        raise BadBoard("the progress in this link is in a form that this version cannot read")
+        raise BadBoard(Message("page.model.link-version"))
     triples = [TRIPLES.find(character) for character in text[1 : puzzle.slot_count + 3]]
     if len(triples) != (puzzle.slot_count + 2) // 3 or -1 in triples:
-        raise BadBoard("the progress in this link does not fit its puzzle; the link may have been cut")
+        raise BadBoard(Message("page.model.link-cut"))
     marks = [mark for triple in triples for mark in (triple // 9, triple // 3 % 3, triple % 3)]
     return Board(marks[: puzzle.slot_count])

@@ -1,13 +1,14 @@
-"""The assist modes: three views of one report. No DOM here."""
+"""The three assist modes, each of which shows more of the rules' report on the player's board."""
 
 from __future__ import annotations
 
-from kabe_rules.text.words import counted
+from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
     from kabe_rules.model.report import Finding, Report
+
 
 QUIET, COUNTS, GUIDED = 0, 1, 2
 OPEN_CLUE = "clue-open"
@@ -17,55 +18,53 @@ MOST_MESSAGES = 3
 class Assist:
     """What one mode says and shows. Regions are lists of cells, by the cell that stands for each."""
 
-    def __init__(self, puzzle: Puzzle, report: Report, mode: int, regions: str) -> None:
-        errors = _without_echo(report.errors, puzzle.grid.size)
+    def __init__(self, puzzle: Puzzle, report: Report, mode: int, finished_note: Message) -> None:
+        errors = _without_remainder(report.errors, puzzle.grid.size)
         open_clues = [finding for finding in report.unfinished if finding.code == OPEN_CLUE]
         self.headline = _headline(len(errors), len(open_clues), mode)
-        self.detail = ""
+        self.details: list[Message | str] = []
+        """The sentences that follow the headline."""
         self.tints: dict[int, list[int]] = {}
         self.finished: dict[int, list[int]] = {}
         self.faults: dict[int, list[int]] = {}
         if mode >= COUNTS:
             self.tints = _tints(puzzle, report.finished + open_clues)
         if mode == GUIDED:
-            self.finished = {_leader(puzzle, finding.cells): finding.cells for finding in report.finished}
+            self.finished = {_key_cell(puzzle, finding.cells): finding.cells for finding in report.finished}
             self.faults = _faults(errors)
-            self.detail = _detail(errors or ([] if open_clues else report.unfinished[:1]))
-            if self.finished and not self.detail:
-                self.detail = f"Ticked {regions} obey the rules, but may not be in the final solution."
+            self.details = _details(errors or ([] if open_clues else report.unfinished[:1]))
+            if self.finished and not self.details:
+                self.details = [finished_note]
 
 
-def _without_echo(errors: list[Finding], cell_count: int) -> list[Finding]:
-    """Walling off a lopsided piece leaves the rest of the board lopsided too. Only the piece is news."""
+def _without_remainder(errors: list[Finding], cell_count: int) -> list[Finding]:
+    """Leave out an error about most of the board, if a smaller error of the same code explains it.
+
+    Walling off a piece with unequal halves leaves the rest of the board unequal too.
+    """
     codes = [error.code for error in errors]
     return [
         error for error in errors if 2 * len(error.cells) <= cell_count or codes.count(error.code) == 1
     ] or errors
 
 
-def _headline(errors: int, open_clues: int, mode: int) -> str:
+def _headline(errors: int, open_clues: int, mode: int) -> Message:
+    if not errors and not open_clues:
+        return Message("page.model.only-numbers-done")
     if mode == QUIET:
-        first = "There are errors." if errors else "No errors."
-        second = "Some numbers are unfinished."
-    else:
-        first = f"{counted(errors, 'error')}." if errors else "No errors."
-        second = f"{counted(open_clues, 'unfinished number')}."
-    if open_clues:
-        return f"{first} {second}"
-    return (
-        f"{first} No unfinished numbers." if errors else f"{first} The numbers are done, but not the board."
-    )
+        return Message("page.model.assist-quiet", errors=errors, numbers=open_clues)
+    return Message("page.model.assist-counts", errors=errors, numbers=open_clues)
 
 
-def _detail(findings: list[Finding]) -> str:
-    more = len(findings) - MOST_MESSAGES
-    return " ".join(
-        [finding.message for finding in findings[:MOST_MESSAGES]] + [f"And {more} more."] * (more > 0)
-    )
+def _details(findings: list[Finding]) -> list[Message | str]:
+    details = [finding.sentence for finding in findings[:MOST_MESSAGES]]
+    if len(findings) > MOST_MESSAGES:
+        details.append(Message("page.model.more-findings", count=len(findings) - MOST_MESSAGES))
+    return details
 
 
-def _leader(puzzle: Puzzle, cells: list[int]) -> int:
-    """A region's first clue, or else its first cell."""
+def _key_cell(puzzle: Puzzle, cells: list[int]) -> int:
+    """Return the cell that stands for a region: its first clue, or else its first cell."""
     clues = puzzle.clues
     return min([cell for cell in cells if clues[cell]] or cells)
 

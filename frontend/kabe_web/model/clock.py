@@ -1,9 +1,11 @@
-"""The time spent on a puzzle. No DOM here: the caller says what time it is."""
+"""Adding up the time spent on a puzzle, and writing it."""
 
 from __future__ import annotations
 
 
 class Clock:
+    """A stopwatch. Its caller says what time it is, so it needs no browser."""
+
     def __init__(self) -> None:
         self.seconds = 0.0
         self._last: float | None = None
@@ -16,7 +18,7 @@ class Clock:
 
 
 def time_text(seconds: float) -> str:
-    """'0:07', '12:34', '1:02:03'."""
+    """Write a length of time as '0:07', '12:34' or '1:02:03'."""
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"

@@ -1,4 +1,4 @@
-"""The codes of the server's puzzles, as addresses hold them and as people type them. No DOM here."""
+"""The codes of the server's puzzles, as addresses hold them and as people type them."""
 
 from __future__ import annotations
 
@@ -13,8 +13,13 @@ def is_code(text: str) -> bool:
     return text == DAILY or shape == "0000-00-00" or (text != "" and shape == "0" * len(text))
 
 
+def is_date(code: str) -> bool:
+    """Whether a valid code is that of a daily puzzle."""
+    return "-" in code
+
+
 def typed_code(text: str, kind: str) -> tuple[str, str] | None:
-    """The kind and the code meant by '12', '#12', '12.', 'Double Choco 12' or 'Today'; else None.
+    """Return the kind and the code meant by '12', '#12', '12.', 'Double Choco 12' or 'Today', or else None.
 
     Some of these would also read as a grid of one row, which nobody means. So would '-1', which is
     given back as a code, to be refused as one.

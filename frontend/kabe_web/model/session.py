@@ -1,4 +1,4 @@
-"""One puzzle with all that a player has done on it, and the record in which that is saved. No DOM here."""
+"""One puzzle with all that a player has done on it, and the record in which that is saved."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from kabe_rules import read
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.game import Game
 from kabe_rules.model.report import SOLVED
-from kabe_web.model import addresses as routes
+from kabe_rules.text.message import Message
+from kabe_web.model.addresses import code_address, play_address
 from kabe_web.model.clock import Clock
+from kabe_web.model.phrases import kind_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,17 +18,19 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
+
 LONGEST_GAME = 30 * 24 * 3600
 MOST_HINTS = 100_000
 VERIFICATIONS = ("", "waiting", "verified", "refused")
 
 
 def record_name(kind: str, code: str) -> str:
+    """Return the name under which a puzzle's game is stored."""
     return f"game:{kind}/{code}"
 
 
 def fingerprint(puzzle: Puzzle) -> str:
-    """The same in every browser and release, which `hash` is not."""
+    """Return a hash of the puzzle. Unlike `hash`, it is the same in every browser and release."""
     value = puzzle.width
     for layer in puzzle.layers():
         for number in layer:
@@ -35,13 +39,15 @@ def fingerprint(puzzle: Puzzle) -> str:
 
 
 def progress(record: object) -> str:
-    """What a saved record says of its puzzle: 'solved', 'started' or ''."""
+    """Return what a saved record says of its puzzle: 'solved', 'started' or ''."""
     if not isinstance(record, dict):
         return ""
     return "solved" if record.get("result") is not None else "started" if record.get("started") else ""
 
 
 class Session:
+    """A puzzle with the player's game, time, hints and result."""
+
     def __init__(
         self, puzzle: Puzzle, start: Board | None = None, entry: dict[str, Any] | None = None
     ) -> None:
@@ -59,9 +65,7 @@ class Session:
         """The seconds that the last solve took."""
         self.verification = ""
         """How far that solve has got with the server: one of VERIFICATIONS."""
-        self.address = (
-            routes.code_address(puzzle.kind, self.code) if self.code else routes.play_address(puzzle)
-        )
+        self.address = code_address(puzzle.kind, self.code) if self.code else play_address(puzzle)
         self.fingerprint = fingerprint(puzzle)
         self.name = record_name(puzzle.kind, self.code or f"~{self.fingerprint}")
 
@@ -71,11 +75,29 @@ class Session:
         return cls(puzzle, puzzle.board_from_dict(entry["board"]) if entry.get("board") else None, entry)
 
     @property
+    def title(self) -> Message:
+        """The heading of the puzzle, such as 'Nurikabe 12', 'Nurikabe 2027-01-04' or 'Nurikabe'."""
+        name = kind_name(self.puzzle.kind)
+        return Message("page.model.title", kind=name, code=self.code) if self.code else name
+
+    @property
+    def is_example(self) -> bool:
+        """Whether this is the catalogue's finished example, which comes with its solution."""
+        return bool(self.entry and self.entry.get("board"))
+
+    @property
+    def is_demo(self) -> bool:
+        return bool(self.entry and self.entry.get("demo"))
+
+    @property
     def is_solved(self) -> bool:
         return self.report.status == SOLVED
 
-    def judge(self, earned: bool) -> bool:
-        """Check the board after a change. True if that change, being the player's own move, solved it."""
+    def recheck(self, earned: bool) -> bool:
+        """Check the board after a change, and return True if the player has just solved it.
+
+        `earned` says that the change was the player's own move, and not an undo, a link or the solution.
+        """
         was_solved = self.is_solved
         self.report = self.puzzle.check(self.game.board)
         if not self.is_solved or was_solved:
@@ -89,7 +111,7 @@ class Session:
         return earned
 
     def note_help(self) -> bool:
-        """All help with one position is one hint. True if this was a new one."""
+        """Count a hint, and return True, unless this board has been helped with already."""
         if self.is_solved or self.game.board == self._helped_on:
             return False
         self._helped_on = self.game.board
@@ -97,7 +119,7 @@ class Session:
         return True
 
     def restart(self) -> bool:
-        """A second go at a solved puzzle has its own time."""
+        """Clear the board, and say whether that changed it. A second try at a solved puzzle is timed anew."""
         if self.is_solved:
             self.clock.seconds = 0
         return self.game.restart()
@@ -116,7 +138,7 @@ class Session:
     def restore(self, record: object) -> None:
         """Take up a saved record. Raises BadBoard, and changes nothing, if it is of no use."""
         if not isinstance(record, dict) or record.get("puzzle") != self.fingerprint:
-            raise BadBoard("the saved game is not of this puzzle")
+            raise BadBoard(Message("page.model.other-puzzle"))
         self.game = Game.from_dict(self.puzzle, record.get("game"))
         self.report = self.puzzle.check(self.game.board)
         self.clock.seconds = _amount(record.get("seconds"), LONGEST_GAME)

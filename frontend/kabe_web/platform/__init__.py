@@ -1,0 +1,1 @@
+"""The browser's services: the DOM, storage, the network, files and dates. Nothing here knows the game."""

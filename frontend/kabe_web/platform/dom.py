@@ -1,21 +1,26 @@
-"""Small helpers over the DOM."""
+"""Small helpers over the DOM. This is where a message becomes words, in the page's language."""
 
 from __future__ import annotations
 
 from browser import aio, document, window
+
+from kabe_rules.text.message import rendered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Coroutine
     from typing import Any
 
-TOAST_SECONDS = 6
+    from kabe_rules.text.message import Message
 
-_toast_timer = 0
+
+LANGUAGE: str = document.documentElement.lang
+"""The language that the markup was built in. The page has the messages of this language only."""
+TOAST_SECONDS = 6
 
 
 def element(name: str) -> Any:
-    """The element with this id."""
+    """Return the element with this id."""
     return document[name]
 
 
@@ -24,28 +29,33 @@ def select(selector: str) -> list[Any]:
 
 
 def closest(node: Any, selector: str) -> Any:
-    """The node or its nearest ancestor that matches, or None."""
+    """Return the node or its nearest ancestor that matches, or else None."""
     try:
         return node.closest(selector)
     except (KeyError, AttributeError):
         return None
 
 
+def text(value: object) -> str:
+    """Return the words of a message, or any other value as it stands."""
+    return rendered(value, LANGUAGE)
+
+
 def escape(value: object) -> str:
-    """Text that stays text inside markup or a quoted attribute."""
-    return str(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+    """Return `text(value)` in a form that stays text inside markup or a quoted attribute."""
+    return text(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
-def sentence(error: Exception | str) -> str:
-    """An error's message, with a capital and a full stop."""
-    return f"{str(error)[:1].upper()}{str(error)[1:]}".removesuffix(".") + "."
+def set_text(name: str, content: Message | str) -> None:
+    """Set an element's text. The same text is left alone, or a live region would announce it again."""
+    node, words = element(name), text(content)
+    if node.textContent != words:
+        node.textContent = words
 
 
-def set_text(name: str, text: str) -> None:
-    """Leaves the same text alone, which a live region would otherwise announce again."""
-    node = element(name)
-    if node.textContent != text:
-        node.textContent = text
+def set_flag(name: str, attribute: str, is_on: bool) -> None:
+    """Set an ARIA attribute of an element to "true" or "false"."""
+    element(name).setAttribute(attribute, "true" if is_on else "false")
 
 
 def press(action: str, argument: object) -> None:
@@ -56,7 +66,7 @@ def press(action: str, argument: object) -> None:
 
 
 def enable(name: str, enabled: bool) -> None:
-    """Unlike `disabled`, this lets a button keep the focus. Its action is not run."""
+    """Enable or disable a button's action. Unlike `disabled`, this lets the button keep the focus."""
     element(name).setAttribute("aria-disabled", "false" if enabled else "true")
 
 
@@ -66,12 +76,13 @@ def later(task: Callable[[], object], seconds: float = 0) -> int:
 
 
 def run(task: Coroutine[Any, Any, None]) -> None:
+    """Start a coroutine without waiting for it."""
     aio.run(task)
 
 
-def toast(message: str) -> None:
-    """A passing notice, which screen readers announce."""
-    global _toast_timer
-    window.clearTimeout(_toast_timer)
-    set_text("toast", message)
-    _toast_timer = later(lambda: set_text("toast", ""), TOAST_SECONDS + len(message) / 40)
+def toast(message: Message | str) -> None:
+    """Show a notice for as long as it takes to read. Screen readers announce it."""
+    node, words = element("toast"), text(message)
+    window.clearTimeout(node.getAttribute("data-timer"))
+    set_text("toast", words)
+    node.setAttribute("data-timer", later(lambda: set_text("toast", ""), TOAST_SECONDS + len(words) / 40))

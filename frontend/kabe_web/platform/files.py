@@ -1,36 +1,38 @@
-"""Files and the clipboard."""
+"""Reading the player's files, offering downloads, and copying to the clipboard."""
 
 from __future__ import annotations
 
 from browser import document, window
 
 from kabe_rules.model.errors import KabeError, TooLarge
+from kabe_rules.text.message import Message
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+
 LARGEST_FILE = 1 << 20
 WORKBOOK_STARTS = ([0x50, 0x4B, 0x03, 0x04], [0xD0, 0xCF, 0x11, 0xE0])
 
 
 async def read_text(file: Any) -> str:
-    """The text of a file in UTF-8, or in UTF-16 as Windows saves it. Raises KabeError."""
+    """Return the text of a file in UTF-8, or in UTF-16 as Windows saves it. Raises KabeError."""
     if file.size > LARGEST_FILE:
-        raise TooLarge(f"a file may have {LARGEST_FILE} bytes, and this one has {file.size}")
+        raise TooLarge(Message("page.platform.file-too-large", most=LARGEST_FILE, size=file.size))
     try:
         data = window.Uint8Array.new(await file.arrayBuffer())
     except Exception:  # a folder, or a file that has gone
-        raise KabeError("the file cannot be read") from None
+        raise KabeError(Message("page.platform.file-unreadable")) from None
     start = [data[index] for index in range(min(4, data.length))]
     if start in WORKBOOK_STARTS:
-        raise KabeError("this is a workbook or an archive, not text; save the sheet as CSV")
+        raise KabeError(Message("page.platform.file-is-workbook"))
     encoding = _encoding(start)
     try:
         return str(window.TextDecoder.new(encoding, {"fatal": True}).decode(data))
     except Exception:
-        raise KabeError(f"the file is not {encoding.upper()} text; save it as UTF-8") from None
+        raise KabeError(Message("page.platform.file-not-text", encoding=encoding.upper())) from None
 
 
 def _encoding(start: list[int]) -> str:
@@ -53,6 +55,7 @@ def download(name: str, blob: Any) -> None:
 
 
 async def copy(text: str) -> bool:
+    """Put the text on the clipboard, and say whether the browser allowed it."""
     try:
         await window.navigator.clipboard.writeText(text)
     except Exception:  # refused, or the page is not on https

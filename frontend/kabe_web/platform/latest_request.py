@@ -1,4 +1,4 @@
-"""Questions to the server of which only the latest matters."""
+"""Requests to the server of which only the latest matters, such as the verdict on a changing draft."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     Ask = Callable[..., Awaitable[Any]]
     """`await ask(path, data)` posts the data, or with none gets the path, and gives the reply."""
 
-PATIENCE_MS = 70_000
-"""A little more than the longest that the engine may work."""
+TIMEOUT_MS = 70_000
+"""This is a little more than the longest that the engine may work."""
 
 
-class Enquiry:
+class LatestRequest:
+    """One piece of work runs at a time. Starting another cancels the earlier one."""
+
     def __init__(self) -> None:
         self._controller: Any = None
 
@@ -32,34 +34,34 @@ class Enquiry:
 
         It must be an `async def`: Brython logs an error for a lambda that returns a coroutine.
         """
-        self.drop()
+        self.cancel()
         self._controller = window.AbortController.new()
-        dom.run(_pursue(work, on_failure, delay, self._controller.signal))
+        dom.run(_run(work, on_failure, delay, self._controller.signal))
 
-    def drop(self) -> None:
-        """This also frees the engine's worker."""
+    def cancel(self) -> None:
+        """Abort the work's request, which also frees the server's worker."""
         if self._controller is not None:
             self._controller.abort()
 
 
-async def _pursue(
+async def _run(
     work: Callable[[Ask], Awaitable[None]],
     on_failure: Callable[[api.ApiError], None],
     delay: float,
-    dropped: Any,
+    cancelled: Any,
 ) -> None:
     async def ask(path: str, data: object = None) -> Any:
-        signal = window.AbortSignal.any([dropped, window.AbortSignal.timeout(PATIENCE_MS)])
+        signal = window.AbortSignal.any([cancelled, window.AbortSignal.timeout(TIMEOUT_MS)])
         reply = await api.request("GET" if data is None else "POST", path, data, signal)
-        if dropped.aborted:
-            raise api.ApiError("the question was dropped")
+        if cancelled.aborted:
+            raise api.ApiError("the request was cancelled")
         return reply
 
     if delay:
         await aio.sleep(delay)
     try:
-        if not dropped.aborted:
+        if not cancelled.aborted:
             await work(ask)
     except api.ApiError as error:
-        if not dropped.aborted:
+        if not cancelled.aborted:
             on_failure(error)

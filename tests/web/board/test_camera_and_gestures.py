@@ -2,7 +2,6 @@ import pytest
 
 from kabe_web.board.camera import LARGEST_CELL, PADDING, Camera
 from kabe_web.board.controls import FINGER, LEFT
-from kabe_web.platform.keys import key_name
 from tests.web.fake_player import FakePlayer
 
 
@@ -16,24 +15,6 @@ def camera_for(columns, rows, density=1):
     camera.resize(360, 400, density)
     camera.frame(columns, rows)
     return camera
-
-
-@pytest.mark.parametrize(
-    ("event", "name"),
-    [
-        ({"key": "z", "ctrl": True}, "Ctrl+Z"),
-        ({"key": "Z", "ctrl": True, "shift": True}, "Ctrl+Shift+Z"),
-        ({"key": "\N{CYRILLIC SMALL LETTER YA}", "code": "KeyZ", "ctrl": True}, "Ctrl+Z"),
-        ({"key": "T"}, "T"),
-        ({"key": "?", "shift": True}, "?"),
-        ({"key": "1", "shift": True}, "1"),
-        ({"key": " "}, "Space"),
-        ({"key": "ArrowUp", "shift": True}, "Shift+ArrowUp"),
-        ({"key": "ArrowLeft", "alt": True}, "Alt+ArrowLeft"),
-    ],
-)
-def test_key_names(event, name):
-    assert key_name(**event) == name
 
 
 @pytest.mark.parametrize("density", [0.67, 0.9, 1, 1.1, 2.625])
@@ -106,9 +87,9 @@ def test_a_mouse_shows_its_mark_at_once_and_a_cancelled_stroke_makes_none(player
 
 
 @pytest.mark.parametrize("zoom", [1, 2])
-def test_a_hanging_board_stays_put_when_the_view_gets_shorter(zoom):
+def test_a_board_at_the_top_stays_put_when_the_view_gets_shorter(zoom):
     camera = Camera()
-    camera.hangs = True
+    camera.keeps_top = True
     camera.resize(360, 460, 1)
     camera.frame(17, 17)
     camera.zoom_at(zoom, 180, 180)

@@ -23,7 +23,7 @@ def solved_in(seconds):
     session = Session(PUZZLE)
     session.clock.seconds = seconds
     session.game.play(SOLVING)
-    assert session.judge(earned=True)
+    assert session.recheck(earned=True)
     return session
 
 
@@ -49,29 +49,29 @@ def test_a_solve_happens_once_and_ends_a_trial():
     session = Session(PUZZLE)
     session.game.start_trial()
     session.game.play(SOLVING)
-    assert session.judge(earned=True)
+    assert session.recheck(earned=True)
     assert not session.game.in_trial
     session.game.play([(1, 2)])
-    assert not session.judge(earned=True)
+    assert not session.recheck(earned=True)
 
 
 def test_a_board_that_came_solved_is_no_achievement():
     parsed = parse("3x2:2_*.***")
     for session in (Session(PUZZLE, parsed.board), Session(read("2x2:4c"))):
         assert session.is_solved
-        assert (session.judge(earned=True), session.result) == (False, None)
+        assert (session.recheck(earned=True), session.result) == (False, None)
     linked = Session(PUZZLE)
     linked.game.jump_to(parsed.board)
-    assert (linked.judge(earned=False), linked.is_solved, linked.result) == (False, True, None)
+    assert (linked.recheck(earned=False), linked.is_solved, linked.result) == (False, True, None)
 
 
 def test_a_second_go_has_its_own_time_and_undoing_it_brings_the_first_back():
     session = solved_in(90)
     session.restart()
-    session.judge(earned=False)
+    session.recheck(earned=False)
     assert session.clock.seconds == 0
     session.game.undo()
-    assert (session.judge(earned=False), session.clock.seconds, session.result) == (False, 90, 90)
+    assert (session.recheck(earned=False), session.clock.seconds, session.result) == (False, 90, 90)
 
 
 def test_progress():

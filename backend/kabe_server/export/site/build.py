@@ -1,44 +1,44 @@
-"""Putting the page's files together."""
+"""Putting the page's files together: its markup, stylesheet, scripts, icons and service worker."""
 
 import hashlib
 import json
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
-
-from kabe_rules.kinds.registry import LEVELS, PUZZLE_TYPES
-from kabe_rules.text.files import package_folder, read_templates
+from kabe_rules.text.catalogue import ENGLISH
+from kabe_rules.text.files import package_folder
+from kabe_server.export.site.messages import messages_script
 from kabe_server.export.site.modules import browser_modules
 from kabe_server.export.site.precompiling import brython_path, precompiled
+from kabe_server.export.site.templates import page_templates
 
 
-def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes]:
-    """Each file of the page, by its relative path. Those under `assets/` are named for their content.
+def build_site(api_url: str = "", *, precompile: bool = True, language: str = ENGLISH) -> dict[str, bytes]:
+    """Return each file of the page, by its relative path. Those under `assets/` are named for their content.
 
     The page looks for the API at `api_url`, or else beside itself.
     """
     static = package_folder("kabe_web") / "static"
+    templates = page_templates(language)
     boot = (static / "brython_patches.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
         "app.js": _app_script(precompile).encode() + boot,
+        "messages.js": messages_script(language).encode(),
         "early.js": (static / "early.js").read_bytes(),
-        "style.css": b"\n".join(path.read_bytes() for path in _files(static / "styles")),
-        **{path.name: path.read_bytes() for path in _files(static / "icons")},
+        "style.css": templates.get_template("static/styles.css").render().encode(),
+        **{path.name: path.read_bytes() for path in sorted((static / "icons").glob("[!.]*.*"))},
     }
     assets = {name: _asset_path(name, content) for name, content in contents.items()}
     site = {assets[name]: content for name, content in contents.items()}
-    templates = _templates(static, assets=assets, api_url=api_url.rstrip("/"))
     for name in ("index.html", "manifest.webmanifest"):
-        site[name] = templates.get_template(name).render().encode()
+        template = templates.get_template(f"static/{name}")
+        site[name] = template.render(assets=assets, api_url=api_url.rstrip("/")).encode()
     release = _digest(b"".join(site.values()))
-    site["sw.js"] = templates.get_template("sw.js").render(release=release).encode()
+    site["sw.js"] = templates.get_template("static/sw.js").render(assets=assets, release=release).encode()
     return site
 
 
 def _app_script(precompile: bool) -> str:
-    """Brython's package of all modules. Any that has no compiled form is compiled when imported."""
+    """Return Brython's package of all modules. Any that has no compiled form is compiled when imported."""
     modules = browser_modules()
     compiled = precompiled(modules) if precompile else {}
     package = {
@@ -46,31 +46,7 @@ def _app_script(precompile: bool) -> str:
         for module in modules
     }
     head = f"__BRYTHON__.loadBrythonPackage({json.dumps(package)});\n__BRYTHON__.built = {{}};\n"
-    head += f"window.kabeMessages = {json.dumps(json.dumps(read_templates('kabe_rules', 'en')))};\n"
     return head + "".join(compiled[name] for name in sorted(compiled))
-
-
-def _templates(static: Path, **values: object) -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(static),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-    def slot(name: str) -> Markup:
-        """What features put at one place in the page: the files of that slot's folder, in order."""
-        names = [path.relative_to(static).as_posix() for path in _files(static / "slots" / name)]
-        return Markup("\n".join(templates.get_template(part).render() for part in names))
-
-    templates.globals.update(values, slot=slot, kinds=PUZZLE_TYPES, levels=LEVELS)
-    templates.globals["ui"] = templates.get_template("parts/macros.html").module
-    return templates
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.*"))
 
 
 def _asset_path(name: str, content: bytes) -> str:

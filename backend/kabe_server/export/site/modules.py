@@ -7,16 +7,19 @@ from kabe_rules.text.files import package_folder
 
 PACKAGES = ("kabe_rules", "kabe_web")
 SERVER_ONLY = ("kabe_rules.text.files",)
+"""These modules read files, which a browser has none of."""
 
 
 @dataclass(frozen=True)
 class Module:
+    """A module's dotted name and its source."""
+
     name: str
     source: str
     is_package: bool
 
     def lean_source(self) -> str:
-        """The source without what only readers and type checkers need, which Brython would compile too."""
+        """Return the source without what only readers and type checkers need, which Brython would compile."""
         return ast.unparse(_Lean().visit(ast.parse(self.source, self.name))) + "\n"
 
 
@@ -32,7 +35,7 @@ def browser_modules() -> list[Module]:
 
 
 class _Lean(ast.NodeTransformer):
-    """Drops docstrings, annotations, `__future__` imports and `if TYPE_CHECKING:` blocks."""
+    """This transformer drops docstrings, annotations, `__future__` imports and type-checking blocks."""
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)

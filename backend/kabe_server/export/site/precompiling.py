@@ -26,7 +26,7 @@ def brython_path() -> Path:
 
 
 def precompiled(modules: Sequence[Module]) -> dict[str, str]:
-    """JavaScript by module name, for as many modules as the cache or Node can give."""
+    """Return JavaScript by module name, for as many modules as the cache or Node can give."""
     cache = _Cache()
     found = {module.name: code for module in modules if (code := cache.read(module))}
     missing = [module for module in modules if module.name not in found]
@@ -57,7 +57,7 @@ def _run_node(modules: Sequence[Module]) -> list[str]:
 
 
 class _Cache:
-    """One file for each module, named for all that went into it. The disk may refuse anything."""
+    """The compiled modules, each in a file named for all that went into it. A disk error is ignored."""
 
     def __init__(self) -> None:
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111  (never raises)

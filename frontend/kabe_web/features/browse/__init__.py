@@ -1,0 +1,1 @@
+"""The Puzzles tab, where the player browses the catalogue."""

@@ -1,0 +1,1 @@
+"""The daily puzzle, with its calendar and the player's streak."""

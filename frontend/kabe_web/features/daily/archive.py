@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from browser import window
-
-from kabe_rules.text.words import counted
-from kabe_web import catalogue
-from kabe_web.features.browse.catalogue_list import card
-from kabe_web.features.daily import streak_record as streaks
-from kabe_web.features.daily import streaks as days
+from kabe_rules.text.message import Message
+from kabe_web.features.browse.card import entry_card
+from kabe_web.features.daily.streak_record import StreakRecord
 from kabe_web.model.addresses import code_address
 from kabe_web.model.codes import DAILY
-from kabe_web.platform import api, dom
+from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,73 +15,72 @@ if TYPE_CHECKING:
 
     from kabe_web.app import App
 
-_today: dict[str, Any] = {}
-"""The reply of `/daily`."""
-_month = 0
 
+class DailyArchive:
+    """The calendar shows one month at a time, from the site's first daily puzzle to today's."""
 
-async def show(app: App, _: str) -> None:
-    global _today, _month
-    kind = app.player.session.puzzle.kind
-    dom.set_text("streak-words", _streak_words(kind))
-    try:
-        today = await catalogue.find(kind, DAILY)
-    except api.ApiError as error:
-        dom.element("today").innerHTML = f'<li class="note">Not at hand: {dom.escape(error)}.</li>'
-        dom.element("calendar").hidden = True
-        return
-    if kind == app.player.session.puzzle.kind:
-        if today != _today:
-            _today, _month = today, days.month_of(today["code"])
-        # Offline, the last daily that this browser saw stands in for today's.
-        is_fresh = today["code"] >= window.Date.new().toISOString()[:10]
-        title = "Today" if is_fresh else _spelled(today["code"], day="numeric", month="short")
-        dom.element("today").innerHTML = card(today, title)
-        _show_month()
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._today: dict[str, Any] = {}
+        """The reply of `/daily`."""
+        self._month = 0
+        initials = [f"<span>{dom.escape(initial)}</span>" for initial in dates.weekday_initials()]
+        dom.element("weekdays").innerHTML = "".join(initials)
 
+    async def show(self) -> None:
+        app, kind = self._app, self._app.state.kind
+        dom.set_text("streak-words", self._streak_message())
+        try:
+            today = await app.catalogue.find(kind, DAILY)
+        except api.ApiError as error:
+            note = Message("page.daily.unavailable", cause=error.cause)
+            dom.element("today").innerHTML = f'<li class="note">{dom.escape(note)}</li>'
+            dom.element("calendar").hidden = True
+            return
+        if kind != app.state.kind:
+            return
+        date = today["code"]
+        if today != self._today:
+            self._today, self._month = today, dates.month_of(date)
+        # Offline, the last daily that this browser saw is shown, under its own date.
+        is_current = dates.day_of(date) >= int(dates.days_now())
+        title = (
+            Message("page.daily.today") if is_current else dates.in_words(date, day="numeric", month="short")
+        )
+        dom.element("today").innerHTML = entry_card(app.catalogue, today, title)
+        self._show_month()
 
-def turn_month(_app: App, step: str) -> None:
-    global _month
-    _month += int(step)
-    _show_month()
+    def turn_month(self, step: int) -> None:
+        self._month += step
+        self._show_month()
 
+    def _show_month(self) -> None:
+        month, first = dates.dates_in(self._month), self._today["first"]
+        dom.element("calendar").hidden = False
+        dom.set_text("month", dates.in_words(month[0], month="long", year="numeric"))
+        dom.enable("earlier-month", self._month > dates.month_of(first))
+        dom.enable("later-month", self._month < dates.month_of(self._today["code"]))
+        start = Message("page.daily.archive-start", date=dates.in_words(first, day="numeric", month="long"))
+        dom.set_text("archive-start", start if self._month == dates.month_of(first) else "")
+        dom.element("days").innerHTML = "".join([self._day_markup(date) for date in month])
+        dom.element("days").style.setProperty("--first", str(dates.weekday(month[0]) + 1))
 
-def _show_month() -> None:
-    dates = days.dates_in(_month)
-    dom.element("calendar").hidden = False
-    dom.set_text("month", _spelled(dates[0], month="long", year="numeric"))
-    dom.enable("earlier-month", _month > days.month_of(_today["first"]))
-    dom.enable("later-month", _month < days.month_of(_today["code"]))
-    first = _spelled(_today["first"], day="numeric", month="long")
-    is_first_month = _month == days.month_of(_today["first"])
-    dom.set_text("archive-start", f"The archive starts on {first}." if is_first_month else "")
-    dom.element("days").innerHTML = "".join([_day(code) for code in dates])
-    dom.element("days").style.setProperty("--first", str(days.weekday(dates[0]) + 1))
+    def _day_markup(self, date: str) -> str:
+        number, today = int(date[-2:]), self._today
+        if not today["first"] <= date <= today["code"]:
+            return f'<li aria-hidden="true">{number}</li>'
+        status = self._app.catalogue.progress_of(today["kind"], date)
+        words = dates.in_words(date, weekday="long", day="numeric", month="long")
+        label = dom.escape(Message("page.daily.day", date=words, progress=status))
+        address = dom.escape(code_address(today["kind"], date))
+        current = "date" if date == today["code"] else "false"
+        return (
+            f'<li><a class="{status}" href="{address}" aria-current="{current}" '
+            f'aria-label="{label}" title="{label}">{number}</a></li>'
+        )
 
-
-def _day(code: str) -> str:
-    number = int(code[-2:])
-    if not _today["first"] <= code <= _today["code"]:
-        return f'<li aria-hidden="true">{number}</li>'
-    kind = _today["kind"]
-    progress = catalogue.progress_of(kind, code)
-    label = _spelled(code, weekday="long", day="numeric", month="long") + (
-        f", {progress}" if progress else ""
-    )
-    current = "date" if code == _today["code"] else "false"
-    return (
-        f'<li><a class="{progress}" href="{dom.escape(code_address(kind, code))}" aria-current="{current}" '
-        f'aria-label="{label}" title="{label}">{number}</a></li>'
-    )
-
-
-def _streak_words(kind: str) -> str:
-    longest = days.longest_streak(streaks.solved_days(kind))
-    if not longest:
-        return "Easy on Monday, hardest at the weekend. Solve it on its day to start a streak."
-    present = counted(streaks.present_streak(kind), "day")
-    return f"Your streak is {present}, and your longest {counted(longest, 'day')}."
-
-
-def _spelled(code: str, **fields: str) -> str:
-    return str(window.Date.new(code).toLocaleDateString("en-GB", {**fields, "timeZone": "UTC"}))
+    def _streak_message(self) -> Message:
+        record = self._app.feature(StreakRecord)
+        if not record.longest():
+            return Message("page.daily.no-streak")
+        return Message("page.daily.streak", present=record.present(), longest=record.longest())

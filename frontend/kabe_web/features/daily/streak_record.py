@@ -1,42 +1,43 @@
-"""Keeping the days on which the daily puzzle was solved, and showing the streak on its button."""
+"""Storing the days on which the daily puzzle was solved, and showing the streak on the Daily button."""
 
 from __future__ import annotations
 
-from browser import window
-
-from kabe_web.features.daily import streaks as days
-from kabe_web.platform import dom, storage
+from kabe_web.features.daily import streaks
+from kabe_web.model.addresses import code_address
+from kabe_web.model.codes import DAILY, is_date
+from kabe_web.platform import dates, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_web.app import App
 
 
-def solved_days(kind: str) -> list[int]:
-    record = storage.load(f"streak:{kind}")
-    return [day for day in record if isinstance(day, int)] if isinstance(record, list) else []
+class StreakRecord:
+    """The solved days of the open kind. Each kind has a streak of its own."""
 
+    def __init__(self, app: App) -> None:
+        self._app = app
 
-def present_streak(kind: str) -> int:
-    return days.streak(solved_days(kind), int(_now() // days.DAY_SECONDS))
+    def present(self) -> int:
+        return streaks.present_streak(self._solved_days(), int(dates.days_now()))
 
+    def longest(self) -> int:
+        return streaks.longest_streak(self._solved_days())
 
-def note_solve(app: App, _: str) -> None:
-    kind, code = app.player.session.puzzle.kind, app.player.session.code or ""
-    if days.is_date(code) and days.is_in_time(code, _now()):
-        storage.save(f"streak:{kind}", sorted({*solved_days(kind), days.day_of(code)}))
-        show(app, "")
+    def note_solve(self) -> None:
+        """Add the open puzzle's day, if it is a daily puzzle and was solved in time."""
+        code = self._app.session.code or ""
+        if is_date(code) and streaks.is_in_time(dates.day_of(code), dates.days_now()):
+            days = sorted({*self._solved_days(), dates.day_of(code)})
+            self._app.storage.save(f"streak:{self._app.state.kind}", days)
+            self.show()
 
+    def show(self) -> None:
+        length = self.present()
+        dom.element("daily").href = code_address(self._app.state.kind, DAILY)
+        dom.element("streak").hidden = not length
+        dom.set_text("streak-length", str(length))
 
-def show(app: App, _: str) -> None:
-    kind = app.player.session.puzzle.kind
-    length = present_streak(kind)
-    dom.element("daily").href = f"#/{kind}/daily"
-    dom.element("streak").hidden = not length
-    dom.set_text("streak-length", str(length))
-    if app.tab == "puzzles":
-        app.call("features.daily.archive:show")
-
-
-def _now() -> float:
-    return float(window.Date.now() / 1000)
+    def _solved_days(self) -> list[int]:
+        record = self._app.storage.load(f"streak:{self._app.state.kind}")
+        return [day for day in record if isinstance(day, int)] if isinstance(record, list) else []

@@ -3,59 +3,65 @@
 from __future__ import annotations
 
 from kabe_rules.kinds.registry import LEVELS
-from kabe_web.features.difficulty import scale
-from kabe_web.platform import api, dom, storage
+from kabe_rules.text.message import Message
+from kabe_web.features.difficulty.scale import ratings_path, show_ratings
+from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_web.app import App
     from kabe_web.model.session import Session
 
-_session: Session
-"""The one being rated. The back button can load another while the dialog is open."""
 
+class RatingDialog:
+    """A rating is also stored in the browser, so that the dialog can show it again."""
 
-def open_dialog(app: App, _: str) -> None:
-    global _session
-    _session = app.player.session
-    before = storage.load(_record_name(_session))
-    if not (isinstance(before, dict) and before.get("level") in LEVELS):
-        before = {}
-    dom.press("rate-level", before.get("level"))
-    dom.element("rate-comment").value = str(before.get("comment", ""))
-    dom.set_text("rate-send", "Replace my rating" if before else "Send")
-    dom.set_text("rate-error", "")
-    dom.element("rate-dialog").showModal()
+    _session: Session
+    """The puzzle being rated. The Back button can load another while the rating is on its way."""
 
+    def __init__(self, app: App) -> None:
+        self._app = app
 
-def choose_level(_app: App, level: str) -> None:
-    dom.press("rate-level", level)
-    dom.set_text("rate-error", "")
-
-
-async def send(app: App, _: str) -> None:
-    session = _session
-    chosen = dom.select('[data-action="rate-level"][aria-pressed="true"]')
-    if not chosen:
-        dom.set_text("rate-error", "Choose a level first.")
-        return
-    rating = {
-        "level": chosen[0].getAttribute("data-arg"),
-        "comment": dom.element("rate-comment").value.strip(),
-    }
-    try:
-        summary = await api.request(
-            "POST", scale.ratings_path(session), {**rating, "player": storage.player_token()}
+    def open(self) -> None:
+        self._session = self._app.session
+        before = self._app.storage.load(_rating_record(self._session))
+        if not (isinstance(before, dict) and before.get("level") in LEVELS):
+            before = {}
+        dom.press("rate-level", before.get("level"))
+        dom.element("rate-comment").value = str(before.get("comment", ""))
+        dom.set_text(
+            "rate-send", Message("page.difficulty.replace") if before else Message("page.difficulty.send")
         )
-    except api.ApiError as error:
-        dom.set_text("rate-error", f"Your rating was not sent: {error}.")
-        return
-    storage.save(_record_name(session), rating)
-    dom.element("rate-dialog").close()
-    dom.toast("Thank you. Your rating is counted.")
-    if app.player.session is session:
-        scale.show_ratings(summary)
+        dom.set_text("rate-error", "")
+        dom.element("rate-dialog").showModal()
+
+    def choose_level(self, level: str) -> None:
+        dom.press("rate-level", level)
+        dom.set_text("rate-error", "")
+
+    async def send(self) -> None:
+        session, storage = self._session, self._app.storage
+        chosen = dom.select('[data-action="rate-level"][aria-pressed="true"]')
+        if not chosen:
+            dom.set_text("rate-error", Message("page.difficulty.choose-level"))
+            return
+        rating = {
+            "level": chosen[0].getAttribute("data-arg"),
+            "comment": dom.element("rate-comment").value.strip(),
+        }
+        try:
+            summary = await api.request(
+                "POST", ratings_path(session), {**rating, "player": storage.player_token()}
+            )
+        except api.ApiError as error:
+            dom.set_text("rate-error", Message("page.difficulty.not-sent", cause=error.cause))
+            return
+        storage.save(_rating_record(session), rating)
+        dom.element("rate-dialog").close()
+        dom.toast(Message("page.difficulty.thanks"))
+        if self._app.session is session:
+            show_ratings(summary)
 
 
-def _record_name(session: Session) -> str:
+def _rating_record(session: Session) -> str:
     return f"rating:{session.puzzle.kind}/{session.code}"

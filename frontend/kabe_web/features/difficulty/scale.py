@@ -1,11 +1,13 @@
-"""The loaded puzzle's level, with the players' ratings beside it."""
+"""The scale that shows the open puzzle's level, with the players' ratings beside it."""
 
 from __future__ import annotations
 
 from kabe_rules.kinds.registry import LEVELS
-from kabe_web.features.difficulty.summaries import grade_words, players_level, players_words
+from kabe_rules.text.message import Message
+from kabe_web.features.difficulty.summaries import grade_summary, players_level, players_summary
+from kabe_web.model.phrases import level_name, sentences
 from kabe_web.platform import dom
-from kabe_web.platform.latest_request import Enquiry
+from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,46 +18,52 @@ if TYPE_CHECKING:
     from kabe_web.platform.api import ApiError
     from kabe_web.platform.latest_request import Ask
 
+
 GRADING_DELAY = 0.5
-"""Seconds. The engine is spared the puzzles that a player only passes through."""
-
-_enquiry = Enquiry()
-_grades: dict[str, dict[str, Any]] = {}
+"""The wait in seconds before grading, which spares the server the puzzles that a player only passes."""
 
 
-def show(app: App, _: str) -> None:
-    session = app.player.session
+class DifficultyScale:
+    """A catalogue puzzle comes with its grade. Any other is graded by the server, once in each visit."""
 
-    async def fetch_grade(ask: Ask) -> None:
-        _grades[session.name] = await ask("grade", {"puzzle": session.puzzle.to_dict()})
-        _show_grade(session, _grades[session.name])
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._request = LatestRequest()
+        self._grades: dict[str, dict[str, Any]] = {}
+        """The replies of `/grade`, by the name of the session."""
 
-    async def fetch_ratings(ask: Ask) -> None:
-        show_ratings(await ask(ratings_path(session)))
+    def show(self) -> None:
+        session = self._app.session
 
-    _enquiry.drop()
-    offer_rating(app, "")
-    show_ratings(None)
-    grade = session.entry or _grades.get(session.name)
-    if grade is None:
-        _mark_level(session.level, "Grading…")
-        _enquiry.start(fetch_grade, _grading_failed, GRADING_DELAY)
-    else:
-        _show_grade(session, grade)
-    if session.code is not None:
-        _enquiry.start(fetch_ratings, _ratings_failed)
+        async def fetch_grade(ask: Ask) -> None:
+            self._grades[session.name] = await ask("grade", {"puzzle": session.puzzle.to_dict()})
+            _show_grade(session, self._grades[session.name])
 
+        async def fetch_ratings(ask: Ask) -> None:
+            show_ratings(await ask(ratings_path(session)))
 
-def offer_rating(app: App, _: str) -> None:
-    """On a solved board, rating takes the place of the hint among the tools."""
-    session = app.player.session
-    may_rate = session.code is not None and session.verification == "verified"
-    dom.element("rate-link").hidden = not may_rate
-    dom.element("rate").hidden = not (may_rate and session.is_solved)
-    hint = dom.element("hint")
-    if may_rate and session.is_solved and hint.matches(":focus"):
-        dom.element("rate").focus()
-    hint.hidden = may_rate and session.is_solved
+        self._request.cancel()
+        self.offer_rating()
+        show_ratings(None)
+        grade = session.entry or self._grades.get(session.name)
+        if grade is None:
+            _mark_level(session.level, Message("page.difficulty.grading"))
+            self._request.start(fetch_grade, _grading_failed, GRADING_DELAY)
+        else:
+            _show_grade(session, grade)
+        if session.code is not None:
+            self._request.start(fetch_ratings, _ratings_failed)
+
+    def offer_rating(self) -> None:
+        """Show the ways to rate a verified solve. On a solved board, Rate takes the place of Hint."""
+        session = self._app.session
+        may_rate = session.code is not None and session.verification == "verified"
+        dom.element("rate-link").hidden = not may_rate
+        dom.element("rate").hidden = not (may_rate and session.is_solved)
+        hint = dom.element("hint")
+        if may_rate and session.is_solved and hint.matches(":focus"):
+            dom.element("rate").focus()
+        hint.hidden = may_rate and session.is_solved
 
 
 def ratings_path(session: Session) -> str:
@@ -63,10 +71,11 @@ def ratings_path(session: Session) -> str:
 
 
 def show_ratings(summary: dict[str, Any] | None) -> None:
+    """Show a reply of `/ratings`, or clear the ratings if there is none."""
     counts = summary["counts"] if summary else dict.fromkeys(LEVELS, 0)
     level = players_level(counts)
-    dom.set_text("rated", f"players say {level}" if level else "")
-    dom.set_text("players", players_words(summary) if summary else "")
+    dom.set_text("rated", Message("page.difficulty.rated", level=level_name(level)) if level else "")
+    dom.set_text("players", sentences(players_summary(summary)) if summary else "")
     for name in LEVELS:
         dom.set_text(f"votes-{name}", str(counts[name] or ""))
         dom.element(f"votes-{name}").style.setProperty(
@@ -75,21 +84,21 @@ def show_ratings(summary: dict[str, Any] | None) -> None:
 
 
 def _show_grade(session: Session, grade: dict[str, Any]) -> None:
-    label, sentence = grade_words(grade)
+    label, sentence = grade_summary(grade)
     _mark_level(grade["level"], sentence)
     if session.entry is None:
-        dom.set_text("level", label or session.level or "")
+        dom.set_text("level", label or (level_name(session.level) if session.level else ""))
 
 
-def _mark_level(level: str | None, sentence: str) -> None:
+def _mark_level(level: str | None, sentence: Message) -> None:
     dom.set_text("grade", sentence)
     for name in LEVELS:
         dom.element(f"votes-{name}").parentElement.setAttribute("aria-current", str(name == level).lower())
 
 
 def _grading_failed(error: ApiError) -> None:
-    dom.set_text("grade", f"Not graded: {error}.")
+    dom.set_text("grade", Message("page.difficulty.not-graded", cause=error.cause))
 
 
 def _ratings_failed(error: ApiError) -> None:
-    dom.set_text("players", f"No ratings to show: {error}.")
+    dom.set_text("players", Message("page.difficulty.no-ratings", cause=error.cause))

@@ -1,0 +1,1 @@
+"""The Make tab, which is an editor for puzzles of any kind."""

@@ -1,31 +1,37 @@
-"""The editor's board and the verdict beside it."""
+"""The editor's board, and the solver's verdict beside it."""
 
 from __future__ import annotations
 
-from kabe_web.board.gestures import Hand
+from kabe_rules.text.message import Message
+from kabe_web.board.gestures import StrokeHandler
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
 from kabe_web.features.editor import verdict
-from kabe_web.features.editor.brush import Brush, brush_at
+from kabe_web.features.editor.brush import brush_at
 from kabe_web.features.editor.draft import CLUES, is_blank, with_values
+from kabe_web.model.phrases import as_sentence, kind_name
 from kabe_web.platform import dom
-from kabe_web.platform.latest_request import Enquiry
+from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_web.features.editor.brush import Brush
     from kabe_web.features.editor.draft import Draft
     from kabe_web.platform.api import ApiError
     from kabe_web.platform.latest_request import Ask
+
 
 TYPING_PAUSE = 0.3
 """Seconds without an edit before the solver is asked."""
 CURSOR_SIDE = 0.88
 
 
-class Easel(Hand):
+class DraftView(StrokeHandler):
+    """The view draws a draft, takes strokes on it, and asks for a new verdict when it changes."""
+
     draft: Draft
 
     def __init__(self, on_stroke: Callable[[], None]) -> None:
@@ -35,36 +41,39 @@ class Easel(Hand):
         self._on_stroke = on_stroke
         self._svg = dom.element("draft")
         self.surface = Surface(self._svg, self)
-        self._enquiry = Enquiry()
+        self._request = LatestRequest()
         self._brush: Brush | None = None
         self._view: BoardView | None = None
-        self._judged: Puzzle | None = None
+        self._verdict_puzzle: Puzzle | None = None
         self._verdict = verdict.BLANK
 
     def show(self, draft: Draft) -> None:
         """Draw the draft as it is now. If it has changed, the old verdict goes at once."""
         self.draft = draft
         puzzle, camera = draft.puzzle, self.surface.camera
-        if puzzle != self._judged:
+        if puzzle != self._verdict_puzzle:
             self.surface.gestures.drop_stroke()
-            self.judge()
+            self.request_verdict()
         if (camera.columns, camera.rows) != (puzzle.width, puzzle.height):
             self.surface.frame(puzzle.width, puzzle.height)
-        self._svg.setAttribute("aria-label", f"{puzzle.title} draft, {puzzle.width} by {puzzle.height}")
+        label = Message(
+            "page.editor.board-label", kind=kind_name(puzzle.kind), width=puzzle.width, height=puzzle.height
+        )
+        self._svg.setAttribute("aria-label", dom.text(label))
         self._draw(puzzle, draft.cell)
 
-    def judge(self) -> None:
-        puzzle = self._judged = self.draft.puzzle
-        self._enquiry.drop()
+    def request_verdict(self) -> None:
+        puzzle = self._verdict_puzzle = self.draft.puzzle
+        self._request.cancel()
         if is_blank(puzzle):
             self._show_verdict(verdict.BLANK)
         else:
             self._show_verdict(verdict.WAITING)
-            self._enquiry.start(self._judge, self._fail, TYPING_PAUSE)
+            self._request.start(self._fetch_verdict, self._fail, TYPING_PAUSE)
 
-    def judge_if_failed(self) -> None:
+    def retry_failed_verdict(self) -> None:
         if self._verdict.status == "failed":
-            self.judge()
+            self.request_verdict()
 
     def reveal_cursor(self) -> None:
         row, column = divmod(self.draft.cell, self.draft.puzzle.width)
@@ -87,8 +96,8 @@ class Easel(Hand):
             self.draft.paint(self._brush.layer, marks)
             self._on_stroke()
 
-    async def _judge(self, ask: Ask) -> None:
-        await verdict.judge(self.draft.puzzle, ask, self._show_verdict)
+    async def _fetch_verdict(self, ask: Ask) -> None:
+        await verdict.find_verdict(self.draft.puzzle, ask, self._show_verdict)
 
     def _draw(self, puzzle: Puzzle, cursor: int) -> None:
         if self._view is None or puzzle != self._view.painter.puzzle:
@@ -98,7 +107,7 @@ class Easel(Hand):
         self._draw_verdict()
 
     def _draw_verdict(self) -> None:
-        if self._view is not None and self._view.painter.puzzle == self._judged:
+        if self._view is not None and self._view.painter.puzzle == self._verdict_puzzle:
             board = self._verdict.board if self.shows_solution else None
             self._view.show(board or self.draft.puzzle.start_board())
             self._view.highlight(self._verdict.cells)
@@ -112,6 +121,5 @@ class Easel(Hand):
         self._draw_verdict()
 
     def _fail(self, error: ApiError) -> None:
-        self._show_verdict(
-            verdict.Verdict("failed", "No verdict.", f"It needs the server. {dom.sentence(error)}")
-        )
+        detail = Message("page.editor.needs-server", cause=as_sentence(error.cause))
+        self._show_verdict(verdict.Verdict("failed", Message("page.editor.no-verdict"), detail))

@@ -1,4 +1,4 @@
-"""What a press and a drag do to a draft. No DOM here."""
+"""What a press and a drag do to a draft."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Brush(Stroke):
-    """It turns the first cell's flag over, and gives the others the same. On the clues it only points."""
+    """A stroke that flips its first cell's flag and copies it to the rest. On clues it only selects."""
 
     def __init__(self, puzzle: Puzzle, layer: int, cell: int, x: float, y: float) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class Brush(Stroke):
 
 
 def brush_at(puzzle: Puzzle, x: float, y: float, button: int, layer: int) -> Brush | None:
-    """The right button paints the first flag while the pen is on the clues. None off the board."""
+    """Start a stroke, or return None off the board. The right button paints even with the Number pen."""
     cell = cell_at(puzzle, x, y)
     if cell is None:
         return None

@@ -1,4 +1,4 @@
-"""A puzzle being made: its cursor, its edits and their history. No DOM here.
+"""A puzzle being made: its cursor, its edits and their history.
 
 A layer is the clues (0) or one of the kind's tables of flags (from 1), as in `Puzzle.layers`.
 """
@@ -8,11 +8,13 @@ from __future__ import annotations
 from kabe_rules.model.grid import check_size
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.symmetry import source_cells
+from kabe_rules.text.message import Message
 from kabe_web.board.controls import ARROWS, clamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
+
 
 CLUES = 0
 ERASERS = ("Backspace", "Delete")
@@ -35,6 +37,8 @@ def with_values(puzzle: Puzzle, layer: int, values: dict[int, int]) -> Puzzle:
 
 
 class Draft:
+    """A puzzle that can be edited, with undo and redo."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.cell = 0
@@ -54,13 +58,13 @@ class Draft:
         return bool(self._future)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._move_in_history(self._past, self._future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._move_in_history(self._future, self._past)
 
-    def become(self, puzzle: Puzzle) -> None:
-        """One step of the history. The cursor keeps its row and column as far as it can."""
+    def replace(self, puzzle: Puzzle) -> None:
+        """Change to this puzzle, as one step of the history. The cursor stays where it is if it can."""
         row, column = divmod(self.cell, self.puzzle.width)
         if puzzle != self.puzzle:
             self._past.append((self.puzzle, self.cell))
@@ -72,10 +76,10 @@ class Draft:
         self.cell, self._typed = cell, 0
 
     def paint(self, layer: int, values: dict[int, int]) -> None:
-        self.become(with_values(self.puzzle, layer, values))
+        self.replace(with_values(self.puzzle, layer, values))
 
     def resize(self, width: int, height: int) -> None:
-        """Rows and columns come and go at the bottom and the right. Raises KabeError."""
+        """Add or remove rows and columns at the bottom and the right. Raises KabeError for a bad size."""
         check_size(width, height)
         old = self.puzzle
         places = [(row, column) for row in range(height) for column in range(width)]
@@ -83,15 +87,15 @@ class Draft:
             [layer[r * old.width + c] if r < old.height and c < old.width else 0 for r, c in places]
             for layer in old.layers()
         ]
-        self.become(type(old)(width, height, *layers))
+        self.replace(type(old)(width, height, *layers))
 
     def transform(self, symmetry: int) -> None:
         cell = source_cells(self.puzzle.grid, symmetry).index(self.cell)
-        self.become(self.puzzle.transformed(symmetry))
+        self.replace(self.puzzle.transformed(symmetry))
         self.select(cell)
 
     def key(self, name: str, layer: int = CLUES) -> bool:
-        """False if the key means nothing here. Space and Shift paint `layer`, or else the first flag."""
+        """Act on a key, and say whether it was used. Space and Shift paint `layer` or the first flag."""
         arrow = name.removeprefix("Shift+")
         flag = (layer or 1) if self.puzzle.flags else None
         if arrow in ARROWS:
@@ -108,12 +112,17 @@ class Draft:
             return False
         return True
 
-    def describe_cursor(self) -> str:
+    def describe_cursor(self) -> Message:
+        """Describe the selected cell, for a screen reader."""
         puzzle, cell = self.puzzle, self.cell
         clue = puzzle.clues[cell]
-        words = [f"number {clue_text(clue)}" if clue else "no number"]
-        words += [flag for flag in puzzle.flags if getattr(puzzle, flag)[cell]]
-        return f"{str(puzzle.grid.place(cell)).capitalize()}: {', '.join(words)}."
+        content = (
+            Message("page.editor.number", clue=clue_text(clue)) if clue else Message("page.editor.no-number")
+        )
+        for flag in puzzle.flags:
+            if getattr(puzzle, flag)[cell]:
+                content = Message("page.editor.with-flag", content=content, flag=Message(f"page.flag.{flag}"))
+        return Message("page.editor.at-cell", place=puzzle.grid.place(cell), content=content)
 
     def _type(self, digit: int) -> None:
         """Digits in a row make one number and one step, until that number could not fit the board."""
@@ -136,7 +145,7 @@ class Draft:
         puzzle = self.puzzle
         self.select(clamp(row, puzzle.height - 1) * puzzle.width + clamp(column, puzzle.width - 1))
 
-    def _travel(self, source: list[tuple[Puzzle, int]], target: list[tuple[Puzzle, int]]) -> None:
+    def _move_in_history(self, source: list[tuple[Puzzle, int]], target: list[tuple[Puzzle, int]]) -> None:
         if source:
             target.append((self.puzzle, self.cell))
             self.puzzle, cell = source.pop()

@@ -1,4 +1,4 @@
-"""The drafts that this browser keeps, each in a record of its own, so that two tabs lose nothing."""
+"""The drafts that this browser has stored, and the list that shows them."""
 
 from __future__ import annotations
 
@@ -6,42 +6,51 @@ from browser import window
 
 from kabe_rules import read
 from kabe_rules.model.errors import KabeError
-from kabe_rules.text.words import counted
+from kabe_rules.text.message import Message
 from kabe_web.board.shapes import picture
-from kabe_web.platform import dom, storage
+from kabe_web.model.phrases import size_name
+from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_web.platform.storage import Storage
 
 
-def names(kind: str) -> list[str]:
-    """The newest first."""
-    return storage.names(f"draft:{kind}/")[::-1]
+class SavedDrafts:
+    """Each draft has a record of its own, so that two browser tabs cannot overwrite each other's."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._has_warned = False
+
+    def names(self, kind: str) -> list[str]:
+        """Return the names of a kind's drafts, the newest first."""
+        return self._storage.names(f"draft:{kind}/")[::-1]
+
+    def new_name(self, kind: str) -> str:
+        return f"draft:{kind}/{int(window.Date.now())}"
+
+    def load(self, kind: str, name: str) -> Puzzle | None:
+        """Return the draft's puzzle, or None if there is no such draft or it is damaged."""
+        record = self._storage.load(name)
+        try:
+            return read(record.get("puzzle"), kind) if isinstance(record, dict) else None
+        except KabeError:
+            return None
+
+    def save(self, name: str, puzzle: Puzzle) -> None:
+        if not self._storage.save(name, {"puzzle": puzzle.to_dict()}) and not self._has_warned:
+            self._has_warned = True
+            dom.toast(Message("page.editor.unsaved"))
 
 
-def new_name(kind: str) -> str:
-    return f"draft:{kind}/{int(window.Date.now())}"
-
-
-def load(kind: str, name: str) -> Puzzle | None:
-    """None if there is no such draft, or it is damaged."""
-    record = storage.load(name)
-    try:
-        return read(record.get("puzzle"), kind) if isinstance(record, dict) else None
-    except KabeError:
-        return None
-
-
-def save(name: str, puzzle: Puzzle) -> bool:
-    return storage.save(name, {"puzzle": puzzle.to_dict()})
-
-
-def card(name: str, puzzle: Puzzle, is_open: bool) -> str:
-    size = f"{puzzle.width} &times; {puzzle.height}"
-    numbers = counted(len(puzzle.clue_cells), "number")
+def draft_card(name: str, puzzle: Puzzle, is_open: bool) -> str:
+    """Return the markup of a list item that opens a draft."""
+    size = dom.escape(size_name(puzzle))
+    numbers = dom.escape(Message("page.editor.card-numbers", count=len(puzzle.clue_cells)))
     return (
         f'<li><button class="card" data-action="draft-open" data-arg="{dom.escape(name)}" '
         f'aria-pressed="{str(is_open).lower()}"><span class="thumbnail">{picture(puzzle)}</span>'
-        f'<span class="card-facts">{size}<span class="unseen">, {numbers}</span></span></button></li>'
+        f'<span class="card-facts">{size}<span class="unseen">{numbers}</span></span></button></li>'
     )

@@ -1,11 +1,12 @@
-"""What the solver makes of a draft. No DOM here."""
+"""Asking the solver about a draft, and summing up its replies as a verdict."""
 
 from __future__ import annotations
 
 from kabe_rules.model.board import UNDECIDED
-from kabe_rules.text.words import counted
-from kabe_web.features.difficulty.summaries import grade_words
+from kabe_rules.text.message import Message
+from kabe_web.features.difficulty.summaries import grade_summary
 from kabe_web.features.explanation.steps import cells_of
+from kabe_web.model.phrases import sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,11 @@ if TYPE_CHECKING:
 
 
 class Verdict:
-    def __init__(self, status: str, headline: str, detail: str = "", board: Board | None = None) -> None:
+    """What the editor says about a draft, and what it draws on it."""
+
+    def __init__(
+        self, status: str, headline: Message, detail: Message | str = "", board: Board | None = None
+    ) -> None:
         self.status = status
         """One of the solver's, or "blank", "waiting" or "failed"."""
         self.headline = headline
@@ -29,54 +34,57 @@ class Verdict:
         """Highlights, by name."""
 
 
-BLANK = Verdict(
-    "blank", "An empty board.", "Choose a cell and type a number. The verdict follows as you work."
-)
-WAITING = Verdict("waiting", "Solving…")
+BLANK = Verdict("blank", Message("page.editor.blank"), Message("page.editor.blank-detail"))
+WAITING = Verdict("waiting", Message("page.editor.solving"))
+ONE_SOLUTION = Message("page.editor.unique")
+SEVERAL_SOLUTIONS = Message("page.editor.multiple")
 
 
-async def judge(puzzle: Puzzle, ask: Ask, show: Callable[[Verdict], None]) -> None:
+async def find_verdict(puzzle: Puzzle, ask: Ask, show: Callable[[Verdict], None]) -> None:
     """Show the number of solutions first, as the level and the loose cells may take much longer."""
     request = {"puzzle": puzzle.to_dict()}
     reply = await ask("solve", request)
     if reply["status"] == "unique":
         solution = puzzle.board_from_dict(reply["solution"])
-        show(Verdict("unique", "One solution.", "Grading…", solution))
-        show(Verdict("unique", "One solution.", grade_words(await ask("grade", request))[1], solution))
+        show(Verdict("unique", ONE_SOLUTION, Message("page.difficulty.grading"), solution))
+        show(Verdict("unique", ONE_SOLUTION, grade_summary(await ask("grade", request))[1], solution))
     elif reply["status"] == "multiple":
-        show(Verdict("multiple", "Several solutions.", "Finding the loose cells…"))
+        show(Verdict("multiple", SEVERAL_SOLUTIONS, Message("page.editor.finding-loose")))
         certain = (await ask("solve", {**request, "certain": True}))["certain"]
-        show(_several(puzzle, reply, certain))
+        show(_several_solutions(puzzle, reply, certain))
     elif reply["status"] == "none":
-        show(_none(puzzle))
+        show(_no_solution(puzzle))
     else:
-        found = (
-            "There is a solution, but there may be more." if reply["solution"] else "No solution was found."
-        )
-        show(Verdict("timeout", "The solver ran out of time.", found))
+        found = Message("page.editor.maybe-more") if reply["solution"] else Message("page.editor.none-found")
+        show(Verdict("timeout", Message("page.editor.timeout"), found))
 
 
-def _several(puzzle: Puzzle, reply: dict[str, Any], certain: object) -> Verdict:
+def _several_solutions(puzzle: Puzzle, reply: dict[str, Any], certain: object) -> Verdict:
+    """Stripe the cells where the solutions differ. `certain` is None if time ran out finding them all."""
     if certain is None:
         first, second = [puzzle.board_from_dict(reply[name]) for name in ("solution", "other_solution")]
         shared = first.shared_with(second)
     else:
         shared = puzzle.board_from_dict(certain)
     loose = cells_of(puzzle, [slot for slot, mark in enumerate(shared.marks) if mark == UNDECIDED])
-    detail = f"They differ in {counted(len(loose), 'striped cell')}, from {puzzle.grid.place(loose[0])}."
+    detail = Message("page.editor.differ", count=len(loose), place=puzzle.grid.place(loose[0]))
     if certain is None:
-        verdict = Verdict("multiple", "Several solutions.", f"{detail} Time ran out before all were found.")
+        verdict = Verdict(
+            "multiple", SEVERAL_SOLUTIONS, sentences([detail, Message("page.editor.not-all-found")])
+        )
     else:
-        verdict = Verdict("multiple", "Several solutions.", detail, shared)
+        verdict = Verdict("multiple", SEVERAL_SOLUTIONS, detail, shared)
     verdict.cells = {"loose": loose}
     return verdict
 
 
-def _none(puzzle: Puzzle) -> Verdict:
+def _no_solution(puzzle: Puzzle) -> Verdict:
     """The rules name the cause if the empty board breaks one already."""
     errors = puzzle.check().errors
     verdict = Verdict(
-        "none", "No solution.", errors[0].message if errors else "No board obeys all the rules."
+        "none",
+        Message("page.editor.none"),
+        errors[0].sentence if errors else Message("page.editor.none-detail"),
     )
     if errors and len(errors[0].cells) < puzzle.grid.size:
         verdict.cells = {"fault": list(errors[0].cells)}

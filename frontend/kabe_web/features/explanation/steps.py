@@ -1,4 +1,4 @@
-"""The API's steps, and how each looks on a board. No DOM here."""
+"""Reading the API's steps, and working out how each looks on a board."""
 
 from __future__ import annotations
 
@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from kabe_rules.drawing.painter import Painter
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.text.message import Message
 
 
 class Scene:
-    """Words, and what the board shows with them. With no `board`, that is the player's own."""
+    """A title and a text, with what the board shows beside them. No `board` means the player's own."""
 
-    def __init__(self, title: str, text: str, board: Board | None = None) -> None:
+    def __init__(self, title: Message | str, text: Message | str, board: Board | None = None) -> None:
         self.title = title
         self.text = text
         self.board = board
@@ -28,21 +29,22 @@ class Scene:
         self.cells: dict[str, list[int]] = {}
         self.slots: dict[str, list[int]] = {}
         """Highlights, by name."""
-        self.fresh: list[tuple[int, int]] = []
+        self.new_marks: list[tuple[int, int]] = []
         """The marks that the words are about, whether the board has them yet or not."""
-        self.likewise: list[tuple[int, int]] = []
-        """The marks that a grouped step makes besides."""
+        self.other_marks: list[tuple[int, int]] = []
+        """The marks of a grouped step's other parts, which the words do not explain."""
 
     def conclude(self, move: list[tuple[int, int]]) -> None:
+        """Show this move as what follows from the words."""
         self.slots = {"conclusion": [slot for slot, _ in move]}
-        self.fresh = move
+        self.new_marks = move
 
     def overlay(self, painter: Painter) -> str:
-        """SVG for the fresh marks and the highlighted slots, which go over everything else."""
-        filled, cleared = _shapes(painter, self.fresh)
-        halo = path("halo", filled + cleared + "".join(_shapes(painter, self.likewise)))
+        """Return the SVG of the new marks and the highlighted slots, which goes over everything else."""
+        filled, cleared = _shapes(painter, self.new_marks)
+        halo = path("halo", filled + cleared + "".join(_shapes(painter, self.other_marks)))
         paths = halo + path("filled", filled) + path("cleared", cleared)
-        slots = {**self.slots, "likewise": [slot for slot, _ in self.likewise]}
+        slots = {**self.slots, "likewise": [slot for slot, _ in self.other_marks]}
         return (f'<g class="fresh">{paths}</g>' if paths else "") + highlights(painter, None, slots)
 
 
@@ -52,7 +54,7 @@ def _shapes(painter: Painter, marks: list[tuple[int, int]]) -> tuple[str, str]:
 
 
 class Step:
-    """A whole step or a brief one. Little is read before it is needed, as a giant has a thousand steps."""
+    """A step in a reply of the API. It is decoded only as needed, as a large puzzle has a thousand."""
 
     def __init__(self, puzzle: Puzzle, data: dict[str, Any]) -> None:
         self._puzzle = puzzle
@@ -87,7 +89,7 @@ class Step:
         scene = Scene(self._data["name"], self._data["text"], board)
         scene.cells = {"fault" if self._data["technique"] == "contradiction" else "premise": told.because}
         scene.conclude(told.move)
-        scene.likewise = moves_of(untold)
+        scene.other_marks = moves_of(untold)
         return scene
 
 
@@ -96,7 +98,7 @@ def moves_of(steps: Sequence[Step]) -> list[tuple[int, int]]:
 
 
 def marks_in(puzzle: Puzzle, data: object) -> list[tuple[int, int]]:
-    """The marks of a board of the API's, without those that the puzzle itself fixes."""
+    """Return the marks of a board in a reply of the API, without those that the puzzle itself fixes."""
     board = puzzle.board_from_dict(data)
     return [(slot, board.marks[slot]) for slot in differences(board, puzzle.start_board())]
 
@@ -111,7 +113,7 @@ def cells_of(puzzle: Puzzle, slots: Sequence[int]) -> list[int]:
 
 
 def scene_after(start: Board, steps: Sequence[Step], supposing: bool = False) -> Scene:
-    """The last of these steps, on the board that they all lead to."""
+    """Return the scene of the last of these steps, on the board that they all lead to."""
     move = moves_of(steps)
     scene = steps[-1].scene(start.after(move))
     if supposing:

@@ -1,0 +1,1 @@
+"""The hint panel, which also answers "Am I right so far?" and shows the solution."""

@@ -1,11 +1,10 @@
-"""What the hint panel says, stage by stage, and what it offers. No DOM here."""
+"""What the hint panel says at each stage of a hint, and which buttons it offers."""
 
 from __future__ import annotations
 
 from kabe_rules.model.board import UNDECIDED
-from kabe_rules.text.words import counted, listed
+from kabe_rules.text.message import Message
 from kabe_web.features.explanation.steps import Scene, Step, cells_of, differences, marks_in, scene_after
-from kabe_web.features.walkthrough.walkthrough_cursor import NO_SOLUTION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,22 +14,24 @@ if TYPE_CHECKING:
     from kabe_rules.model.game import Game
     from kabe_rules.model.puzzle import Puzzle
 
-    Choice = tuple[str, str]
+    Choice = tuple[Message, str]
     """A button's label and its verb."""
 
-CLOSE = ("Close", "close")
-NEXT_HINT = ("Next hint", "hint")
-TRY_AGAIN = ("Try again", "retry")
-GO_BACK = ("Go back", "rewind")
+CLOSE = (Message("page.hints.close"), "close")
+NEXT_HINT = (Message("page.hints.next-hint"), "hint")
+TRY_AGAIN = (Message("page.explanation.try-again"), "retry")
+GO_BACK = (Message("page.hints.go-back"), "rewind")
 MOST_PLACES_NAMED = 3
 WHERE, WHY = -1, 0
 """The stages of a step. Those above are the links of its chain."""
 
 
-class Advice:
-    """One thing to say. The first choice is the natural one."""
+class HintStage:
+    """One thing that the panel says, with the buttons under it. The first button is the natural one."""
 
-    def __init__(self, title: str, text: str, *choices: Choice, helps: bool = False) -> None:
+    def __init__(
+        self, title: Message | str, text: Message | str, *choices: Choice, helps: bool = False
+    ) -> None:
         self.helps = helps
         """Whether it tells the player something of the solution, and so counts as a hint."""
         self.move: list[tuple[int, int]] = []
@@ -39,14 +40,16 @@ class Advice:
         self.choices = list(choices)
 
     def turn(self, verb: str) -> None:
-        """Go to another stage, if there are any."""
+        """Go to the next stage or, with the verb "back", to the one before, if there is any."""
 
-    def on_board(self, board: Board) -> Advice | None:
-        """What to say now that the player's board is this one. None if the player has moved on."""
+    def on_board(self, board: Board) -> HintStage | None:
+        """Return what to say now that the player's board is this one, or None if the hint no longer fits."""
         return None
 
 
-class StepAdvice(Advice):
+class StepStages(HintStage):
+    """A step, which is given away little by little: where to look, then why, then any chain."""
+
     def __init__(self, puzzle: Puzzle, board: Board, step: Step) -> None:
         super().__init__("", "", helps=True)
         self.move = step.move
@@ -59,11 +62,11 @@ class StepAdvice(Advice):
         stage = self._stage + (-1 if verb == "back" else 1)
         self._show(stage if stage <= len(self._step.chain) else WHY)
 
-    def on_board(self, board: Board) -> Advice | None:
+    def on_board(self, board: Board) -> HintStage | None:
         if not _differs_only_in(board, self._board, self.move):
             return None
         if all(board.marks[slot] == mark for slot, mark in self.move):
-            done = Advice("Done", "That step is on the board. Undo takes it back.", NEXT_HINT, CLOSE)
+            done = HintStage(Message("page.hints.done"), Message("page.hints.done-text"), NEXT_HINT, CLOSE)
             done.scene.conclude(self.move)
             return done
         self._show(min(self._stage, WHY))
@@ -75,22 +78,31 @@ class StepAdvice(Advice):
         if stage == WHERE:
             cells = step.because or cells_of(self._puzzle, [slot for slot, _ in self.move])
             place = self._puzzle.grid.place(cells[len(cells) // 2])
-            self.scene = Scene("Where to look", f"Something follows from the marked area, at {place}.")
+            self.scene = Scene(Message("page.hints.where"), Message("page.hints.where-text", place=place))
             self.scene.cells = {"premise": cells}
-            self.choices = [("Show why", "on")]
+            self.choices = [(Message("page.hints.show-why"), "on")]
         elif stage == WHY:
             self.scene = step.scene()
-            self.choices = [("Apply", "apply")] + ([("Follow the chain", "on")] if chain else [])
+            self.choices = [(Message("page.hints.apply"), "apply")] + (
+                [(Message("page.explanation.follow-chain"), "on")] if chain else []
+            )
         else:
             self.scene = scene_after(self._board, chain[:stage], supposing=True)
-            self.scene.title += f" ({stage} of {len(chain)})"
-            self.choices = [("Next" if stage < len(chain) else "Conclude", "on"), ("Back", "back")]
+            self.scene.title = Message(
+                "page.hints.link", title=self.scene.title, number=stage, count=len(chain)
+            )
+            onward = Message("page.hints.next") if stage < len(chain) else Message("page.hints.conclude")
+            self.choices = [(onward, "on"), (Message("page.hints.back"), "back")]
 
 
-class MistakeAdvice(Advice):
+class MistakeStages(HintStage):
+    """The news that a mark is wrong. Which marks they are is shown only if the player asks."""
+
     def __init__(self, puzzle: Puzzle, board: Board, wrong: list[tuple[int, int]]) -> None:
-        text = "No solution keeps all your marks. You can see where, or go back to the last sound position."
-        super().__init__("There is a mistake", text, ("Show me", "on"), GO_BACK, helps=True)
+        text = Message("page.hints.mistake-text")
+        super().__init__(
+            Message("page.hints.mistake"), text, (Message("page.hints.show-me"), "on"), GO_BACK, helps=True
+        )
         self.move = [(slot, UNDECIDED) for slot, _ in wrong]
         self._puzzle = puzzle
         self._board = board
@@ -101,12 +113,14 @@ class MistakeAdvice(Advice):
         self._is_shown = True
         self._show(self._left_on(self._board))
 
-    def on_board(self, board: Board) -> Advice | None:
+    def on_board(self, board: Board) -> HintStage | None:
         if not self._is_shown or not _differs_only_in(board, self._board, self._wrong):
             return None
         slots = self._left_on(board)
         if not slots:
-            return Advice("Mended", "The wrong marks are gone.", NEXT_HINT, CLOSE)
+            return HintStage(
+                Message("page.hints.mended"), Message("page.hints.mended-text"), NEXT_HINT, CLOSE
+            )
         self.move = [(slot, UNDECIDED) for slot in slots]
         self._show(slots)
         return self
@@ -116,60 +130,63 @@ class MistakeAdvice(Advice):
 
     def _show(self, slots: list[int]) -> None:
         places = [_slot_place(self._puzzle, slot) for slot in slots[:MOST_PLACES_NAMED]]
-        more = len(slots) - len(places)
-        where = "; ".join(places) + (f"; and {more} more" if more else "")
-        text = f"{where[0].upper()}{where[1:]}. Going back undoes your moves to the last sound position."
-        self.scene = Scene(counted(len(slots), "wrong mark"), text)
+        where = places[0]
+        for place in places[1:]:
+            where = Message("page.hints.places", earlier=where, place=place)
+        text = Message("page.hints.wrong-text", places=where, more=len(slots) - len(places))
+        self.scene = Scene(Message("page.hints.wrong", count=len(slots)), text)
         self.scene.slots = {"wrong": slots}
-        self.choices = [GO_BACK, ("Erase them" if len(slots) > 1 else "Erase it", "apply")]
+        self.choices = [GO_BACK, (Message("page.hints.erase", count=len(slots)), "apply")]
 
 
-def hint_advice(puzzle: Puzzle, board: Board, reply: dict[str, Any]) -> Advice:
-    """For a reply of `/hint`."""
+def stage_for_hint(puzzle: Puzzle, board: Board, reply: dict[str, Any]) -> HintStage:
+    """Return the first stage for a reply of `/hint`."""
     status = reply["status"]
     if status == "step":
-        return StepAdvice(puzzle, board, Step(puzzle, reply["step"]))
+        return StepStages(puzzle, board, Step(puzzle, reply["step"]))
     if status == "mistake":
-        return MistakeAdvice(puzzle, board, marks_in(puzzle, reply["mistakes"]))
+        return MistakeStages(puzzle, board, marks_in(puzzle, reply["mistakes"]))
     if status == "multiple":
-        text = "Your marks are sound, but the solutions differ from here on. The next mark is your choice."
-        return Advice("Several solutions", text, CLOSE)
+        text = Message("page.hints.multiple-text")
+        return HintStage(Message("page.explanation.multiple"), text, CLOSE)
     if status == "solved":
-        return Advice("Solved", "There is nothing left to find.", CLOSE)
+        return HintStage(Message("page.explanation.solved"), Message("page.hints.solved-text"), CLOSE)
     return _no_answer(status)
 
 
-def check_advice(reply: dict[str, Any]) -> Advice:
-    """For a reply of `/solve` that kept the player's marks."""
+def stage_for_check(reply: dict[str, Any]) -> HintStage:
+    """Return the answer to "Am I right so far?", for a reply of `/solve` that kept the player's marks."""
     if reply["solution"] is None:
         return _no_answer(reply["status"])
-    text = "All your marks are right."
+    text = Message("page.hints.right-text")
     if reply["status"] == "multiple":
-        text = "All your marks fit a solution. There is more than one way to finish."
-    return Advice("Right so far", text, CLOSE, ("Give me a hint", "hint"), helps=True)
+        text = Message("page.hints.fits-text")
+    return HintStage(
+        Message("page.hints.right"), text, CLOSE, (Message("page.hints.give-hint"), "hint"), helps=True
+    )
 
 
-def solution_advice(puzzle: Puzzle, reply: dict[str, Any]) -> Advice:
-    """For a reply of `/solve`."""
+def stage_for_solution(puzzle: Puzzle, reply: dict[str, Any]) -> HintStage:
+    """Return the stage that shows the solution in a reply of `/solve`."""
     if reply["solution"] is None:
         return _no_answer(reply["status"])
     title, text = {
-        "unique": ("The solution", "There is no other."),
-        "multiple": ("One of several solutions", "Another differs in the outlined places."),
-        "timeout": ("A solution", "Time ran out before it was proved to be the only one."),
+        "unique": (Message("page.hints.solution"), Message("page.hints.solution-text")),
+        "multiple": (Message("page.hints.one-of-several"), Message("page.hints.one-of-several-text")),
+        "timeout": (Message("page.hints.unproved"), Message("page.hints.unproved-text")),
     }[reply["status"]]
-    choices = (("Back to my board", "close"), ("Fill it in", "fill"))
-    advice = Advice(title, f"{text} Your own marks are kept.", *choices, helps=True)
-    solution = advice.scene.board = puzzle.board_from_dict(reply["solution"])
-    advice.move = list(enumerate(solution.marks))
+    choices = ((Message("page.hints.back-to-board"), "close"), (Message("page.hints.fill"), "fill"))
+    stage = HintStage(title, text, *choices, helps=True)
+    solution = stage.scene.board = puzzle.board_from_dict(reply["solution"])
+    stage.move = list(enumerate(solution.marks))
     if reply["other_solution"] is not None:
         other = puzzle.board_from_dict(reply["other_solution"])
-        advice.scene.slots = {"conclusion": differences(solution, other)}
-    return advice
+        stage.scene.slots = {"conclusion": differences(solution, other)}
+    return stage
 
 
 def last_touched(game: Game) -> list[int] | None:
-    """The cell of the player's last mark, as the API gives a cell."""
+    """Return the row and column of the player's last mark, so that a hint can be near it."""
     changes = game.turns[game.position - 1].forward if game.position else []
     if not changes:
         return None
@@ -195,16 +212,20 @@ def rewind(game: Game, solution: Board) -> int:
     return start - game.position
 
 
-def _no_answer(status: str) -> Advice:
+def _no_answer(status: str) -> HintStage:
     if status == "none":
-        return Advice("No solution", f"{NO_SOLUTION} It is not your marks that are at fault.", CLOSE)
-    return Advice("Out of time", "The solver found no answer in the time that it has.", TRY_AGAIN, CLOSE)
+        return HintStage(Message("page.hints.none"), Message("page.hints.none-text"), CLOSE)
+    return HintStage(
+        Message("page.explanation.timeout"), Message("page.hints.timeout-text"), TRY_AGAIN, CLOSE
+    )
 
 
 def _differs_only_in(board: Board, before: Board, move: list[tuple[int, int]]) -> bool:
     return board.after(move) == before.after(move)
 
 
-def _slot_place(puzzle: Puzzle, slot: int) -> str:
-    places = [str(puzzle.grid.place(cell)) for cell in puzzle.slot_cells(slot)]
-    return f"{'at' if len(places) == 1 else 'between'} {listed(places)}"
+def _slot_place(puzzle: Puzzle, slot: int) -> Message:
+    places = [puzzle.grid.place(cell) for cell in puzzle.slot_cells(slot)]
+    if len(places) == 1:
+        return Message("page.hints.at", place=places[0])
+    return Message("page.hints.between", places=places)

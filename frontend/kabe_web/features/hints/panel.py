@@ -1,22 +1,24 @@
-"""The hint panel: hints, "Am I right so far?" and the solution."""
+"""The hint panel, which asks the server and then shows its answer stage by stage."""
 
 from __future__ import annotations
 
-from kabe_rules.text.words import counted
-from kabe_web.features.explanation import show_scene as staging
+from kabe_rules.text.message import Message
+from kabe_web import events
+from kabe_web.features.explanation.show_scene import show_scene
 from kabe_web.features.hints.hint_stages import (
     CLOSE,
     NEXT_HINT,
     TRY_AGAIN,
-    Advice,
-    check_advice,
-    hint_advice,
+    HintStage,
     last_touched,
     rewind,
-    solution_advice,
+    stage_for_check,
+    stage_for_hint,
+    stage_for_solution,
 )
+from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
-from kabe_web.platform.latest_request import Enquiry
+from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,35 +30,38 @@ if TYPE_CHECKING:
     from kabe_web.platform.api import ApiError
     from kabe_web.platform.latest_request import Ask
 
-    Question = Callable[[Ask], Awaitable[Advice]]
+    Question = Callable[[Ask], Awaitable[HintStage]]
 
 PANEL = "hint"
 ARROW_VERBS = {"ArrowLeft": "back", "ArrowRight": "on"}
 
 
 class HintPanel:
+    """The panel stays open while the player makes the hinted marks, and closes on any other move."""
+
     def __init__(self, app: App) -> None:
         self._app = app
-        self._player = app.player
-        self._enquiry = Enquiry()
-        self._advice = Advice("", "")
+        self._game = app.game
+        self._request = LatestRequest()
+        self._stage = HintStage("", "")
         self._question: Question = self._hint
         self._erasure: Move = []
         """The move that would take the last mistake off the board."""
         self._board: Board | None = None
         """The player's board when the panel last spoke."""
-        app.on("moved", self._follow_move)
-        app.key_takers[PANEL] = self._take_key
+        app.events.on(events.MOVED, self._follow_move)
+        app.key_handlers[PANEL] = self._handle_key
 
     def choose(self, number: int) -> None:
         """Take the first choice on offer, or the second. The first is a hint while the panel is closed."""
-        if self._app.panel != PANEL:
+        if self._app.state.panel != PANEL:
             if number == 0:
                 self.do("hint")
-        elif number < len(self._advice.choices):
-            self.do(self._advice.choices[number][1])
+        elif number < len(self._stage.choices):
+            self.do(self._stage.choices[number][1])
 
     def do(self, verb: str) -> None:
+        """Do what a button or a key stands for."""
         questions: dict[str, Question] = {
             "hint": self._hint,
             "check": self._check,
@@ -64,124 +69,100 @@ class HintPanel:
             "retry": self._question,
         }
         if verb in questions:
-            self._put(questions[verb])
+            self._ask(questions[verb])
         elif verb == "rewind":
-            self._erasure = self._advice.move
-            self._put(self._rewind)
+            self._erasure = self._stage.move
+            self._ask(self._rewind)
         elif verb == "apply":
-            self._player.play(self._advice.move)
+            self._game.play(self._stage.move)
             self._follow_move()
         elif verb == "fill":
-            game = self._player.session.game
-            game.jump_to(game.board.after(self._advice.move))
-            self._app.close_panel()
-            self._player.changed(earned=False)
+            game = self._app.session.game
+            game.jump_to(game.board.after(self._stage.move))
+            self._app.panels.close()
+            self._game.changed(earned=False)
         elif verb == "close":
-            self._app.close_panel()
+            self._app.panels.close()
         else:
-            self._advice.turn(verb)
-            self._show(self._advice)
+            self._stage.turn(verb)
+            self._show(self._stage)
 
-    def _put(self, question: Question) -> None:
+    def _ask(self, question: Question) -> None:
         async def work(ask: Ask) -> None:
-            asked_on = self._player.session.game.board
-            advice = await question(ask)
-            if advice.helps:
-                self._player.note_help()
-            self._show(advice)
-            if advice.helps and self._board != asked_on:  # a move that the panel has yet to hear of
-                self._app.close_panel()
+            asked_on = self._app.session.game.board
+            stage = await question(ask)
+            if stage.helps:
+                self._game.note_help()
+            self._show(stage)
+            if stage.helps and self._board != asked_on:  # a move that the panel has yet to hear of
+                self._app.panels.close()
 
-        staging.open_panel(self._app, PANEL, self._enquiry.drop)
+        self._app.panels.open(PANEL, self._request.cancel)
         self._question = question
-        self._show(Advice("", "Thinking…"))
-        self._enquiry.start(work, self._fail)
+        self._show(HintStage("", Message("page.hints.thinking")))
+        self._request.start(work, self._fail)
 
-    async def _hint(self, ask: Ask) -> Advice:
-        game = self._player.session.game
+    async def _hint(self, ask: Ask) -> HintStage:
+        game = self._app.session.game
         board = game.board
-        return hint_advice(
-            game.puzzle, board, await ask("hint", {**self._about(board), "near": last_touched(game)})
+        return stage_for_hint(
+            game.puzzle, board, await ask("hint", {**self._request_data(board), "near": last_touched(game)})
         )
 
-    async def _check(self, ask: Ask) -> Advice:
-        reply = await ask("solve", self._about(self._player.session.game.board))
-        return await self._hint(ask) if reply["status"] == "none" else check_advice(reply)
+    async def _check(self, ask: Ask) -> HintStage:
+        reply = await ask("solve", self._request_data(self._app.session.game.board))
+        return await self._hint(ask) if reply["status"] == "none" else stage_for_check(reply)
 
-    async def _solution(self, ask: Ask) -> Advice:
-        puzzle = self._player.session.puzzle
-        return solution_advice(puzzle, await ask("solve", self._about(puzzle.start_board())))
+    async def _solution(self, ask: Ask) -> HintStage:
+        puzzle = self._app.session.puzzle
+        return stage_for_solution(puzzle, await ask("solve", self._request_data(puzzle.start_board())))
 
-    async def _rewind(self, ask: Ask) -> Advice:
-        reply = await ask("solve", self._about(self._player.session.game.board.after(self._erasure)))
+    async def _rewind(self, ask: Ask) -> HintStage:
+        reply = await ask("solve", self._request_data(self._app.session.game.board.after(self._erasure)))
         if reply["solution"] is None:
-            return check_advice(reply)
-        game = self._player.session.game
-        undone = counted(rewind(game, game.puzzle.board_from_dict(reply["solution"])), "move")
-        self._player.changed()
-        text = f"That took back {undone}, and every mark is right. Redo goes forward again."
-        return Advice("A sound position", text, NEXT_HINT, CLOSE)
+            return stage_for_check(reply)
+        game = self._app.session.game
+        undone = rewind(game, game.puzzle.board_from_dict(reply["solution"]))
+        self._game.changed()
+        text = Message("page.hints.rewound-text", moves=undone)
+        return HintStage(Message("page.hints.rewound"), text, NEXT_HINT, CLOSE)
 
-    def _about(self, board: Board) -> dict[str, Any]:
-        puzzle = self._player.session.puzzle
+    def _request_data(self, board: Board) -> dict[str, Any]:
+        puzzle = self._app.session.puzzle
         return {"puzzle": puzzle.to_dict(), "board": puzzle.board_to_dict(board)}
 
     def _fail(self, error: ApiError) -> None:
-        self._show(Advice("No answer", f"Hints need the server. {dom.sentence(error)}", TRY_AGAIN, CLOSE))
+        text = Message("page.hints.needs-server", cause=as_sentence(error.cause))
+        self._show(HintStage(Message("page.explanation.no-answer"), text, TRY_AGAIN, CLOSE))
 
     def _follow_move(self) -> None:
-        if self._app.panel != PANEL:
+        if self._app.state.panel != PANEL:
             return
-        session = self._player.session
+        session = self._app.session
         board = session.game.board
-        advice = self._advice if board == self._board else self._advice.on_board(board)
-        if advice is None or session.is_solved:
-            self._app.close_panel()
+        stage = self._stage if board == self._board else self._stage.on_board(board)
+        if stage is None or session.is_solved:
+            self._app.panels.close()
         else:
-            self._show(advice)
+            self._show(stage)
 
-    def _take_key(self, name: str) -> bool:
+    def _handle_key(self, name: str) -> bool:
         """The arrows walk along a chain. At other times they are the cursor's."""
-        if name not in ARROW_VERBS or not self._advice.scene.supposed:
+        if name not in ARROW_VERBS or not self._stage.scene.supposed:
             return False
         self.do(ARROW_VERBS[name])
         return True
 
-    def _show(self, advice: Advice) -> None:
-        self._advice, self._board = advice, self._player.session.game.board
-        staging.show_scene(self._app, advice.scene)
-        labels = [label for label, _ in advice.choices]
+    def _show(self, stage: HintStage) -> None:
+        self._stage, self._board = stage, self._app.session.game.board
+        show_scene(self._app, stage.scene)
+        labels = [label for label, _ in stage.choices]
         # The first button never goes away, so that it can keep the focus.
-        dom.set_text("hint-first", labels[0] if labels else "One moment")
+        dom.set_text("hint-first", labels[0] if labels else Message("page.hints.one-moment"))
         dom.enable("hint-first", bool(labels))
         second = dom.element("hint-second")
         if len(labels) > 1:
-            second.textContent = labels[1]
+            dom.set_text("hint-second", labels[1])
         elif second.matches(":focus"):
             dom.element("hint-first").focus()
         second.hidden = len(labels) < 2
-
-
-_panels: list[HintPanel] = []
-
-
-def first_choice(app: App, _: str) -> None:
-    _panel(app).choose(0)
-
-
-def second_choice(app: App, _: str) -> None:
-    _panel(app).choose(1)
-
-
-def check(app: App, _: str) -> None:
-    _panel(app).do("check")
-
-
-def show_solution(app: App, _: str) -> None:
-    _panel(app).do("solution")
-
-
-def _panel(app: App) -> HintPanel:
-    if not _panels:
-        _panels.append(HintPanel(app))
-    return _panels[0]

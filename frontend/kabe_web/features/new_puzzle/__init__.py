@@ -1,0 +1,1 @@
+"""Asking the server's generator for a new puzzle."""

@@ -1,4 +1,4 @@
-"""The "New puzzle" dialog."""
+"""The "New puzzle" dialog, which starts a job on the server and waits for its puzzle."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from browser import aio
 
 from kabe_rules import read
 from kabe_rules.model.errors import BadField
-from kabe_web import router as navigation
-from kabe_web.features.new_puzzle.puzzle_spec import in_plain_words, job_words, remembered, side
+from kabe_rules.text.message import Message
+from kabe_web import router
+from kabe_web.features.new_puzzle.puzzle_spec import remembered_spec, side_to_generate
+from kabe_web.model.phrases import as_sentence
 from kabe_web.model.session import Session
-from kabe_web.platform import api, dom, storage
+from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,121 +19,131 @@ if TYPE_CHECKING:
 
     from kabe_web.app import App
 
+
 SIDES = ("width", "height")
-PROMISE = "It will have just one solution, which can be reached by reasoning alone."
+SPEC_RECORD = "order"
 POLL_SECONDS = 0.4
 MOST_FAILED_POLLS = 25
-"""A job outlives a restart of the server, or a tunnel, so a few silent seconds do not end the wait."""
-
-_order: dict[str, Any] = {}
-_attempt = 0
-"""Counts orders and cancellations. A job is wanted only while this is what it was at its start."""
+"""A job outlives a restart of the server or a gap in the network, so a few failures do not end the wait."""
 
 
-def open_dialog(app: App, _: str) -> None:
-    if not _order:
-        dom.element("new-dialog").bind("close", lambda _: cancel(app, ""))
+class NewPuzzleDialog:
+    """Closing the dialog cancels its job."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._spec: dict[str, Any] = {}
+        self._attempt = 0
+        """This counts requests and cancellations. A job is wanted only while it is as it was at the start."""
+        dom.element("new-dialog").bind("close", lambda _: self.cancel())
         for name in SIDES:
-            dom.element(f"new-{name}").bind("input", lambda _: _show_order())
-            dom.element(f"new-{name}").bind("keydown", lambda event: _take_enter(app, event))
-    _order.update(remembered(storage.load("order")), kind=app.player.session.puzzle.kind)
-    for name in SIDES:
-        dom.element(f"new-{name}").value = str(_order[name])
-    _show_order()
-    dom.element("new-dialog").showModal()
-    dom.element("new-make").focus()
+            dom.element(f"new-{name}").bind("input", lambda _: self._show_spec())
+            dom.element(f"new-{name}").bind("keydown", self._generate_on_enter)
 
+    def open(self) -> None:
+        self._spec = {**remembered_spec(self._app.storage.load(SPEC_RECORD)), "kind": self._app.state.kind}
+        for name in SIDES:
+            dom.element(f"new-{name}").value = str(self._spec[name])
+        self._show_spec()
+        dom.element("new-dialog").showModal()
+        dom.element("new-make").focus()
 
-def choose(_app: App, choice: str) -> None:
-    name, _, value = choice.partition(":")
-    if name == "size":
-        for each in SIDES:
-            dom.element(f"new-{each}").value = value
-    else:
-        _order[name] = not _order[name] if name == "symmetric" else value
-    _show_order()
+    def choose(self, choice: str) -> None:
+        """Take a choice such as 'kind:nurikabe', 'size:8', 'level:hard' or 'symmetric'."""
+        name, _, value = choice.partition(":")
+        if name == "size":
+            for side in SIDES:
+                dom.element(f"new-{side}").value = value
+        else:
+            self._spec[name] = not self._spec[name] if name == "symmetric" else value
+        self._show_spec()
 
-
-async def make(app: App, _: str) -> None:
-    global _attempt
-    attempt = _attempt = _attempt + 1
-    try:
-        _order.update({name: side(name, dom.element(f"new-{name}").value) for name in SIDES})
-        _show_work(True, "Asking for it…")
-        job = await api.request("POST", "generate", _order)
-        storage.save("order", remembered(_order))
-        job = await _await_end(job, attempt)
-    except (BadField, api.ApiError) as error:
-        if attempt == _attempt:
-            _show_work(False, dom.sentence(in_plain_words(error)), is_complaint=True)
-        return
-    if attempt != _attempt:
-        await _withdraw(job)
-        return
-    session = Session(read(job["result"]["puzzle"]))
-    session.level = job["result"]["level"]
-    dom.element("new-dialog").close()
-    navigation.open_session(app, session)
-    app.player.surface.focus()
-
-
-def cancel(_app: App, _: str) -> None:
-    global _attempt
-    _attempt += 1
-    _show_work(False, "Cancelled.")
-
-
-async def _await_end(job: dict[str, Any], attempt: int) -> dict[str, Any]:
-    """The job once it is done, or no longer wanted. Raises ApiError."""
-    failures = 0
-    while attempt == _attempt and job["state"] in ("queued", "running"):
-        dom.element("new-progress").value = job["progress"]
-        dom.set_text("new-status", "Waiting for the server…" if failures else job_words(job))
-        await aio.sleep(POLL_SECONDS)
+    async def generate(self) -> None:
+        attempt = self._attempt = self._attempt + 1
         try:
-            job, failures = await api.request("GET", f"jobs/{job['id']}"), 0
-        except api.ApiError as error:
-            failures += 1
-            if not error.may_pass or failures == MOST_FAILED_POLLS:
-                raise
-    if attempt == _attempt and job["state"] != "done":
-        raise api.ApiError(job["error"] or "the order was cancelled", job["state"])
-    return job
+            self._spec.update(
+                {name: side_to_generate(name, dom.element(f"new-{name}").value) for name in SIDES}
+            )
+            _show_work(True, Message("page.new-puzzle.asking"))
+            job = await api.request("POST", "generate", self._spec)
+            self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
+            job = await self._wait_for(job, attempt)
+        except (BadField, api.ApiError) as error:
+            if attempt == self._attempt:
+                _show_work(False, as_sentence(error.cause), is_error=True)
+            return
+        if attempt != self._attempt:
+            await _cancel_job(job)
+            return
+        session = Session(read(job["result"]["puzzle"]))
+        session.level = job["result"]["level"]
+        dom.element("new-dialog").close()
+        router.open_session(self._app, session)
+        self._app.game.surface.focus()
+
+    def cancel(self) -> None:
+        self._attempt += 1
+        _show_work(False, Message("page.new-puzzle.cancelled"))
+
+    async def _wait_for(self, job: dict[str, Any], attempt: int) -> dict[str, Any]:
+        """Return the job once it is done or no longer wanted. Raises ApiError."""
+        failures = 0
+        while attempt == self._attempt and job["state"] in ("queued", "running"):
+            dom.element("new-progress").value = job["progress"]
+            dom.set_text(
+                "new-status", Message("page.new-puzzle.no-contact") if failures else _job_message(job)
+            )
+            await aio.sleep(POLL_SECONDS)
+            try:
+                job, failures = await api.request("GET", f"jobs/{job['id']}"), 0
+            except api.ApiError as error:
+                failures += 1
+                if not error.is_temporary or failures == MOST_FAILED_POLLS:
+                    raise
+        if attempt == self._attempt and job["state"] != "done":
+            raise api.ApiError(job["error"] or Message("page.new-puzzle.job-cancelled"), job["state"])
+        return job
+
+    def _generate_on_enter(self, event: Any) -> None:
+        if event.key == "Enter":
+            event.preventDefault()
+            dom.run(self.generate())
+
+    def _show_spec(self) -> None:
+        spec = self._spec
+        width, height = [dom.element(f"new-{name}").value for name in SIDES]
+        chosen = (
+            f"kind:{spec['kind']}",
+            f"level:{spec['level']}",
+            f"size:{width}" if width == height else "",
+        )
+        for button in dom.select('[data-action="new-choice"][aria-pressed]'):
+            button.setAttribute("aria-pressed", str(button.getAttribute("data-arg") in chosen).lower())
+        dom.set_flag("new-symmetric", "aria-checked", spec["symmetric"])
+        _show_work(False, Message("page.new-puzzle.promise"))
 
 
-async def _withdraw(job: dict[str, Any]) -> None:
+async def _cancel_job(job: dict[str, Any]) -> None:
     try:
         await api.request("DELETE", f"jobs/{job['id']}")
-    except api.ApiError:  # it then runs to its end unseen
+    except api.ApiError:  # The job then runs to its end unseen.
         return
 
 
-def _take_enter(app: App, event: Any) -> None:
-    if event.key == "Enter":
-        event.preventDefault()
-        app.act("new-make")
-
-
-def _show_order() -> None:
-    width, height = [dom.element(f"new-{name}").value for name in SIDES]
-    chosen = (
-        f"kind:{_order['kind']}",
-        f"level:{_order['level']}",
-        f"size:{width}" if width == height else "",
+def _job_message(job: dict[str, Any]) -> Message:
+    """A screen reader says each change of these words, so the progress is left to its bar."""
+    return (
+        Message("page.new-puzzle.queued") if job["state"] == "queued" else Message("page.new-puzzle.running")
     )
-    for button in dom.select('[data-action="new-choice"][aria-pressed]'):
-        button.setAttribute("aria-pressed", "true" if button.getAttribute("data-arg") in chosen else "false")
-    dom.element("new-symmetric").setAttribute("aria-checked", "true" if _order["symmetric"] else "false")
-    _show_work(False, PROMISE)
 
 
-def _show_work(is_working: bool, words: str, is_complaint: bool = False) -> None:
-    if is_working or dom.element("new-cancel").matches(":focus"):  # what has the focus may be about to go
+def _show_work(is_working: bool, status: Message, is_error: bool = False) -> None:
+    if is_working or dom.element("new-cancel").matches(":focus"):  # What has the focus may be about to go.
         dom.element("new-make").focus()
     dom.enable("new-make", not is_working)
     dom.element("new-cancel").hidden = not is_working
     dom.element("new-fields").disabled = is_working
     dom.element("new-progress").value = 0
     dom.element("new-progress").hidden = not is_working
-    dom.element("new-status").className = "complaint" if is_complaint else "note"
-    dom.set_text("new-status", words)
+    dom.element("new-status").className = "complaint" if is_error else "note"
+    dom.set_text("new-status", status)

@@ -1,43 +1,43 @@
-"""What the player asks the generator for. No DOM here."""
+"""What the player asks the generator for: a size, a level, and whether the clues are symmetric."""
 
 from __future__ import annotations
 
 from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.model.errors import BadField
-from kabe_rules.text.words import quoted
+from kabe_rules.text.message import Message
+from kabe_web.model.sides import side_name, typed_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-USUAL = {"width": 10, "height": 10, "level": "easy", "symmetric": False}
-LONGEST_NUMBER = 6
+
+DEFAULT_SPEC = {"width": 10, "height": 10, "level": "easy", "symmetric": False}
+SMALLEST_SIDE, LARGEST_SIDE = 4, 30
+"""These are the generator's limits. The API would refuse other sizes too, but in a programmer's words."""
 
 
-def remembered(record: object) -> dict[str, Any]:
-    """The last order without its kind. What is missing or damaged is as usual."""
+def remembered_spec(record: object) -> dict[str, Any]:
+    """Return the choices in a stored record. Any that is missing or damaged gets its default."""
     saved = record if isinstance(record, dict) else {}
-    order = {
-        name: saved[name] if type(saved.get(name)) is type(usual) else usual for name, usual in USUAL.items()
+    spec = {
+        name: saved[name] if type(saved.get(name)) is type(usual) else usual
+        for name, usual in DEFAULT_SPEC.items()
     }
-    return order if order["level"] in LEVELS else {**order, "level": USUAL["level"]}
+    return spec if spec["level"] in LEVELS else {**spec, "level": DEFAULT_SPEC["level"]}
 
 
-def side(name: str, text: str) -> int:
-    """A width or height as typed. Raises BadField. Which sizes can be had is for others to say."""
-    text = text.strip()
-    if not (text.isascii() and text.isdigit() and len(text) <= LONGEST_NUMBER):
-        raise BadField(f"the {name} must be a whole number" + (f", not {quoted(text)}" if text else ""))
-    return int(text)
-
-
-def in_plain_words(error: Exception) -> str:
-    """The API names a field in quotes, as a program knows it."""
-    return str(error).replace('"width"', "the width").replace('"height"', "the height")
-
-
-def job_words(job: dict[str, Any]) -> str:
-    """A screen reader says each change, so the progress is left to its bar."""
-    if job["state"] == "queued":
-        return "Waiting for its turn…"
-    return "Making your puzzle. A large or hard one can take a minute or more."
+def side_to_generate(name: str, text: str) -> int:
+    """Return a typed width or height, or raise BadField if the generator cannot make it."""
+    number = typed_side(name, text)
+    if not SMALLEST_SIDE <= number <= LARGEST_SIDE:
+        raise BadField(
+            Message(
+                "page.new-puzzle.side-range",
+                side=side_name(name),
+                least=SMALLEST_SIDE,
+                most=LARGEST_SIDE,
+                number=number,
+            )
+        )
+    return number

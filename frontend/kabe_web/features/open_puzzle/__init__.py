@@ -1,0 +1,1 @@
+"""Opening a puzzle that the player types, pastes or has in a file."""

@@ -1,4 +1,4 @@
-"""The entry box, and files that are opened or dropped."""
+"""The entry box, and files that are chosen or dropped on the page."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from javascript import JSON
 from kabe_rules import parse
 from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadPuzzle, KabeError, WrongKind
-from kabe_web import router as navigation
+from kabe_rules.text.message import Message
+from kabe_web import router
 from kabe_web.model.addresses import PLAY, Route, code_address
 from kabe_web.model.codes import typed_code
-from kabe_web.model.session import Session
 from kabe_web.platform import api, dom, files
 
 TYPE_CHECKING = False
@@ -20,83 +20,81 @@ if TYPE_CHECKING:
     from kabe_rules.model.parsed import Parsed
     from kabe_web.app import App
 
-_offered = ""
-"""The text that was of the other kind."""
 
+class EntryBox:
+    """The entry box opens a code, an address of this page, or a puzzle in any format."""
 
-async def enter(app: App, _: str) -> None:
-    await _open(app, dom.element("entry").value, app.player.session.puzzle.kind)
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._refused_text = ""
+        """The last text that did not open. The player may be offered to open it as another kind."""
 
+    async def open_text(self) -> None:
+        await self._open(dom.element("entry").value, self._app.state.kind)
 
-async def enter_as(app: App, kind: str) -> None:
-    await _open(app, _offered, kind)
+    async def open_refused_text_as(self, kind: str) -> None:
+        await self._open(self._refused_text, kind)
 
+    def choose_file(self) -> None:
+        dom.element("file").value = ""  # Otherwise, choosing the same file again would go unnoticed.
+        dom.element("file").click()
 
-def choose_file(_app: App, _: str) -> None:
-    dom.element("file").value = ""  # or the same file a second time would go unnoticed
-    dom.element("file").click()
-
-
-async def open_file(app: App, file: Any) -> None:
-    try:
-        text = await files.read_text(file)
-    except KabeError as error:
-        _refuse(app, error)
-    else:
-        await _open(app, text, app.player.session.puzzle.kind)
-
-
-async def _open(app: App, text: str, kind: str) -> None:
-    global _offered
-    journey = navigation.set_out(app)
-    coded = typed_code(text, kind)
-    address = code_address(*coded) if coded else text.strip()
-    route = Route(address)
-    try:
-        if route.name in (PLAY, *KINDS) and route.argument and len(address.split()) == 1:
-            session, marks = await navigation.session_at(route)
+    async def open_file(self, file: Any) -> None:
+        try:
+            text = await files.read_text(file)
+        except KabeError as error:
+            self._refuse(error)
         else:
-            parsed = _read(text, kind)
-            session, marks = Session(parsed.puzzle), parsed.board
-            if parsed.notes:
-                dom.toast(" ".join(parsed.notes))
-    except (KabeError, api.ApiError) as error:
-        if navigation.is_latest(journey):
-            _offered = text
-            _refuse(app, error)
-        return
-    if navigation.is_latest(journey):
-        navigation.open_session(app, session, marks)
-        dom.element("entry").value = ""
-        app.player.surface.focus()
+            await self._open(text, self._app.state.kind)
+
+    async def _open(self, text: str, kind: str) -> None:
+        app = self._app
+        navigation = router.begin_navigation(app)
+        coded = typed_code(text, kind)
+        address = code_address(*coded) if coded else text.strip()
+        route = Route(address)
+        try:
+            if route.name in (PLAY, *KINDS) and route.argument and len(address.split()) == 1:
+                session, marks = await router.session_at(app, route)
+            else:
+                session, marks = router.session_of(_read(text, kind))
+        except (KabeError, api.ApiError) as error:
+            if app.state.is_latest(navigation):
+                self._refused_text = text
+                self._refuse(error)
+            return
+        if app.state.is_latest(navigation):
+            router.open_session(app, session, marks)
+            dom.element("entry").value = ""
+            app.game.surface.focus()
+
+    def _refuse(self, error: KabeError | api.ApiError) -> None:
+        if self._app.state.tab != PLAY:  # A file was dropped where the entry box is out of sight.
+            dom.toast(Message("page.open-puzzle.file-refused", cause=error.cause))
+        router.show_refusal(self._app, error)
 
 
 def _read(text: str, kind: str) -> Parsed:
     if not text.strip():
-        raise BadPuzzle("type a code, or paste a descriptor, a link or a grid")
-    source = _json(text) if text.lstrip().startswith("{") else text
+        raise BadPuzzle(Message("page.open-puzzle.empty"))
+    source = _decode_json(text) if text.lstrip().startswith("{") else text
     try:
         return parse(source, kind)
     except WrongKind as error:
-        # Text that names no kind reads as the first, and may only lack a part: that is worth a question.
+        # Text that names no kind reads as the first kind, but may only lack a part. So the player is asked.
         if error.found == KINDS[0] and error.found not in text.lower():
             raise
         return parse(source, error.found)
 
 
-def _json(text: str) -> object:
+def _decode_json(text: str) -> object:
+    """Return the puzzle in a JSON text, which may also be a whole request or reply of the API."""
     try:
         data = JSON.parse(text.strip())
     except Exception as error:
-        raise BadPuzzle(f"the JSON is broken: {str(error).removeprefix('SyntaxError: ')}") from None
+        cause = str(error).removeprefix("SyntaxError: ")
+        raise BadPuzzle(Message("page.open-puzzle.broken-json", cause=cause)) from None
     if "puzzle" not in data:
         return data
-    # A request to the API, or a reply of it.
     puzzle = data["puzzle"]
     return {"board": data.get("board"), **puzzle} if isinstance(puzzle, dict) else puzzle
-
-
-def _refuse(app: App, error: Exception) -> None:
-    if app.tab != PLAY:
-        dom.toast(f"The file did not open: {error}.")
-    navigation.complain(app, error)

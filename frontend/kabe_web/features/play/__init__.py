@@ -1,0 +1,1 @@
+"""The Game Play tab's markup, and what its buttons do."""

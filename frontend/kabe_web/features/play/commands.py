@@ -2,96 +2,81 @@
 
 from __future__ import annotations
 
-from browser import window
-
-from kabe_web import catalogue, settings
-from kabe_web.game import dashboard
+from kabe_rules.text.message import Message
+from kabe_web import router
 from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_web.app import App
 
-ZOOM_STEP = 1.5
 
+class PlayCommands:
+    """A command that changes the game does nothing while a preview hides the player's own board."""
 
-def undo(app: App, _: str) -> None:
-    if not app.player.is_previewing and app.player.session.game.undo():
-        app.player.changed()
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._state = app.state
 
+    def undo(self) -> None:
+        if not self._state.is_previewing and self._state.session.game.undo():
+            self._app.game.changed()
 
-def redo(app: App, _: str) -> None:
-    if not app.player.is_previewing and app.player.session.game.redo():
-        app.player.changed()
+    def redo(self) -> None:
+        if not self._state.is_previewing and self._state.session.game.redo():
+            self._app.game.changed()
 
+    def restart(self) -> None:
+        if self._state.is_previewing:
+            return
+        self._app.panels.close()
+        if self._state.session.restart():
+            dom.toast(Message("page.play.restarted"))
+        self._app.game.changed()
 
-def restart(app: App, _: str) -> None:
-    if app.player.is_previewing:
-        return
-    app.close_panel()
-    if app.player.session.restart():
-        dom.toast("Restarted. Undo brings your marks back.")
-    app.player.changed()
+    def toggle_trial(self) -> None:
+        """Start a trial, or keep the one that is under way."""
+        if self._state.is_previewing:
+            return
+        self._app.panels.close()
+        game = self._state.session.game
+        if game.in_trial:
+            game.keep_trial()
+        else:
+            game.start_trial()
+        self._app.game.changed()
 
+    def discard_trial(self) -> None:
+        game = self._state.session.game
+        if not self._state.is_previewing and game.in_trial:
+            self._app.panels.close()
+            game.discard_trial()
+            self._app.game.changed()
 
-def trial(app: App, _: str) -> None:
-    if app.player.is_previewing:
-        return
-    app.close_panel()
-    game = app.player.session.game
-    if game.in_trial:
-        game.keep_trial()
-    else:
-        game.start_trial()
-    app.player.changed()
+    def choose_pen(self, number: int) -> None:
+        self._state.pen = number
+        dom.press("pen", number)
 
+    def choose_assist(self, mode: str) -> None:
+        """Choose the assist mode with this number, or the next one if `mode` is ''."""
+        self._app.settings.choose("assist", mode)
+        self._app.game.settings_changed()
 
-def discard(app: App, _: str) -> None:
-    if not app.player.is_previewing and app.player.session.game.in_trial:
-        app.close_panel()
-        app.player.session.game.discard_trial()
-        app.player.changed()
+    def toggle_timer(self) -> None:
+        self._app.settings.choose("timer")
+        self._app.game.settings_changed()
 
+    def go_to_next(self) -> None:
+        router.go(self._app.game.dashboard.next_address())
 
-def pen(app: App, number: str) -> None:
-    app.player.pen = int(number)
-    dom.press("pen", number)
-
-
-def assist(app: App, mode: str) -> None:
-    _choose(app, "assist", mode)
-
-
-def timer(app: App, _: str) -> None:
-    _choose(app, "timer", "")
-
-
-def zoom_in(app: App, _: str) -> None:
-    app.player.surface.zoom(ZOOM_STEP)
-
-
-def zoom_out(app: App, _: str) -> None:
-    app.player.surface.zoom(1 / ZOOM_STEP)
-
-
-def next_puzzle(app: App, _: str) -> None:
-    window.location.hash = dashboard.next_address(app.player.session)
-
-
-async def learn_codes(app: App, _: str) -> None:
-    """The range of codes and the next puzzle depend on the catalogue."""
-    session = app.player.session
-    try:
-        await catalogue.count(session.puzzle.kind)
-        dashboard.show_codes(app.player.session)
-        if session.level and not (session.code or "").isdigit():
-            await catalogue.find_level(session.puzzle.kind, session.level)
-            dashboard.show_codes(app.player.session)
-    except api.ApiError:
-        return
-
-
-def _choose(app: App, name: str, text: str) -> None:
-    settings.choose(name, text)
-    dashboard.show_settings()
-    app.player.refresh()
+    async def find_next(self) -> None:
+        """Fetch what the link to the next puzzle and the range of codes depend on."""
+        app, session = self._app, self._state.session
+        try:
+            await app.catalogue.count(session.puzzle.kind)
+            app.game.dashboard.show_codes()
+            if session.level and not (session.code or "").isdigit():
+                await app.catalogue.find_level(session.puzzle.kind, session.level)
+                app.game.dashboard.show_codes()
+        except api.ApiError:
+            return

@@ -1,0 +1,1 @@
+"""Printing a puzzle, to solve it on paper."""

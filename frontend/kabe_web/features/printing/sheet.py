@@ -1,11 +1,12 @@
-"""The sheet that is printed in place of the page: the puzzle, without marks, and its rules."""
+"""The sheet that is printed in place of the page. It has the puzzle, without marks, and its rules."""
 
 from __future__ import annotations
 
 from browser import window
 
 from kabe_rules.formats.svg import render_svg
-from kabe_web.game.dashboard import size_of, title_of
+from kabe_rules.text.message import Message
+from kabe_web.model.phrases import kind_name, size_name
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
@@ -14,21 +15,29 @@ if TYPE_CHECKING:
     from kabe_web.app import App
 
 
-def print_sheet(_app: App, _: str) -> None:
-    window.print()
+class PrintSheet:
+    """The sheet is filled just before printing, so the browser's own Print command works too."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def print(self) -> None:
+        window.print()
+
+    def fill_with_game(self) -> None:
+        session = self._app.session
+        _fill(session.puzzle, session.title, dom.element("level").textContent)
+
+    def fill_with_draft(self, puzzle: Puzzle) -> None:
+        _fill(puzzle, kind_name(puzzle.kind), "")
 
 
-def fill_sheet(app: App, _: str) -> None:
-    if app.tab == "make":
-        app.call("features.editor.controller:fill_sheet")
-    else:
-        lay_out(app.player.session.puzzle, title_of(app.player.session), dom.element("level").textContent)
-
-
-def lay_out(puzzle: Puzzle, title: str, level: str) -> None:
-    size = size_of(puzzle)
+def _fill(puzzle: Puzzle, title: Message, level: str) -> None:
+    size = size_name(puzzle)
     dom.set_text("sheet-title", title)
-    dom.set_text("sheet-facts", f"{size} · {level}" if level else size)
+    dom.set_text(
+        "sheet-facts", Message("page.model.size-and-level", size=size, level=level) if level else size
+    )
     dom.element("sheet-board").innerHTML = render_svg(puzzle)
     dom.element("sheet-board").style.setProperty("--columns", puzzle.width)
     dom.set_text("sheet-rules", dom.select(f'[data-kind="{puzzle.kind}"] .in-brief')[0].textContent)

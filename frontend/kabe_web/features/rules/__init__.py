@@ -1,0 +1,1 @@
+"""The Rules tab, with its examples and the guide to techniques."""

@@ -1,4 +1,4 @@
-"""The Rules tab. Its words are in the page; its examples are drawn, and judged, by the shared rules."""
+"""The small boards beside the rules. The real check finds the cells in error, so they cannot be wrong."""
 
 from __future__ import annotations
 
@@ -6,12 +6,8 @@ from kabe_rules import parse
 from kabe_web.board.shapes import picture
 from kabe_web.platform import dom
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kabe_web.app import App
 
-
-def show(_app: App, _: str) -> None:
+def draw_examples() -> None:
     for holder in dom.select("[data-example]:empty"):
         parsed = parse(holder.getAttribute("data-example"))
         report = parsed.puzzle.check(parsed.board)

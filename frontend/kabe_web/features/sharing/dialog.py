@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules import write
-from kabe_rules.formats.svg import render_svg
 from kabe_rules.model.errors import CannotExpress
-from kabe_web.board import shapes
-from kabe_web.features.sharing import png as bitmap
-from kabe_web.model import addresses as routes
+from kabe_rules.text.message import Message
+from kabe_web.board.shapes import picture
+from kabe_web.features.sharing.export import LINK, PICTURES, Export
+from kabe_web.features.sharing.png import png_of
+from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom, files
 
 TYPE_CHECKING = False
@@ -18,100 +18,71 @@ if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
-LINK = "link"
-PICTURES = ("svg", "png")
-NOTES = {
-    LINK: "Opens this puzzle here, in Kabe.",
-    "descriptor": "One short line, which ohmec's puzzle pages read too.",
-    "puzzlink": "Opens this puzzle at puzz.link.",
-    "pzprv3": "The file that puzz.link opens and saves.",
+
+FORMAT_NOTES = {
+    LINK: Message("page.sharing.link-note"),
+    "descriptor": Message("page.sharing.descriptor-note"),
+    "puzzlink": Message("page.sharing.puzzlink-note"),
+    "pzprv3": Message("page.sharing.pzprv3-note"),
 }
+FILE_TYPES = {"svg": ("svg", "image/svg+xml"), "json": ("json", "application/json")}
+"""The suffix and the media type of each format that is not downloaded as plain text."""
 
 
-class Export:
-    """What the dialog holds."""
+class ShareDialog:
+    """The dialog shows an `Export` of the open game, or of the editor's draft."""
 
-    def __init__(self, puzzle: Puzzle, board: Board | None, address: str, code: str | None) -> None:
-        self.puzzle = puzzle
-        self.progress = None if board == puzzle.start_board() else board
-        self.address = address
-        self.stem = f"{puzzle.kind}-{code or f'{puzzle.width}x{puzzle.height}'}"
-        self.format = LINK
-        self.with_progress = False
+    _export: Export
 
-    @property
-    def board(self) -> Board | None:
-        return self.progress if self.with_progress else None
+    def __init__(self, app: App) -> None:
+        self._app = app
 
-    def text(self) -> str:
-        """Raises CannotExpress."""
-        if self.format == LINK:
-            address = self.address if self.board is None else routes.with_marks(self.address, self.board)
-            return str(window.location.href).partition("#")[0] + address
-        if self.format in PICTURES:
-            return render_svg(self.puzzle, self.board)
-        return write(self.puzzle, self.format, self.board)
+    def open(self, puzzle: Puzzle, board: Board | None = None, code: str | None = None) -> None:
+        self._export = Export(str(window.location.href).partition("#")[0], puzzle, board, code)
+        self._show()
+        dom.element("share-dialog").showModal()
 
+    def open_on_game(self) -> None:
+        session = self._app.session
+        self.open(session.puzzle, session.game.board, session.code)
 
-_export: Export
+    def choose_format(self, name: str) -> None:
+        self._export.format = name
+        self._show()
 
+    def toggle_progress(self) -> None:
+        self._export.with_progress = not self._export.with_progress
+        self._show()
 
-def share(puzzle: Puzzle, board: Board | None = None, address: str = "", code: str | None = None) -> None:
-    """Open the dialog on any puzzle."""
-    global _export
-    _export = Export(puzzle, board, address or routes.play_address(puzzle), code)
-    _show()
-    dom.element("share-dialog").showModal()
+    async def copy(self) -> None:
+        is_copied = await files.copy(self._export.text())
+        dom.set_text(
+            "share-note", Message("page.sharing.copied") if is_copied else Message("page.sharing.not-copied")
+        )
 
+    async def download(self) -> None:
+        export = self._export
+        if export.format == "png":
+            files.download(f"{export.file_stem}.png", await png_of(export.text()))
+        else:
+            suffix, media_type = FILE_TYPES.get(export.format, ("txt", "text/plain"))
+            files.download(f"{export.file_stem}.{suffix}", files.text_blob(export.text(), media_type))
 
-def share_game(app: App, _: str) -> None:
-    session = app.player.session
-    share(session.puzzle, session.game.board, session.address, session.code)
-
-
-def choose_format(_app: App, name: str) -> None:
-    _export.format = name
-    _show()
-
-
-def toggle_progress(_app: App, _: str) -> None:
-    _export.with_progress = not _export.with_progress
-    _show()
-
-
-async def copy(_app: App, _: str) -> None:
-    copied = await files.copy(_export.text())
-    dom.set_text(
-        "share-note", "Copied." if copied else "This browser will not copy it for you: select the text."
-    )
-
-
-async def download(_app: App, _: str) -> None:
-    export = _export
-    if export.format == "png":
-        files.download(f"{export.stem}.png", await bitmap.png(export.text()))
-        return
-    suffix, media_type = {"svg": ("svg", "image/svg+xml"), "json": ("json", "application/json")}.get(
-        export.format, ("txt", "text/plain")
-    )
-    files.download(f"{export.stem}.{suffix}", files.text_blob(export.text(), media_type))
-
-
-def _show() -> None:
-    export = _export
-    is_picture = export.format in PICTURES
-    text, note = "", NOTES.get(export.format, "")
-    try:
-        text = export.text()
-    except CannotExpress as error:
-        note = dom.sentence(error)
-    dom.press("share-format", export.format)
-    dom.element("share-progress").setAttribute("aria-checked", "true" if export.with_progress else "false")
-    dom.enable("share-progress", export.progress is not None)
-    dom.element("share-text").value = "" if is_picture else text
-    dom.element("share-text").hidden = is_picture
-    dom.element("share-picture").hidden = not is_picture
-    dom.element("share-picture").innerHTML = shapes.picture(export.puzzle, export.board) if is_picture else ""
-    dom.enable("share-copy", bool(text) and export.format != "png")
-    dom.enable("share-download", bool(text))
-    dom.set_text("share-note", note)
+    def _show(self) -> None:
+        export = self._export
+        is_picture = export.format in PICTURES
+        text, note = "", FORMAT_NOTES.get(export.format, "")
+        try:
+            text = export.text()
+        except CannotExpress as error:
+            note = as_sentence(error.cause)
+        dom.press("share-format", export.format)
+        dom.set_flag("share-progress", "aria-checked", export.with_progress)
+        dom.enable("share-progress", export.progress is not None)
+        dom.element("share-text").value = "" if is_picture else text
+        dom.element("share-text").hidden = is_picture
+        dom.element("share-picture").hidden = not is_picture
+        dom.element("share-picture").innerHTML = picture(export.puzzle, export.board) if is_picture else ""
+        dom.enable("share-copy", bool(text) and export.format != "png")
+        dom.enable("share-download", bool(text))
+        dom.set_text("share-note", note)

@@ -1,33 +1,31 @@
-"""What every tab shares: the theme, and the list of keys."""
+"""Changing the theme, and opening the list of controls."""
 
 from __future__ import annotations
 
-from kabe_web import registry as features
-from kabe_web import settings
-from kabe_web.game import dashboard
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kabe_rules.text.message import Message
     from kabe_web.app import App
 
 
-def next_theme(_app: App, _: str) -> None:
-    settings.choose("theme")
-    dashboard.show_settings()
+class ThemeAndKeys:
+    """What the theme button and the Controls button do."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def next_theme(self) -> None:
+        self._app.settings.choose("theme")
+        self._app.game.dashboard.show_settings()
+
+    def list_keys(self, actions: list[tuple[list[str], Message]]) -> None:
+        """Open the dialog, with a row for the keys and the label of each of these actions."""
+        dom.element("key-list").innerHTML = "".join([_row(keys, label) for keys, label in actions])
+        dom.element("keys-dialog").showModal()
 
 
-def close_panel(app: App, _: str) -> None:
-    app.close_panel()
-
-
-def show_keys(app: App, _: str) -> None:
-    tabs = ("", "play", app.tab)
-    actions = [action for action in features.ACTIONS if action.label and action.tab in tabs]
-    dom.element("key-list").innerHTML = "".join([_row(action) for action in actions if action.keys])
-    dom.element("keys-dialog").showModal()
-
-
-def _row(action: features.Action) -> str:
-    keys = " ".join([f"<kbd>{dom.escape(key)}</kbd>" for key in action.keys])
-    return f"<dt>{keys}</dt><dd>{dom.escape(action.label)}</dd>"
+def _row(keys: list[str], label: Message) -> str:
+    shown = " ".join([f"<kbd>{dom.escape(key)}</kbd>" for key in keys])
+    return f"<dt>{shown}</dt><dd>{dom.escape(label)}</dd>"

@@ -1,0 +1,1 @@
+"""Having the server verify and record a solve."""

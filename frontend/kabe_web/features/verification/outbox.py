@@ -1,12 +1,12 @@
-"""Having the server verify a solve. Each waits in storage until the server has answered."""
+"""Sending solves to the server. Each waits in storage until the server has answered, even across visits."""
 
 from __future__ import annotations
 
 from browser import window
 
 from kabe_rules.model.report import SOLVED
-from kabe_web.platform import api, dom, storage
-from kabe_web.settings import setting
+from kabe_web import events
+from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,73 +14,77 @@ if TYPE_CHECKING:
 
     from kabe_web.app import App
 
+
 OUTBOX = "outbox:"
 RETRY_SECONDS = (3, 10, 30, 60)
-"""The pauses between tries. The last one repeats."""
-
-_retry = 0
-_failures = 0
-_under_way: set[str] = set()
+"""These are the pauses between tries. The last one repeats."""
 
 
-async def submit(app: App, _: str) -> None:
-    session = app.player.session
-    if not session.is_solved:
-        return
-    puzzle = session.puzzle
-    data: dict[str, Any] = {"board": puzzle.board_to_dict(session.game.board)}
-    if session.code is None:
-        path = "validate"
-        data["puzzle"] = puzzle.to_dict()
-    else:
-        path = f"puzzles/{puzzle.kind}/{session.code}/verify"
-        data.update(hints=session.hints, player=storage.player_token())
-        if setting("timer"):
-            data["seconds"] = session.result
-    storage.save(OUTBOX + session.name, {"path": path, "data": data})
-    await send_waiting(app, "")
+class Outbox:
+    """The solves that the server has yet to verify, each in a record named `outbox:` and its game's name."""
 
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._storage = app.storage
+        self._retry_timer = 0
+        self._failures = 0
+        self._being_sent: set[str] = set()
 
-async def send_waiting(app: App, _: str) -> None:
-    for name in storage.names(OUTBOX):
-        if name not in _under_way:
-            _under_way.add(name)
-            await _send(app, name)
-            _under_way.remove(name)
+    async def submit(self) -> None:
+        """Add the open puzzle's solve, and try to send it."""
+        session = self._app.session
+        if not session.is_solved:
+            return
+        puzzle = session.puzzle
+        data: dict[str, Any] = {"board": puzzle.board_to_dict(session.game.board)}
+        if session.code is None:
+            path = "validate"
+            data["puzzle"] = puzzle.to_dict()
+        else:
+            path = f"puzzles/{puzzle.kind}/{session.code}/verify"
+            data.update(hints=session.hints, player=self._storage.player_token())
+            if self._app.settings.get("timer"):
+                data["seconds"] = session.result
+        self._storage.save(OUTBOX + session.name, {"path": path, "data": data})
+        await self.send_waiting()
 
+    async def send_waiting(self) -> None:
+        for name in self._storage.names(OUTBOX):
+            if name not in self._being_sent:
+                self._being_sent.add(name)
+                await self._send(name)
+                self._being_sent.remove(name)
 
-async def _send(app: App, name: str) -> None:
-    letter = storage.load(name)
-    if not isinstance(letter, dict) or not isinstance(letter.get("path"), str):
-        return
-    try:
-        reply = await api.request("POST", letter["path"], letter.get("data"))
-        outcome = "verified" if reply["status"] == SOLVED else "refused"
-    except api.ApiError as error:
-        outcome = "waiting" if error.may_pass else "refused"
-    if outcome == "waiting":
-        _try_again_later(app)
-    elif storage.load(name) != letter:  # solved again in the meantime
-        await _send(app, name)
-        return
-    else:
-        storage.remove(name)
-    _record(app, name.removeprefix(OUTBOX), outcome)
+    async def _send(self, name: str) -> None:
+        request = self._storage.load(name)
+        if not isinstance(request, dict) or not isinstance(request.get("path"), str):
+            return
+        try:
+            reply = await api.request("POST", request["path"], request.get("data"))
+            outcome = "verified" if reply["status"] == SOLVED else "refused"
+        except api.ApiError as error:
+            outcome = "waiting" if error.is_temporary else "refused"
+        if outcome == "waiting":
+            self._try_again_later()
+        elif self._storage.load(name) != request:  # The puzzle was solved again in the meantime.
+            await self._send(name)
+            return
+        else:
+            self._storage.remove(name)
+        self._note_outcome(name.removeprefix(OUTBOX), outcome)
 
+    def _try_again_later(self) -> None:
+        window.clearTimeout(self._retry_timer)
+        pause = RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
+        self._retry_timer = dom.later(lambda: dom.run(self.send_waiting()), pause)
+        self._failures += 1
 
-def _try_again_later(app: App) -> None:
-    global _retry, _failures
-    window.clearTimeout(_retry)
-    pause = RETRY_SECONDS[min(_failures, len(RETRY_SECONDS) - 1)]
-    _retry, _failures = dom.later(lambda: dom.run(send_waiting(app, "")), pause), _failures + 1
-
-
-def _record(app: App, name: str, outcome: str) -> None:
-    record = storage.load(name)
-    if isinstance(record, dict):
-        storage.save(name, {**record, "verification": outcome})
-    if app.player.session.name == name:
-        app.player.session.verification = outcome
-        app.player.refresh()
-        if outcome == "verified":
-            app.emit("verified")
+    def _note_outcome(self, game_name: str, outcome: str) -> None:
+        app, record = self._app, self._storage.load(game_name)
+        if isinstance(record, dict):
+            self._storage.save(game_name, {**record, "verification": outcome})
+        if app.session.name == game_name:
+            app.session.verification = outcome
+            app.game.display.refresh()
+            if outcome == "verified":
+                app.events.emit(events.VERIFIED)

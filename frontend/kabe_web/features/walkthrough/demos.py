@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_web import catalogue
-from kabe_web.features.browse.catalogue_list import card
+from kabe_rules.text.message import Message
+from kabe_web.features.browse.card import entry_card
 from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from kabe_web.app import App
 
 
-async def show(app: App, _: str) -> None:
-    kind = app.player.session.puzzle.kind
+async def list_demos(app: App) -> None:
+    kind = app.state.kind
     try:
-        entries = await catalogue.entries(kind)
-        cards = [card(entry) for entry in entries if entry["demo"]]
+        entries = await app.catalogue.entries(kind)
+        cards = [entry_card(app.catalogue, entry) for entry in entries if entry["demo"]]
     except api.ApiError as error:
-        cards = [f'<li class="note">The demos are not at hand: {dom.escape(error)}.</li>']
-    if kind == app.player.session.puzzle.kind:
+        note = Message("page.walkthrough.demos-unavailable", cause=error.cause)
+        cards = [f'<li class="note">{dom.escape(note)}</li>']
+    if kind == app.state.kind:
         dom.element("demos").innerHTML = "".join(cards)

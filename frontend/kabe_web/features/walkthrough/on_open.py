@@ -1,22 +1,13 @@
-"""What a newly opened puzzle or tab calls for. Every visit imports this, so it imports nothing."""
+"""Deciding whether a newly opened puzzle gets its walkthrough. Every visit loads this, so it is small."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kabe_web.app import App
+    from kabe_web.model.session import Session
 
 
-def open_demo(app: App, _: str) -> None:
-    """A demo opens its walkthrough, unless the player is in the middle of solving it."""
-    session = app.player.session
+def opens_with_walkthrough(session: Session) -> bool:
+    """A demo does, unless the player is in the middle of solving it."""
     is_under_way = session.game.board != session.game.start and not session.is_solved
-    if session.entry and session.entry.get("demo") and not is_under_way:
-        app.call("features.walkthrough.panel:show")
-
-
-def fill_tab(app: App, _: str) -> None:
-    if app.tab == "rules":
-        app.call("features.rules.technique_guide:show")
-    elif app.tab == "puzzles":
-        app.call("features.walkthrough.demos:show")
+    return session.is_demo and not is_under_way

@@ -1,8 +1,8 @@
-"""The reader's place in a walkthrough. No DOM here."""
+"""Moving back and forth through the steps of a walkthrough."""
 
 from __future__ import annotations
 
-from kabe_rules.text.words import counted
+from kabe_rules.text.message import Message
 from kabe_web.features.explanation.steps import Scene, Step, moves_of, scene_after
 
 TYPE_CHECKING = False
@@ -12,31 +12,33 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
+
 PARTS = "parts"
 CHAIN = "chain"
-NO_SOLUTION = "This puzzle has no solution."
-LEGEND = "A dotted line goes round the cells that a step rests on. What follows is in bold blue."
-OPENINGS = {
-    "unique": "From the empty board to the solution in {}.",
-    "multiple": "This puzzle has several solutions. The marks that they all share take {}.",
-    "timeout": "Time ran out after {}, so this is only the opening.",
-}
 ENDINGS = {
-    "unique": ("Solved", "That is the only solution."),
-    "multiple": ("Several solutions", "The solutions differ from here on, so reasoning can go no further."),
-    "timeout": ("Out of time", "Time ran out here, before the walkthrough was finished."),
+    "unique": (Message("page.explanation.solved"), Message("page.walkthrough.end-unique")),
+    "multiple": (Message("page.explanation.multiple"), Message("page.walkthrough.end-multiple")),
+    "timeout": (Message("page.explanation.timeout"), Message("page.walkthrough.end-timeout")),
 }
+WITHOUT_STEPS = {
+    "unique": Message("page.walkthrough.empty-unique"),
+    "multiple": Message("page.walkthrough.empty-multiple"),
+    "timeout": Message("page.walkthrough.empty-timeout"),
+    "none": Message("page.walkthrough.empty-none"),
+}
+"""What is said, for each status of the reply, when there is no step to show."""
+START = Message("page.walkthrough.start")
 
 
-class Tour:
-    """Place 0 is the opening, then comes a place for each step, and last the ending.
+class WalkthroughCursor:
+    """The reader's place. Place 0 is the opening, then comes a place for each step, and last the ending.
 
     The present step can be opened. Places then count from 1 through its parts or its chain.
     """
 
     def __init__(self, puzzle: Puzzle, reply: dict[str, Any]) -> None:
         self.opened = ""
-        """PARTS, CHAIN or ''."""
+        """What is open of the present step: PARTS, CHAIN, or '' for nothing."""
         self.number = 0
         """The place among the whole steps."""
         self._inner_number = 0
@@ -90,7 +92,7 @@ class Tour:
             self.go_to(self.place - 1)
 
     def inside(self, what: str) -> list[Step]:
-        """The parts or the chain that can be opened from here."""
+        """Return the parts or the chain that can be opened from here."""
         if self.opened or not 0 < self.number <= len(self._steps):
             return []
         step = self._steps[self.number - 1]
@@ -104,13 +106,21 @@ class Tour:
     def close(self) -> None:
         self.opened = ""
 
-    def counter(self) -> str:
+    def counter(self) -> Message:
+        """Say where the reader is, as in 'Step 3 of 20'."""
         if self.opened:
-            noun = "part" if self.opened == PARTS else "link"
-            return f"Step {self.number}, {noun} {self.place} of {self.last}"
+            return Message(
+                "page.walkthrough.inside-step",
+                step=self.number,
+                opened=self.opened,
+                number=self.place,
+                count=self.last,
+            )
         if self.number == 0:
-            return "Start"
-        return "End" if self.number == self.last else f"Step {self.number} of {len(self._steps)}"
+            return START
+        if self.number == self.last:
+            return Message("page.walkthrough.end")
+        return Message("page.walkthrough.step", number=self.number, count=len(self._steps))
 
     def scene(self) -> Scene:
         if self.opened:
@@ -125,11 +135,7 @@ class Tour:
     def _board_before(self) -> Board:
         return self._start.after(moves_of(self._steps[: self.number - 1]))
 
-    def _opening(self) -> str:
-        if self._steps:
-            return f"{OPENINGS[self._status].format(counted(len(self._steps), 'step'))} {LEGEND}"
-        return {
-            "unique": "This puzzle needs no marks.",
-            "multiple": "This puzzle has several solutions, and they share no mark.",
-            "timeout": "Time ran out before the first step was found.",
-        }.get(self._status, NO_SOLUTION)
+    def _opening(self) -> Message:
+        if not self._steps:
+            return WITHOUT_STEPS[self._status]
+        return Message("page.walkthrough.opening", status=self._status, steps=len(self._steps))

@@ -1,0 +1,1 @@
+"""Double Choco's part of the page, where the player marks the edges between cells."""

@@ -1,12 +1,13 @@
-"""The cursor on edges and corners, and where strokes begin."""
+"""Double Choco's keys and cursor, and the start of its strokes."""
 
 from __future__ import annotations
 
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.puzzle import clue_text
-from kabe_web.board.controls import ARROWS, MARK_KEYS, Controls, clamp
+from kabe_rules.text.message import Message
+from kabe_web.board.controls import ARROWS, MARK_KEYS, MARK_NAMES, Controls, clamp
 from kabe_web.kinds.double_choco.edges import edge_at, nearest_edge_spot
-from kabe_web.kinds.double_choco.strokes import Drawing
+from kabe_web.kinds.double_choco.strokes import EdgeStroke
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
     from kabe_web.board.controls import Stroke
 
-MARK_NAMES = ("undecided", "wall", "joined")
+
 KEY_MARKS = {**MARK_KEYS, "0": UNDECIDED}
 KEY_TOGGLES = {"Space": FILLED, "J": CLEARED, "2": CLEARED}
 OUTSIDE = 0.5
@@ -24,9 +25,15 @@ OUTSIDE = 0.5
 
 
 class DoubleChocoControls(Controls):
-    pens = ("Auto", "Walls", "Joins")
-    regions = "rooms"
-    spare_puzzle = "4x4:b2a.2c.12a1.d:f.0.8.7"
+    """The cursor is on an edge or a corner, and never in the middle of a cell."""
+
+    pens = (
+        Message("page.double-choco.auto-pen"),
+        Message("page.double-choco.wall-pen"),
+        Message("page.double-choco.join-pen"),
+    )
+    finished_note = Message("page.double-choco.finished")
+    fallback_puzzle = "4x4:b2a.2c.12a1.d:f.0.8.7"
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)
@@ -37,7 +44,7 @@ class DoubleChocoControls(Controls):
         if not (-OUTSIDE < x < width + OUTSIDE and -OUTSIDE < y < height + OUTSIDE):
             return None
         self._go_to(*nearest_edge_spot(x, y))
-        return Drawing(self.puzzle.grid, x, y, button, pen, marks)
+        return EdgeStroke(self.puzzle.grid, x, y, button, pen, marks)
 
     def key(self, name: str, marks: Sequence[int]) -> Move | None:
         if name in ARROWS:
@@ -58,26 +65,38 @@ class DoubleChocoControls(Controls):
         across, down = self.spot
         return across / 2, down / 2, 0.9 if across % 2 else 0.34, 0.9 if down % 2 else 0.34
 
-    def describe_cursor(self, marks: Sequence[int]) -> str:
+    def describe_cursor(self, marks: Sequence[int]) -> Message:
         across, down = self.spot
         puzzle = self.puzzle
         edge = edge_at(puzzle.grid, across, down)
         if edge is not None:
             first, second = puzzle.slot_cells(edge)
-            place = f"Edge {'below' if across % 2 else 'right of'} {puzzle.grid.place(first)}"
-            return (
-                f"{place}: {MARK_NAMES[marks[edge]]}. Between {self._look(first)} and {self._look(second)}."
+            return Message(
+                "page.double-choco.at-edge",
+                side="below" if across % 2 else "right",
+                place=puzzle.grid.place(first),
+                mark=MARK_NAMES[marks[edge]],
+                first=self._describe_cell(first),
+                second=self._describe_cell(second),
             )
         row, column = min(down // 2, puzzle.height - 1), min(across // 2, puzzle.width - 1)
-        sides = [("top", "", "bottom")[down - 2 * row], ("left", "", "right")[across - 2 * column]]
-        side = " ".join([word for word in sides if word]).capitalize()
-        place = str(puzzle.grid.place(row * puzzle.width + column))
-        return f"{side} {'border' if (across + down) % 2 else 'corner'} of {place}."
+        vertical, horizontal = (
+            ("top", "", "bottom")[down - 2 * row],
+            ("left", "", "right")[across - 2 * column],
+        )
+        place = puzzle.grid.place(row * puzzle.width + column)
+        if vertical and horizontal:
+            return Message(
+                "page.double-choco.at-corner", vertical=vertical, horizontal=horizontal, place=place
+            )
+        return Message("page.double-choco.at-border", side=vertical or horizontal, place=place)
 
-    def _look(self, cell: int) -> str:
+    def _describe_cell(self, cell: int) -> Message:
         clues, gray = self.puzzle.layers()
         colour = "gray" if gray[cell] else "white"
-        return f"{colour} {clue_text(clues[cell])}" if clues[cell] else colour
+        if clues[cell]:
+            return Message("page.double-choco.clue-cell", colour=colour, clue=clue_text(clues[cell]))
+        return Message("page.double-choco.cell", colour=colour)
 
     def _go_to(self, across: int, down: int) -> None:
         self.spot = (clamp(across, 2 * self.puzzle.width), clamp(down, 2 * self.puzzle.height))

@@ -1,4 +1,4 @@
-"""Edges by place.
+"""Finding the edge at a place on the board.
 
 A *spot* counts half cells from the top left: both numbers are even at a corner, both odd in the
 middle of a cell, and one of each on an edge.
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def edge_at(grid: Grid, across: int, down: int) -> int | None:
-    """The inner edge at a spot, if there is one."""
+    """Return the edge between two cells that lies at a spot, or None if there is none."""
     if not (0 < across < 2 * grid.width and 0 < down < 2 * grid.height and (across + down) % 2):
         return None
     cell = down // 2 * grid.width + across // 2
@@ -20,12 +20,12 @@ def edge_at(grid: Grid, across: int, down: int) -> int | None:
 
 
 def nearest(value: float) -> int:
-    """The nearest whole number. `round` takes halves to the even one."""
+    """Return the nearest whole number. Unlike `round`, this always takes a half upwards."""
     return int((value + 0.5) // 1)
 
 
 def off_line(value: float) -> float:
-    """The distance to the nearest grid line."""
+    """Return the distance to the nearest grid line."""
     return abs(value - nearest(value))
 
 

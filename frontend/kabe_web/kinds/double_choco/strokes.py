@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from kabe_rules.model.grid import Grid
 
+
 AUTO, WALLS, JOINS = range(3)
 """The pens. The first draws a wall or a join, by where the drag sets out."""
 
@@ -22,14 +23,14 @@ CLEAR_OF_CORNER = 0.08
 """A click must be this much closer to one line than to the other."""
 DRAG_START = 0.4
 """Until the pointer has gone this far, the stroke is a click."""
-REACH = 0.45
+MARKING_DEPTH = 0.45
 """A drag must go this far into a segment to mark it."""
 TURN = 0.62
 """A drag must stray this far from its line to turn a corner."""
 
 
 class Track:
-    """Follows a wavering pointer along the lines of a lattice, whose points are whole numbers."""
+    """A track follows a wavering pointer along the lines of a lattice, whose points are whole numbers."""
 
     def __init__(self, start: tuple[float, float], axis: int) -> None:
         self._axis = axis
@@ -37,7 +38,7 @@ class Track:
         self._along = start[axis]
 
     def follow(self, point: tuple[float, float]) -> list[tuple[int, int]]:
-        """The middles of the segments that were passed on the way, in half steps."""
+        """Go to the point, and return the middles of the segments that were passed, in half steps."""
         along, aside = point[self._axis], point[1 - self._axis]
         if abs(aside - self._line) <= TURN:
             return self._run_to(along)
@@ -49,13 +50,13 @@ class Track:
     def _run_to(self, along: float) -> list[tuple[int, int]]:
         low, high = min(self._along, along), max(self._along, along)
         self._along = along
-        segments = range(int((low + REACH) // 1), int((high - REACH) // 1) + 1)
+        segments = range(int((low + MARKING_DEPTH) // 1), int((high - MARKING_DEPTH) // 1) + 1)
         line = 2 * self._line
         return [(line, 2 * n + 1) if self._axis else (2 * n + 1, line) for n in segments]
 
 
-class Drawing(Stroke):
-    """A click on an edge until the pointer moves; its direction then tells a wall from a join."""
+class EdgeStroke(Stroke):
+    """A stroke is a click on an edge until it moves. Its direction then tells a wall from a join."""
 
     def __init__(self, grid: Grid, x: float, y: float, button: int, pen: int, marks: Sequence[int]) -> None:
         super().__init__()
@@ -78,7 +79,7 @@ class Drawing(Stroke):
             leaves_edge = self._clicked is not None and self._is_join(axis)
             if max(across, down) < (TURN if leaves_edge else DRAG_START):
                 return
-            self._track = self._set_out(axis)
+            self._track = self._start_track(axis)
         # The middles of the cells are a lattice too, half a cell off the corners.
         shift = 1 if self._drawn == CLEARED else 0
         for point in points_between(self._last, (x, y)):
@@ -103,7 +104,7 @@ class Drawing(Stroke):
         """A wall needs a line to follow, in the direction of the drag."""
         return self._pen == JOINS or (self._pen == AUTO and off_line(self._start[1 - axis]) > NEAR_LINE)
 
-    def _set_out(self, axis: int) -> Track:
+    def _start_track(self, axis: int) -> Track:
         x, y = self._start
         self.marks = {}
         if self._is_join(axis):

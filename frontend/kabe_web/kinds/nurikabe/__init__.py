@@ -1,0 +1,1 @@
+"""Nurikabe's part of the page, where the player marks cells."""

@@ -1,13 +1,15 @@
-"""Painting cells by mouse, finger and keyboard."""
+"""Marking Nurikabe's cells by mouse, finger and keyboard."""
 
 from __future__ import annotations
 
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.puzzle import clue_text
+from kabe_rules.text.message import Message
 from kabe_web.board.controls import (
     ARROWS,
     FINGER,
     MARK_KEYS,
+    MARK_NAMES,
     MIDDLE,
     RIGHT,
     Controls,
@@ -25,14 +27,16 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Move
     from kabe_rules.model.puzzle import Puzzle
 
-MARK_NAMES = ("undecided", "black", "white")
+
 PEN_MARKS = (FILLED, CLEARED)
 KEY_MARKS = {**MARK_KEYS, "0": CLEARED}
 SLACK = 0.6
 """How far from the middle of its cell a drag must go to leave it, so that a wobble paints nothing."""
 
 
-class Painting(Stroke):
+class CellStroke(Stroke):
+    """A stroke that gives one mark to every cell that it passes, except those with clues."""
+
     def __init__(self, puzzle: Puzzle, x: float, y: float, mark: int) -> None:
         super().__init__()
         self._puzzle = puzzle
@@ -57,9 +61,11 @@ class Painting(Stroke):
 
 
 class NurikabeControls(Controls):
-    pens = ("Black", "White")
-    regions = "islands"
-    spare_puzzle = "5x5:2c2.e.4d.b2b.d3"
+    """The cursor is on a cell. The second pen swaps black and white."""
+
+    pens = (Message("page.nurikabe.black-pen"), Message("page.nurikabe.white-pen"))
+    finished_note = Message("page.nurikabe.finished")
+    fallback_puzzle = "5x5:2c2.e.4d.b2b.d3"
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)
@@ -70,7 +76,7 @@ class NurikabeControls(Controls):
         if cell is None:
             return None
         self.cell = cell
-        return Painting(self.puzzle, x, y, self._pressed_mark(button, pen, marks[cell]))
+        return CellStroke(self.puzzle, x, y, self._pressed_mark(button, pen, marks[cell]))
 
     def key(self, name: str, marks: Sequence[int]) -> Move | None:
         arrow = name.removeprefix("Shift+")
@@ -86,10 +92,11 @@ class NurikabeControls(Controls):
         row, column = divmod(self.cell, self.puzzle.width)
         return column + 0.5, row + 0.5, 0.88, 0.88
 
-    def describe_cursor(self, marks: Sequence[int]) -> str:
-        clue = self.puzzle.clues[self.cell]
-        content = f"number {clue_text(clue)}" if clue else MARK_NAMES[marks[self.cell]]
-        return f"{str(self.puzzle.grid.place(self.cell)).capitalize()}: {content}."
+    def describe_cursor(self, marks: Sequence[int]) -> Message:
+        clue, place = self.puzzle.clues[self.cell], self.puzzle.grid.place(self.cell)
+        if clue:
+            return Message("page.nurikabe.at-clue", place=place, clue=clue_text(clue))
+        return Message("page.nurikabe.at-cell", place=place, mark=MARK_NAMES[marks[self.cell]])
 
     def _pressed_mark(self, button: int, pen: int, present: int) -> int:
         on_clue = self.puzzle.clues[self.cell]

@@ -9,7 +9,7 @@ from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from kabe_web.board.controls import FINGER, LEFT, RIGHT
 from kabe_web.features.editor.brush import brush_at
 from kabe_web.features.editor.draft import CLUES, Draft, blank, is_blank
-from kabe_web.features.editor.verdict import judge
+from kabe_web.features.editor.verdict import find_verdict
 from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS
 
 
@@ -56,10 +56,10 @@ def test_a_number_is_one_step_of_the_history(keys, before):
 def test_keys_paint_flags_where_the_kind_has_any():
     draft = typed("Space Shift+ArrowRight Shift+ArrowDown 2", DoubleChoco, 2)
     assert draft.puzzle.gray == (1, 1, 0, 1)
-    assert draft.describe_cursor() == "Row 2, column 2: number 2, gray."
+    assert str(draft.describe_cursor()) == "Row 2, column 2: number 2, gray."
     draft = typed("Shift+ArrowRight")
     assert (draft.key("Space"), draft.key("X"), is_blank(draft.puzzle)) == (False, False, True)
-    assert draft.describe_cursor() == "Row 1, column 2: no number."
+    assert str(draft.describe_cursor()) == "Row 1, column 2: no number."
 
 
 def test_a_drag_gives_each_cell_what_the_first_became():
@@ -103,7 +103,7 @@ def verdicts_on(text, change=lambda reply: reply):
 
     # Nothing here really waits, and the browser tests' event loop may be running in this thread.
     with pytest.raises(StopIteration):
-        judge(puzzle, ask, shown.append).send(None)
+        find_verdict(puzzle, ask, shown.append).send(None)
     return shown
 
 
@@ -111,7 +111,7 @@ def verdicts_on(text, change=lambda reply: reply):
 def test_a_unique_draft_gets_its_solution_and_then_its_level(text):
     first, last = verdicts_on(text)
     assert (first.status, first.board) == ("unique", solve(read(text)).solution)
-    assert last.detail.startswith(f"Graded {grade(read(text)).level}")
+    assert last.detail.arguments["level"].id == f"page.level.{grade(read(text)).level}"
 
 
 def test_the_loose_cells_are_those_that_the_solutions_do_not_share():

@@ -4,22 +4,23 @@ import pytest
 
 from kabe_engine import hint, solve
 from kabe_rules import CLEARED, FILLED, KINDS, UNDECIDED, Game, read
+from kabe_rules.text.message import Message
 from kabe_web.features.hints.hint_stages import (
-    check_advice,
-    hint_advice,
     last_touched,
     rewind,
-    solution_advice,
+    stage_for_check,
+    stage_for_hint,
+    stage_for_solution,
 )
 from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, what_if
 
 
-def advice_on(puzzle, board):
-    return hint_advice(puzzle, board, hint(puzzle, board).to_dict())
+def stage_on(puzzle, board):
+    return stage_for_hint(puzzle, board, hint(puzzle, board).to_dict())
 
 
-def verbs(advice):
-    return [verb for _, verb in advice.choices]
+def verbs(stage):
+    return [verb for _, verb in stage.choices]
 
 
 def right_and_wrong(puzzle):
@@ -33,41 +34,41 @@ def right_and_wrong(puzzle):
 def test_hints_alone_solve_a_puzzle_and_each_hides_its_conclusion_at_first(kind):
     puzzle = read(PUZZLES[kind])
     board = puzzle.start_board()
-    while (advice := advice_on(puzzle, board)).helps:
-        assert advice.scene.cells["premise"]
-        assert (advice.scene.slots, advice.scene.fresh, verbs(advice)) == ({}, [], ["on"])
-        advice.turn("on")
-        assert (advice.scene.fresh, verbs(advice)) == (advice.move, ["apply"])
-        assert {board.marks[slot] for slot, _ in advice.move} == {UNDECIDED}
-        board = board.after(advice.move)
-        assert advice.on_board(board).scene.title == "Done"
-    assert (advice.scene.title, puzzle.check(board).status) == ("Solved", "solved")
+    while (stage := stage_on(puzzle, board)).helps:
+        assert stage.scene.cells["premise"]
+        assert (stage.scene.slots, stage.scene.new_marks, verbs(stage)) == ({}, [], ["on"])
+        stage.turn("on")
+        assert (stage.scene.new_marks, verbs(stage)) == (stage.move, ["apply"])
+        assert {board.marks[slot] for slot, _ in stage.move} == {UNDECIDED}
+        board = board.after(stage.move)
+        assert stage.on_board(board).scene.title.id == "page.hints.done"
+    assert (stage.scene.title.id, puzzle.check(board).status) == ("page.explanation.solved", "solved")
 
 
 def test_a_hint_stays_while_the_player_makes_its_marks_and_no_others():
     puzzle = read(PUZZLES["nurikabe"])
     board = puzzle.start_board()
-    advice = advice_on(puzzle, board)
-    assert len(advice.move) > 1
-    assert advice.on_board(board.after(advice.move[:1])) is advice
-    assert advice.on_board(board.after([(30, FILLED)])) is None
+    stage = stage_on(puzzle, board)
+    assert len(stage.move) > 1
+    assert stage.on_board(board.after(stage.move[:1])) is stage
+    assert stage.on_board(board.after([(30, FILLED)])) is None
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_chain_is_walked_both_ways_and_ends_at_its_conclusion(kind):
     puzzle, board, step = what_if(kind)
-    advice = advice_on(puzzle, board)
-    advice.turn("on")
-    assert verbs(advice) == ["apply", "on"]
+    stage = stage_on(puzzle, board)
+    stage.turn("on")
+    assert verbs(stage) == ["apply", "on"]
     for link in step["chain"]:
-        advice.turn("on")
-        assert advice.scene.text == link["text"]
-        assert advice.scene.supposed
-    advice.turn("back")
-    assert advice.scene.text == step["chain"][-2]["text"]
-    advice.turn("on")
-    advice.turn("on")
-    assert (advice.scene.text, advice.scene.board) == (step["text"], None)
+        stage.turn("on")
+        assert stage.scene.text == link["text"]
+        assert stage.scene.supposed
+    stage.turn("back")
+    assert stage.scene.text == step["chain"][-2]["text"]
+    stage.turn("on")
+    stage.turn("on")
+    assert (stage.scene.text, stage.scene.board) == (step["text"], None)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -75,16 +76,16 @@ def test_a_mistake_is_shown_only_on_request_and_until_it_is_mended(kind):
     puzzle = read(PUZZLES[kind])
     _, right, wrong = right_and_wrong(puzzle)
     board = puzzle.start_board().after(right[:3] + wrong[3:8])
-    advice = advice_on(puzzle, board)
-    assert (advice.scene.slots, verbs(advice)) == ({}, ["on", "rewind"])
-    assert "row" not in advice.scene.text
-    advice.turn("on")
-    assert advice.scene.slots == {"wrong": [slot for slot, _ in wrong[3:8]]}
-    assert "and 2 more" in advice.scene.text
+    stage = stage_on(puzzle, board)
+    assert (stage.scene.slots, verbs(stage)) == ({}, ["on", "rewind"])
+    assert stage.scene.text == Message("page.hints.mistake-text")
+    stage.turn("on")
+    assert stage.scene.slots == {"wrong": [slot for slot, _ in wrong[3:8]]}
+    assert stage.scene.text.arguments["more"] == 2
     board = board.after(right[3:7])
-    assert advice.on_board(board).scene.title == "1 wrong mark"
-    assert advice.move == [(wrong[7][0], UNDECIDED)]
-    assert advice.on_board(board.after(advice.move)).scene.title == "Mended"
+    assert stage.on_board(board).scene.title == Message("page.hints.wrong", count=1)
+    assert stage.move == [(wrong[7][0], UNDECIDED)]
+    assert stage.on_board(board.after(stage.move)).scene.title.id == "page.hints.mended"
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -112,19 +113,19 @@ def test_puzzles_without_one_solution_and_time_outs_are_named_and_cost_no_hint()
     none, several = read(NO_SOLUTION), read(SEVERAL_SOLUTIONS)
     timeout = {"status": "timeout", "solution": None}
     said = [
-        advice_on(none, none.start_board()),
-        solution_advice(none, solve(none).to_dict()),
-        advice_on(several, solve(several, certain=True).certain),
-        hint_advice(several, several.start_board(), timeout),
-        check_advice(timeout),
+        stage_on(none, none.start_board()),
+        stage_for_solution(none, solve(none).to_dict()),
+        stage_on(several, solve(several, certain=True).certain),
+        stage_for_hint(several, several.start_board(), timeout),
+        stage_for_check(timeout),
     ]
-    titles = ["No solution", "No solution", "Several solutions", "Out of time", "Out of time"]
-    assert [(advice.scene.title, advice.helps) for advice in said] == [(title, False) for title in titles]
+    titles = ["page.hints.none"] * 2 + ["page.explanation.multiple"] + ["page.explanation.timeout"] * 2
+    assert [(stage.scene.title.id, stage.helps) for stage in said] == [(title, False) for title in titles]
 
 
 def test_one_of_several_solutions_shows_where_another_differs():
     puzzle = read(SEVERAL_SOLUTIONS)
     solved = solve(puzzle)
-    advice = solution_advice(puzzle, solved.to_dict())
-    assert (advice.scene.board, len(advice.scene.slots["conclusion"])) == (solved.solution, 2)
-    assert "more than one way" in check_advice(solved.to_dict()).scene.text
+    stage = stage_for_solution(puzzle, solved.to_dict())
+    assert (stage.scene.board, len(stage.scene.slots["conclusion"])) == (solved.solution, 2)
+    assert stage_for_check(solved.to_dict()).scene.text.id == "page.hints.fits-text"

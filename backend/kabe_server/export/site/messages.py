@@ -1,0 +1,24 @@
+"""Choosing the message templates that the browser is sent."""
+
+import json
+
+from kabe_rules.text.files import read_templates
+from kabe_server.export.site.modules import PACKAGES
+
+BUILD_ONLY = "markup."
+"""Messages whose ids start so are written into the HTML by the build, so the browser has no use for them."""
+
+
+def browser_templates(language: str) -> dict[str, str]:
+    """Return the templates that the rules and the page's Python can ask for, in one language."""
+    return {
+        message_id: template
+        for package in PACKAGES
+        for message_id, template in read_templates(package, language).items()
+        if not message_id.startswith(BUILD_ONLY)
+    }
+
+
+def messages_script(language: str) -> str:
+    """Return the script that hands the templates to `kabe_web.main`, as JSON text for it to decode."""
+    return f"window.kabeMessages = {json.dumps(json.dumps(browser_templates(language)))};\n"

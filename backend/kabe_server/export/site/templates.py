@@ -1,0 +1,62 @@
+"""The Jinja environment in which the page's markup is written in one language."""
+
+from dataclasses import dataclass
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from kabe_rules import KINDS, LEVELS
+from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.text.catalogue import add_package
+from kabe_rules.text.files import package_folder
+from kabe_rules.text.message import Message
+
+
+@dataclass(frozen=True)
+class PageKind:
+    """What the markup needs to know of a kind of puzzle."""
+
+    name: str
+    title: str
+    flags: list[str]
+    """The words for the kind's flags, such as "gray"."""
+
+    @property
+    def folder(self) -> str:
+        return f"kinds/{self.name.replace('-', '_')}"
+
+
+def page_templates(language: str) -> Environment:
+    """Return the templates under `kabe_web`, by their paths from there."""
+    add_package("kabe_web")
+
+    def text(message_id: str, /, **arguments: object) -> str:
+        """Return a message's words, which Jinja will escape."""
+        return Message(message_id, **arguments).render(language)
+
+    def rich(message_id: str, /, **arguments: object) -> Markup:
+        """Return a message whose template is HTML. Only its arguments are escaped."""
+        return Markup(text(message_id, **{name: escape(value) for name, value in arguments.items()}))
+
+    def page_kind(name: str) -> PageKind:
+        flags = [text(f"page.flag.{flag}") for flag in puzzle_type_of(name).flags]
+        return PageKind(name, text(f"page.kind.{name}"), flags)
+
+    templates = Environment(
+        loader=FileSystemLoader(package_folder("kabe_web")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters["capital"] = lambda words: words[:1].upper() + words[1:]
+    templates.globals.update(
+        t=text,
+        rich=rich,
+        language=language,
+        kinds=[page_kind(name) for name in KINDS],
+        levels={level: text(f"page.level.{level}") for level in LEVELS},
+    )
+    templates.globals["ui"] = templates.get_template("static/macros.html").module
+    return templates

@@ -1,0 +1,34 @@
+"""The card that stands for a catalogue or daily puzzle in a list."""
+
+from __future__ import annotations
+
+from kabe_rules import read
+from kabe_rules.text.message import Message
+from kabe_web.board.shapes import picture
+from kabe_web.model.addresses import code_address
+from kabe_web.model.phrases import level_name, size_name
+from kabe_web.platform import dom
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kabe_web.catalogue import Catalogue
+
+
+def entry_card(catalogue: Catalogue, entry: dict[str, Any], title: Message | str = "") -> str:
+    """Return the markup of a list item that opens an entry, with its picture, size, level and progress."""
+    puzzle = read(entry["puzzle"])
+    board = puzzle.board_from_dict(entry["board"]) if entry.get("board") else None
+    tag = catalogue.progress_of(puzzle.kind, entry["code"]) or (
+        "example" if board else "demo" if entry["demo"] else ""
+    )
+    tag_name = Message("page.browse.tag", tag=tag)
+    facts = Message("page.model.size-and-level", size=size_name(puzzle), level=level_name(entry["level"]))
+    address = dom.escape(code_address(puzzle.kind, entry["code"]))
+    return (
+        f'<li><a class="card" href="{address}"><span class="thumbnail">{picture(puzzle, board)}</span>'
+        f'<span class="card-title"><b>{dom.escape(title or entry["code"])}</b> '
+        + (f'<span class="tag {tag}">{dom.escape(tag_name)}</span>' if tag else "")
+        + f'</span> <span class="card-facts">{dom.escape(facts)}</span></a></li>'
+    )

@@ -1,0 +1,40 @@
+"""What the share dialog offers: a puzzle in the chosen format, with or without the player's progress."""
+
+from __future__ import annotations
+
+from kabe_rules import write
+from kabe_rules.formats.svg import render_svg
+from kabe_web.model.addresses import code_address, play_address, with_marks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
+
+
+LINK = "link"
+PICTURES = ("svg", "png")
+
+
+class Export:
+    """A puzzle with the choices made in the dialog. `page_url` is the page's own address, without `#`."""
+
+    def __init__(self, page_url: str, puzzle: Puzzle, board: Board | None, code: str | None) -> None:
+        self.puzzle = puzzle
+        self.progress = None if board == puzzle.start_board() else board
+        self.file_stem = f"{puzzle.kind}-{code or f'{puzzle.width}x{puzzle.height}'}"
+        self.format = LINK
+        self.with_progress = False
+        self._link = page_url + (code_address(puzzle.kind, code) if code else play_address(puzzle))
+
+    @property
+    def board(self) -> Board | None:
+        return self.progress if self.with_progress else None
+
+    def text(self) -> str:
+        """Return the export, as SVG for either kind of picture. Raises CannotExpress."""
+        if self.format == LINK:
+            return self._link if self.board is None else with_marks(self._link, self.board)
+        if self.format in PICTURES:
+            return render_svg(self.puzzle, self.board)
+        return write(self.puzzle, self.format, self.board)

@@ -1,0 +1,54 @@
+"""Calendar arithmetic by the browser's Date, and the words for dates by its Intl.
+
+A date is text such as "2027-01-04". A day is a count from 1 January 1970, and a month is a count from
+January of the year 0. All are in UTC, as the daily puzzle is.
+"""
+
+from __future__ import annotations
+
+from browser import window
+
+from kabe_rules.text.message import Message
+from kabe_web.platform import dom
+
+DAY_MS = 86_400_000
+A_MONDAY = 4
+"""The day of 5 January 1970."""
+
+
+def days_now() -> float:
+    """Return the present time as a day with its fraction."""
+    return float(window.Date.now() / DAY_MS)
+
+
+def day_of(date: str) -> int:
+    return int(window.Date.parse(date) / DAY_MS)
+
+
+def month_of(date: str) -> int:
+    return int(date[:4]) * 12 + int(date[5:7]) - 1
+
+
+def dates_in(month: int) -> list[str]:
+    first, after_last = [int(window.Date.UTC(each // 12, each % 12) / DAY_MS) for each in (month, month + 1)]
+    return [_date_of(day) for day in range(first, after_last)]
+
+
+def weekday(date: str) -> int:
+    """Return 0 for a Monday, and so on to 6 for a Sunday."""
+    return int(window.Date.new(date).getUTCDay() + 6) % 7
+
+
+def weekday_initials() -> list[str]:
+    """Return the shortest names of the days of the week, from Monday."""
+    return [in_words(_date_of(A_MONDAY + offset), weekday="narrow") for offset in range(7)]
+
+
+def in_words(date: str, **options: str) -> str:
+    """Write a date in the page's language. The options are those of `Intl.DateTimeFormat`."""
+    locale = dom.text(Message("page.platform.date-locale"))
+    return str(window.Date.new(date).toLocaleDateString(locale, {**options, "timeZone": "UTC"}))
+
+
+def _date_of(day: int) -> str:
+    return str(window.Date.new(day * DAY_MS).toISOString())[:10]
