@@ -57,7 +57,7 @@ def tick(painter: Painter, cell: int) -> str:
 
 def highlight(painter: Painter, name: str, cells: Sequence[int]) -> str:
     """Draw a tint over the cells and a line round them, which the stylesheet colours by `name`."""
-    return path(f"{name} wash", painter.squares(cells)) + path(f"{name} rim", outline(painter, cells))
+    return path(f"{name} wash", painter.cover(cells)) + path(f"{name} rim", outline(painter, cells))
 
 
 def slot_highlight(painter: Painter, name: str, slots: Sequence[int]) -> str:

@@ -126,7 +126,7 @@ class BoardView:
 
     def _tint(self, clue: int, cells: list[int]) -> str:
         hue = int(60 + self._clue_numbers[clue] * GOLDEN_ANGLE) % 360
-        return f'<path fill="oklch(0.66 0.18 {hue})" d="{self.painter.squares(cells)}"/>'
+        return f'<path fill="oklch(0.66 0.18 {hue})" d="{self.painter.cover(cells)}"/>'
 
     def _finish(self, first: int, _cells: list[int]) -> str:
         return shapes.tick(self.painter, first)

@@ -60,7 +60,7 @@ class GameController:
         if marks is not None and session.game.jump_to(marks):
             session.recheck(earned=False)
             self._saver.save()
-            if session.game.position > 1:
+            if session.game.moves_played > 1:
                 dom.toast(Message("page.game.marks-came"))
         self.dashboard.show_puzzle()
         self.display.refresh()

@@ -115,7 +115,7 @@ class Dashboard:
     def _reminder(self, session: Session) -> Message | str:
         if session.game.in_trial:
             return Message("page.game.in-trial")
-        if session.game.position or self._storage.names(record_name(session.puzzle.kind, "")):
+        if session.game.moves_played or self._storage.names(record_name(session.puzzle.kind, "")):
             return ""
         return Message("page.game.welcome")
 

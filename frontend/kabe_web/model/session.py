@@ -128,7 +128,7 @@ class Session:
         return {
             "puzzle": self.fingerprint,
             "game": self.game.to_dict(),
-            "started": self.game.position > 0,
+            "started": self.game.moves_played > 0,
             "seconds": self.clock.seconds,
             "hints": self.hints,
             "result": self.result,

@@ -58,7 +58,7 @@ class Painter:
         width = self.puzzle.width
         return cell % width * CELL, cell // width * CELL
 
-    def squares(self, cells: Iterable[int]) -> str:
+    def cover(self, cells: Iterable[int]) -> str:
         """Return the SVG path data that covers the given cells."""
         width = self.puzzle.width
         return "".join([f"M{c % width * CELL} {c // width * CELL}h{CELL}v{CELL}h-{CELL}z" for c in cells])

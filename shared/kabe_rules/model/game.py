@@ -32,8 +32,7 @@ class PlayedMove:
 class Game:
     """A game is a board with its history.
 
-    The first `position` moves of `turns` lead from `start` to `board`. The others were undone, and can be
-    redone.
+    The first `moves_played` moves of `history` lead from `start` to `board`. The others can be redone.
     """
 
     def __init__(self, puzzle: Puzzle, start: Board | None = None) -> None:
@@ -41,8 +40,8 @@ class Game:
         self.puzzle = puzzle
         self.start = puzzle.fitted(start).after(puzzle.given_marks())
         self.board = self.start
-        self.turns: list[PlayedMove] = []
-        self.position = 0
+        self.history: list[PlayedMove] = []
+        self.moves_played = 0
         self.trial_start: int | None = None
         """How many moves had been played when the running trial began. It is None outside a trial."""
         self._start_text = str(self.start)
@@ -53,8 +52,8 @@ class Game:
         played = self._played_move(checked_move(move, len(self.board.marks)), self.board.marks)
         if not played.forward:
             return False
-        del self.turns[self.position :]
-        self.turns.append(played)
+        del self.history[self.moves_played :]
+        self.history.append(played)
         return self.redo()
 
     def jump_to(self, board: Board) -> bool:
@@ -69,24 +68,24 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """Undo stops at the start of a trial, so that discarding it always has one meaning."""
-        return self.position > (self.trial_start or 0)
+        return self.moves_played > (self.trial_start or 0)
 
     @property
     def can_redo(self) -> bool:
-        return self.position < len(self.turns)
+        return self.moves_played < len(self.history)
 
     def undo(self) -> bool:
         if not self.can_undo:
             return False
-        self.position -= 1
-        self.board = self.board.after(self.turns[self.position].backward)
+        self.moves_played -= 1
+        self.board = self.board.after(self.history[self.moves_played].backward)
         return True
 
     def redo(self) -> bool:
         if not self.can_redo:
             return False
-        self.board = self.board.after(self.turns[self.position].forward)
-        self.position += 1
+        self.board = self.board.after(self.history[self.moves_played].forward)
+        self.moves_played += 1
         return True
 
     @property
@@ -95,7 +94,7 @@ class Game:
 
     def start_trial(self) -> None:
         if self.trial_start is None:
-            self.trial_start = self.position
+            self.trial_start = self.moves_played
 
     def keep_trial(self) -> None:
         self.trial_start = None
@@ -111,16 +110,16 @@ class Game:
         """List the slots whose marks have changed since the trial began."""
         if self.trial_start is None:
             return []
-        turns = self.turns[self.trial_start : self.position]
-        before = {slot: mark for played in turns[::-1] for slot, mark in played.backward}
+        trial = self.history[self.trial_start : self.moves_played]
+        before = {slot: mark for played in trial[::-1] for slot, mark in played.backward}
         return sorted([slot for slot, mark in before.items() if self.board.marks[slot] != mark])
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game's saved form, which `from_dict` reads."""
         return {
             "start": self._start_text,
-            "moves": ",".join([played.text for played in self.turns]),
-            "position": self.position,
+            "moves": ",".join([played.text for played in self.history]),
+            "position": self.moves_played,
             "trial": self.trial_start,
         }
 
@@ -131,16 +130,16 @@ class Game:
             raise BadBoard(Message("saved-game.incomplete"))
         game = cls(puzzle, Board([_read_mark(symbol) for symbol in data["start"]]))
         texts = data["moves"].split(",") if data["moves"] else []
-        game.position = _checked_number(data.get("position"), len(texts))
+        game.moves_played = _checked_number(data.get("position"), len(texts))
         if data.get("trial") is not None:
-            game.trial_start = _checked_number(data["trial"], game.position)
+            game.trial_start = _checked_number(data["trial"], game.moves_played)
         marks = list(game.start.marks)
         for text in texts:
             played = game._played_move([_read_change(word, len(marks)) for word in text.split(" ")], marks)
-            game.turns.append(played)
+            game.history.append(played)
             for slot, mark in played.forward:
                 marks[slot] = mark
-            if len(game.turns) == game.position:
+            if len(game.history) == game.moves_played:
                 game.board = Board(marks)
         return game
 

@@ -127,10 +127,6 @@ class Puzzle:
         """Name a clue as a sentence does: "the 4 at row 2, column 5"."""
         return Message("cell.clue", clue=clue_text(self.clues[cell]), place=self.grid.place(cell))
 
-    def clue_name(self, cell: int) -> str:
-        """'4 at row 2, column 5', for a sentence to put after 'the'."""
-        return f"{clue_text(self.clues[cell])} at {self.grid.place(cell)}"
-
     def _check(self, board: Board) -> Report:
         """Apply the kind's rules to a board that is known to fit the puzzle."""
         raise NotImplementedError

@@ -7,18 +7,6 @@ from kabe_rules.text.message import Message
 LONGEST_QUOTE = 24
 
 
-def counted(number: int, noun: str) -> str:
-    """'1 cell', '3 cells'."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def listed(items: list[str], conjunction: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
-
-
 def printable(text: str) -> str:
     """Escape each character that could steer a terminal, or end a line or a column."""
     return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text)

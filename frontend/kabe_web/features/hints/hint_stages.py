@@ -187,7 +187,7 @@ def stage_for_solution(puzzle: Puzzle, reply: dict[str, Any]) -> HintStage:
 
 def last_touched(game: Game) -> list[int] | None:
     """Return the row and column of the player's last mark, so that a hint can be near it."""
-    changes = game.turns[game.position - 1].forward if game.position else []
+    changes = game.history[game.moves_played - 1].forward if game.moves_played else []
     if not changes:
         return None
     return game.puzzle.grid.coordinates(game.puzzle.slot_cells(changes[-1][0])[0])
@@ -198,18 +198,18 @@ def rewind(game: Game, solution: Board) -> int:
 
     Avoiding the present mistakes would not do: an earlier position may hold one that was mended since.
     """
-    right, start = solution.marks, game.position
+    right, start = solution.marks, game.moves_played
     wrong = {slot for slot, mark in enumerate(game.board.marks) if mark not in (UNDECIDED, right[slot])}
-    while wrong and game.position:
+    while wrong and game.moves_played:
         if not game.can_undo:
             game.keep_trial()
         game.undo()
-        for slot, mark in game.turns[game.position].backward:
+        for slot, mark in game.history[game.moves_played].backward:
             if mark in (UNDECIDED, right[slot]):
                 wrong.discard(slot)
             else:
                 wrong.add(slot)
-    return start - game.position
+    return start - game.moves_played
 
 
 def _no_answer(status: str) -> HintStage:

@@ -15,7 +15,7 @@ class DoubleChocoPainter(Painter):
 
     def background(self) -> str:
         _, gray = self.puzzle.layers()
-        return path("gray", self.squares([cell for cell, flag in enumerate(gray) if flag]), 'fill="#cccccc"')
+        return path("gray", self.cover([cell for cell, flag in enumerate(gray) if flag]), 'fill="#cccccc"')
 
     def filled(self, slot: int) -> str:
         x, y, is_vertical = self._edge(slot)

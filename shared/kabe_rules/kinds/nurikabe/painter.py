@@ -15,7 +15,7 @@ class NurikabePainter(Painter):
     lines_over_marks = True
 
     def filled(self, slot: int) -> str:
-        return self.squares([slot])
+        return self.cover([slot])
 
     def cleared(self, slot: int) -> str:
         if self.puzzle.clues[slot]:

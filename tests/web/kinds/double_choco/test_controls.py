@@ -32,7 +32,7 @@ def test_a_click_in_a_cell_on_a_corner_or_on_the_border_draws_nothing(player, pl
 @pytest.mark.parametrize("ends", [(0, 4), (4, 0), (0.5, 3.5), (3.5, 0.5), (-0.3, 9), (0.7, 3.6)])
 def test_a_fast_drag_skips_nothing_and_is_one_step(player, ends):
     assert player.drag((ends[0], 1), (ends[1], 1)) == LINE
-    assert player.game.position == 1
+    assert player.game.moves_played == 1
 
 
 def test_a_drag_stops_at_the_corner_that_it_overshoots_a_little(player):

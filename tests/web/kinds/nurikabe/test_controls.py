@@ -38,7 +38,7 @@ def test_the_white_pen_swaps_the_marks():
 def test_a_fast_drag_skips_nothing_but_clues_and_is_one_step():
     player = FakePlayer("4x2:a2_a.d")
     assert player.drag(FIRST, (3.5, 0.5), (3.5, 1.5)) == "#.## ---#"
-    assert player.game.position == 1
+    assert player.game.moves_played == 1
 
 
 def test_a_drag_that_begins_by_clearing_goes_on_clearing():
