@@ -3,9 +3,10 @@ from contextlib import closing
 import pytest
 
 from kabe_server.http.app import create_app
-from kabe_server.services import Services
+from kabe_server.services import WebServices
 from kabe_server.settings import Settings
 from kabe_server.store.database import Database
+from kabe_server.store.feedback import FeedbackStore
 from tests.server.backends import Postgres, Redis
 from tests.server.processes import Gate
 
@@ -38,7 +39,7 @@ def database(settings):
 @pytest.fixture(scope="session")
 def services(tmp_path_factory):
     settings = Settings(data_dir=tmp_path_factory.mktemp("data"), workers=1, time_limit=60, rate_limit=None)
-    with closing(Services(settings)) as services:
+    with closing(WebServices(settings)) as services:
         yield services
 
 
@@ -50,3 +51,13 @@ def client(services):
 @pytest.fixture
 def gate(tmp_path, monkeypatch):
     return Gate(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def feedback(database):
+    return FeedbackStore(database)
+
+
+@pytest.fixture
+def environment(settings):
+    return {"KABE_DATA_DIR": str(settings.data_dir), "KABE_DATABASE_URL": settings.database_url or ""}

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
+
 TRIAL = 2
-"""Added to a mark to give its look in a trial."""
+"""A slot's look is its mark, with this added if the mark was made in a trial."""
 LOOKS = (
     (CLEARED, "cleared"),
     (CLEARED + TRIAL, "cleared trial"),
@@ -24,12 +25,14 @@ LOOKS = (
     (FILLED, "filled"),
 )
 BAND = 100
-"""Slots in one path: a move rewrites little, and a large board has few elements."""
+"""This many slots share one path, so that a move rewrites little and a large board has few elements."""
 GOLDEN_ANGLE = 137.5
 """Hues this far apart never repeat, and neighbours differ most."""
 
 
 class BoardView:
+    """A board view draws a puzzle's marks, coloured regions, highlights and cursor."""
+
     def __init__(self, svg: Any, puzzle: Puzzle, grid_id: str = "grid") -> None:
         self.painter = painter_for(puzzle)
         self._bands = puzzle.slot_count // BAND + 1
@@ -123,7 +126,7 @@ class BoardView:
 
     def _tint(self, clue: int, cells: list[int]) -> str:
         hue = int(60 + self._clue_numbers[clue] * GOLDEN_ANGLE) % 360
-        return f'<path fill="oklch(0.66 0.18 {hue})" d="{self.painter.squares(cells)}"/>'
+        return f'<path fill="oklch(0.66 0.18 {hue})" d="{self.painter.cover(cells)}"/>'
 
     def _finish(self, first: int, _cells: list[int]) -> str:
         return shapes.tick(self.painter, first)

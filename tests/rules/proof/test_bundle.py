@@ -3,7 +3,8 @@
 import subprocess
 import sys
 
-from kabe_server.export.site.modules import browser_modules, browser_templates
+from kabe_server.export.site.messages import browser_templates
+from kabe_server.export.site.modules import browser_modules
 
 
 def checker_modules(names):

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.check_proofs import loosened, random_part
 from kabe_engine import solve
-from kabe_rules import CLEARED, KINDS, NO_CLUE, UNKNOWN, Nurikabe
+from kabe_rules import CLEARED, KINDS, NO_CLUE, UNKNOWN, Board, DoubleChoco, Nurikabe
 from kabe_rules.kinds.double_choco.lemmas import splits as choco_splits
 from kabe_rules.kinds.nurikabe.lemmas import splits as nurikabe_splits
 from kabe_rules.kinds.registry import kind_named

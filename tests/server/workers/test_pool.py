@@ -4,20 +4,24 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import pytest
 
-from kabe_rules import BadBoard, read
+from kabe_engine.kinds.registry import engine_of
+from kabe_rules import KINDS, BadBoard, read
+from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
-from kabe_server.workers.pool import Pool
+from kabe_server.workers.pool import EnginePool
 from tests.live_server import wait_for
+from tests.server.causes import raises_message
 from tests.server.workers import tasks
 
 
 @pytest.fixture(scope="module")
 def shared_pool():
-    with Pool(1, memory_mb=200, max_waiting=3) as pool:
+    with EnginePool(1, memory_mb=200, max_waiting=3) as pool:
         yield pool
 
 
@@ -71,19 +75,23 @@ def test_a_watcher_sees_reports_and_can_call_the_work_off(pool):
     wait_for(lambda: not exists(outcome.result), "the kill")
 
 
-def test_bad_input_comes_back_as_its_own_error(pool):
-    with pytest.raises(BadBoard, match="no such board"):
+def test_bad_input_comes_back_as_its_own_error_with_its_message(pool):
+    with raises_message(BadBoard, "cli.input.bad-board", cause=Message("reading.long-line", most=7)):
         pool.run(tasks.refuse)
 
 
 @pytest.mark.parametrize(
-    ("task", "cause"),
-    [(tasks.fail, "failed on this puzzle"), (tasks.segfault, "died"), (tasks.hoard, "200 MB")],
+    ("task", "cause", "arguments"),
+    [
+        (tasks.fail, "workers.task-failed", {}),
+        (tasks.segfault, "workers.died", {}),
+        (tasks.hoard, "workers.out-of-memory", {"cap": 200}),
+    ],
 )
-def test_a_fault_fails_one_call_with_its_cause(pool, task, cause):
+def test_a_fault_fails_one_call_with_its_cause(pool, task, cause, arguments):
     if task is tasks.hoard and sys.platform != "linux":
         pytest.skip("only Linux enforces the memory cap")
-    with pytest.raises(Unavailable, match=cause):
+    with raises_message(Unavailable, cause, **arguments):
         pool.run(task)
     assert pool.run(tasks.echo, 7).result == 7
 
@@ -133,7 +141,7 @@ def test_a_puzzle_travels_without_its_tables(pool):
 
 
 def test_closing_ends_the_calls_under_way_and_every_process():
-    with ThreadPoolExecutor(2) as threads, Pool(1) as pool:
+    with ThreadPoolExecutor(2) as threads, EnginePool(1) as pool:
         pid = pool.run(tasks.own_pid).result
         calls = [threads.submit(pool.run, tasks.report_and_hang) for _ in range(2)]
         wait_for(lambda: pool.waiting == 1, "both calls")
@@ -142,10 +150,16 @@ def test_closing_ends_the_calls_under_way_and_every_process():
 
 
 def test_processes_that_cannot_start_fail_calls_instead_of_hanging_them():
-    with Pool(1, warm_up=tasks.segfault) as pool:
-        with pytest.raises(Unavailable, match="no engine process"):
+    with EnginePool(1, warm_up=tasks.segfault) as pool:
+        with raises_message(Unavailable, "workers.none-running"):
             pool.run(tasks.own_pid)
         assert pool.broken
+
+
+@pytest.mark.parametrize("part", get_args(engine.EnginePart))
+def test_the_engine_has_each_part_that_is_warmed_up(part):
+    """Warming up hides errors, so a wrong name would only make the first task slow."""
+    assert all(getattr(engine_of(kind), part) for kind in KINDS)
 
 
 def test_the_pool_needs_no_web_or_database_library():

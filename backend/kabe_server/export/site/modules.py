@@ -4,22 +4,23 @@ import ast
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from kabe_rules.text.files import package_folder, read_templates
+from kabe_rules.text.files import package_folder
 
 PACKAGES = ("kabe_rules", "kabe_web")
 SERVER_ONLY = ("kabe_rules.text.files", "kabe_rules.proof*", "kabe_rules.kinds.*.lemmas*")
-"""The page never imports the modules whose names match these patterns."""
-SERVER_ONLY_MESSAGES = "proof-check."
+"""The page never imports the modules that match these patterns: they read files, or check proofs."""
 
 
 @dataclass(frozen=True)
 class Module:
+    """A module's dotted name and its source."""
+
     name: str
     source: str
     is_package: bool
 
     def lean_source(self) -> str:
-        """The source without what only readers and type checkers need, which Brython would compile too."""
+        """Return the source without what only readers and type checkers need, which Brython would compile."""
         return ast.unparse(_Lean().visit(ast.parse(self.source, self.name))) + "\n"
 
 
@@ -34,14 +35,8 @@ def browser_modules() -> list[Module]:
     return [module for module in modules if not any(fnmatchcase(module.name, name) for name in SERVER_ONLY)]
 
 
-def browser_templates(language: str) -> dict[str, str]:
-    """The rules' message templates, without those that only the proof checker uses."""
-    templates = read_templates("kabe_rules", language)
-    return {name: text for name, text in templates.items() if not name.startswith(SERVER_ONLY_MESSAGES)}
-
-
 class _Lean(ast.NodeTransformer):
-    """Drops docstrings, annotations, `__future__` imports and `if TYPE_CHECKING:` blocks."""
+    """This transformer drops docstrings, annotations, `__future__` imports and type-checking blocks."""
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
