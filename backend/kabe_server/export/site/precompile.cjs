@@ -12,7 +12,16 @@ const $B = (globalThis.$B = require(fs.realpathSync(process.argv[2])).__BRYTHON_
 $B.$options = $B.parse_options();
 
 // Indentation, and lines that only point into the source, which is not shipped: a fifth of the download.
-const BALLAST = /^ *(frame\.positions = \[[[\]\d,-]*\]\n|\$B\.set_lineno\(frame, \d+\);?\n)|^ +/gm;
+const BALLAST = /^ *(frame\.positions = \[[[\]\d,-]*\]\n|\$B\.set_lineno\(frame, \d+\);?\n)|^ +|\$B\.set_lineno\(frame, \d+\) && /gm;
+
+// Brython names the variable of each scope for its whole dotted path, which is another tenth of the download.
+function withShortScopeNames(code) {
+  const numbers = new Map();
+  return code.replace(/(?<![\w.'"])locals_kabe_\w+/g, (name) => {
+    if (!numbers.has(name)) numbers.set(name, numbers.size);
+    return `$L${numbers.get(name)}`;
+  });
+}
 
 function compile([name, src, isPackage]) {
   const filename = `VFS.${name}${isPackage ? "/__init__" : ""}.py`;
@@ -21,7 +30,7 @@ function compile([name, src, isPackage]) {
   $B.file_cache[filename] = src;
   const code = $B.py2js({ src, filename, imported: true }, name, name).to_js().replace(BALLAST, "");
   return (
-    `__BRYTHON__.built["${name}"] = function () {\n${code}\nreturn ${scope}};\n` +
+    `__BRYTHON__.built["${name}"] = function () {\n${withShortScopeNames(`${code}\nreturn ${scope}`)}};\n` +
     `__BRYTHON__.precompiled["${name}"] = '${scope} = __BRYTHON__.built["${name}"]();';\n`
   );
 }
