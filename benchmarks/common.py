@@ -81,12 +81,12 @@ def timed(function: Callable[..., T], *arguments: Any, **options: Any) -> tuple[
     return result, time.process_time() - start
 
 
-def spread(seconds: Sequence[float]) -> list[str]:
-    """Median, 90th percentile and worst, in milliseconds."""
+def spread(seconds: Sequence[float], percentile: int = 90) -> list[str]:
+    """Median, a high percentile and worst, in milliseconds."""
     if not seconds:
         return ["-"] * 3
     ordered = sorted(seconds)
-    figures = statistics.median(ordered), ordered[len(ordered) * 9 // 10], ordered[-1]
+    figures = statistics.median(ordered), ordered[len(ordered) * percentile // 100], ordered[-1]
     return [f"{figure * 1e3:,.{2 if figure < 0.01 else 0}f}" for figure in figures]
 
 

@@ -11,11 +11,13 @@ import click
 from benchmarks import common
 from benchmarks.common import Case
 from kabe_engine import Step, explain, hint, solve
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
 from kabe_engine.logic.solve_path import SEARCH
 from kabe_rules import UNDECIDED, Board
 
 TIMED_SIZES = ((10, 10), (17, 17))
 HINT_SIZE = (10, 10)
+TAIL = 99
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Walk:
     @property
     def is_explained(self) -> bool:
         return self.is_whole and all(step.technique != SEARCH.id for step in self.steps)
+
+    @property
+    def is_small(self) -> bool:
+        return self.is_explained and all(size_of(step) <= LARGEST_SMALL_PROOF for step in self.steps)
+
+
+def size_of(step: Step) -> int:
+    return step.proof.size if step.proof else 1
 
 
 def walk(case: Case, solution: Board, time_limit: float) -> Walk:
@@ -44,7 +54,7 @@ def walk(case: Case, solution: Board, time_limit: float) -> Walk:
 
 def hint_seconds(case: Case, steps: tuple[Step, ...], time_limit: float) -> list[float]:
     """Hints at the start, half way, and just before the walkthrough's hardest step."""
-    hardest = max(range(len(steps)), key=lambda at: (steps[at].tier, len(steps[at].chain)), default=0)
+    hardest = max(range(len(steps)), key=lambda at: (steps[at].tier, size_of(steps[at])), default=0)
     moves = [
         [mark for step in steps[:count] for mark in step.move] for count in (0, len(steps) // 2, hardest)
     ]
@@ -56,10 +66,13 @@ def print_coverage(cases: list[Case], walks: dict[str, Walk]) -> None:
     rows = []
     for kind, size_class, group in common.by_size_class(cases):
         ours = [walks[case.id] for case in group]
-        explained = sum(found.is_explained for found in ours)
+        counts = sum(found.is_small for found in ours), sum(found.is_explained for found in ours)
+        shares = [f"{count} ({count / len(ours):.1%})" for count in counts]
         faults = sum(not found.is_whole for found in ours), sum(found.wrong_steps for found in ours)
-        rows.append([kind, size_class, len(ours), f"{explained} ({explained / len(ours):.1%})", *faults])
-    common.print_table(["Kind", "Size", "Unique boards", "With no search", "Time-outs", "Wrong steps"], rows)
+        slowest = f"{max(found.seconds for found in ours):.1f}"
+        rows.append([kind, size_class, len(ours), *shares, slowest, *faults])
+    headings = ["Unique boards", "Only small steps", "No search", "Slowest s", "Time-outs", "Wrong steps"]
+    common.print_table(["Kind", "Size", *headings], rows)
 
 
 def print_times(cases: list[Case], walks: dict[str, Walk], time_limit: float) -> None:
@@ -73,11 +86,11 @@ def print_times(cases: list[Case], walks: dict[str, Walk], time_limit: float) ->
             lengths = [len(walks[case.id].steps) for case in group]
             length = f"{statistics.median(lengths):.0f} ({min(lengths)} to {max(lengths)})"
             seconds = [walks[case.id].seconds for case in group]
-            rows.append([kind, f"walkthrough, {name}", len(group), *common.spread(seconds), length])
+            rows.append([kind, f"walkthrough, {name}", len(group), *common.spread(seconds, TAIL), length])
             if size == HINT_SIZE:
                 seconds = [s for case in group for s in hint_seconds(case, walks[case.id].steps, time_limit)]
-                rows.append([kind, f"hint, {name}", len(seconds), *common.spread(seconds), ""])
-    common.print_table(["Kind", "Job", "Runs", *common.SPREAD_HEADINGS, "Steps"], rows)
+                rows.append([kind, f"hint, {name}", len(seconds), *common.spread(seconds, TAIL), ""])
+    common.print_table(["Kind", "Job", "Runs", "Median ms", f"{TAIL}th ms", "Worst ms", "Steps"], rows)
 
 
 @click.command(help=__doc__)
@@ -95,7 +108,7 @@ def main(corpus: Path | None, kind: str | None, sample: int | None, time_limit: 
     tiers = Counter(max((step.tier for step in found.steps), default=1) for found in walks.values())
     print("Boards by highest tier:", dict(sorted(tiers.items())))
     print(
-        "Not explained:", " ".join(name for name, found in walks.items() if not found.is_explained) or "none"
+        "With no small path:", " ".join(name for name, found in walks.items() if not found.is_small) or "none"
     )
     sys.exit(1 if any(found.wrong_steps for found in walks.values()) else 0)
 
