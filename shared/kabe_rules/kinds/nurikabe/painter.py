@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from kabe_rules.drawing.painter import HALF, INK, PENCIL, Painter
+from kabe_rules.drawing.painter import CELL, HALF, INK, PENCIL, Painter
 
 RADIUS = 5
+GHOST_INSET = 3
 
 
 class NurikabePainter(Painter):
@@ -16,6 +17,12 @@ class NurikabePainter(Painter):
 
     def filled(self, slot: int) -> str:
         return self.cover([slot])
+
+    def ghost_filled(self, slot: int) -> str:
+        """Ghost sea stops short of the cell's sides, which tells it from real sea without colour."""
+        x, y = self.corner(slot)
+        side = CELL - 2 * GHOST_INSET
+        return f"M{x + GHOST_INSET} {y + GHOST_INSET}h{side}v{side}h-{side}z"
 
     def cleared(self, slot: int) -> str:
         if self.puzzle.clues[slot]:
