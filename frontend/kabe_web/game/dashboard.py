@@ -40,6 +40,8 @@ class Dashboard:
         self._storage = storage
         self._settings = settings
         self._catalogue = catalogue
+        self._headline: Message | str = ""
+        self._detail: Message | str = ""
 
     def show_puzzle(self) -> None:
         """Show what stays the same while this puzzle is open, and its kind's parts of the markup."""
@@ -88,14 +90,14 @@ class Dashboard:
         if session.is_solved:
             self._show_solved(session)
         else:
-            _show_status(assist.headline, sentences(assist.details) or self._reminder(session))
+            self._show_status(assist.headline, sentences(assist.details) or self._reminder(session))
 
     def show_preview(self) -> None:
         for name in ("undo", "redo", *OWN_GAME_TOOLS):
             dom.enable(name, False)
         dom.element("status").setAttribute("data-tone", "")
         dom.element("next").hidden = True
-        _show_status(Message("page.game.game-kept"), Message("page.game.close-panel"))
+        self._show_status(Message("page.game.game-kept"), Message("page.game.close-panel"))
 
     def end_preview(self) -> None:
         for name in OWN_GAME_TOOLS:
@@ -112,6 +114,14 @@ class Dashboard:
         for attribute in ("aria-label", "title"):
             dom.element("theme").setAttribute(attribute, label)
 
+    def _show_status(self, headline: Message, detail: Message | str) -> None:
+        """Most moves change neither message, and comparing them is quicker than rendering them."""
+        if headline != self._headline:
+            dom.set_text("headline", headline)
+        if detail != self._detail:
+            dom.set_text("detail", detail)
+        self._headline, self._detail = headline, detail
+
     def _reminder(self, session: Session) -> Message | str:
         if session.game.in_trial:
             return Message("page.game.in-trial")
@@ -121,7 +131,7 @@ class Dashboard:
 
     def _show_solved(self, session: Session) -> None:
         if session.result is None:
-            _show_status(
+            self._show_status(
                 Message("page.game.finished-example")
                 if session.is_example
                 else Message("page.game.came-solved"),
@@ -132,12 +142,7 @@ class Dashboard:
             headline = Message("page.game.solved-in", time=time_text(session.result), hints=session.hints)
         else:
             headline = Message("page.game.solved", hints=session.hints)
-        _show_status(headline, VERIFICATION_MESSAGES[session.verification])
-
-
-def _show_status(headline: Message, detail: Message | str) -> None:
-    dom.set_text("headline", headline)
-    dom.set_text("detail", detail)
+        self._show_status(headline, VERIFICATION_MESSAGES[session.verification])
 
 
 def _show_trial_buttons(in_trial: bool) -> None:
