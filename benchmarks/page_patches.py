@@ -2,13 +2,15 @@
 
     python -m benchmarks.page_patches [--pairs N]
 
-The same work is done with a patch and without it, back to back and many times over, so that other work on
-the machine slows both alike. A figure is the median of how much longer it took without. The first row
-changes nothing, and so shows the noise.
+The same work is done with a patch and without it, back to back and many times over. It is timed in CPU time
+from Chromium's trace, so other work on the machine disturbs it little. A figure is the median of how much
+longer the work took without the patch. The first row changes nothing, and so shows the noise.
 """
 
+import json
 import re
 import statistics
+from typing import Any
 
 import click
 from playwright.sync_api import Browser, sync_playwright
@@ -24,11 +26,12 @@ from tests.live_server import LiveServer
 PATCH = re.compile(r"^  (?:\$B\.([\w$]+)|str\.(\$factory)) = ", re.MULTILINE)
 SPEED_SECTION = "// Brython takes its slow"
 SIDE = 20
+PATCHED, ORIGINAL = 0, 1
 KEEP_ORIGINALS = "\n;window.originals = {...__BRYTHON__, $factory: __BRYTHON__.builtins.str.$factory};"
 TIME_PAIRS = """async ([name, work, points]) => {
   const board = document.getElementById("board");
   const owner = name === "$factory" ? __BRYTHON__.builtins.str : __BRYTHON__;
-  const versions = [owner[name], originals[name]], ratios = [];
+  const versions = [owner[name], originals[name]];
   const move = ([clientX, clientY]) => {
     for (const type of ["pointerdown", "pointerup"]) {
       board.dispatchEvent(new PointerEvent(type, {pointerId: 1, pointerType: "mouse", clientX, clientY}));
@@ -37,19 +40,27 @@ TIME_PAIRS = """async ([name, work, points]) => {
   };
   const draw = () => document.querySelector('[data-action="share-format"][data-arg="svg"]').click();
   for (const [index, point] of points.entries()) {
-    const times = [];
     for (const version of index % 2 ? [0, 1] : [1, 0]) {
       await new Promise((resolve) => setTimeout(resolve));
       owner[name] = versions[version];
-      const start = performance.now();
+      console.timeStamp(`start ${version}`);
       (work === "move" ? move : draw)(point);
-      times[version] = performance.now() - start;
+      console.timeStamp(`end ${version}`);
     }
-    ratios.push(times[1] / times[0]);
   }
   owner[name] = versions[0];
-  return ratios;
 }"""
+
+
+def cpu_times(trace: list[dict[str, Any]], version: int) -> list[int]:
+    """Return the thread's time between each start and end that the script stamped for this version."""
+    stamps = [
+        (event["args"]["data"]["message"], event["tts"]) for event in trace if event["name"] == "TimeStamp"
+    ]
+    starts, ends = [
+        sorted(at for label, at in stamps if label == f"{end} {version}") for end in ("start", "end")
+    ]
+    return [end - start for start, end in zip(starts, ends, strict=True)]
 
 
 def slowdowns(browser: Browser, url: str, kind: str, patches: list[str], pairs: int) -> list[list[str]]:
@@ -67,7 +78,11 @@ def slowdowns(browser: Browser, url: str, kind: str, patches: list[str], pairs: 
     points = tab.pixels(*[middle_of(puzzle, missing[index % len(missing)]) for index in range(pairs)])
 
     def slowdown(patch: str, work: str) -> str:
-        return f"{statistics.median(tab.page.evaluate(TIME_PAIRS, [patch, work, points])) - 1:+.0%}"
+        browser.start_tracing(page=tab.page, categories=["devtools.timeline"])
+        tab.page.evaluate(TIME_PAIRS, [patch, work, points])
+        trace = json.loads(browser.stop_tracing())["traceEvents"]
+        pairs = zip(cpu_times(trace, PATCHED), cpu_times(trace, ORIGINAL), strict=True)
+        return f"{statistics.median(original / patched for patched, original in pairs) - 1:+.0%}"
 
     moves = [slowdown(patch, "move") for patch in patches]
     tab.act("share")
@@ -77,9 +92,7 @@ def slowdowns(browser: Browser, url: str, kind: str, patches: list[str], pairs: 
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--pairs", type=click.IntRange(1), default=150, show_default=True, help="Timings of each patch."
-)
+@click.option("--pairs", type=click.IntRange(1), default=60, show_default=True, help="Timings of each patch.")
 def main(pairs: int) -> None:
     script = (package_folder("kabe_web") / "static" / "brython_patches.js").read_text("utf-8")
     patches = ["nothing", *["".join(match) for match in PATCH.findall(script.partition(SPEED_SECTION)[2])]]
