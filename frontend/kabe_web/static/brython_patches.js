@@ -30,9 +30,9 @@ setInterval(() => (__BRYTHON__.frame_obj = null), 1000);
 // attributes and small sums. Each patch here covers one plain case, and hands all else, errors included,
 // back to Brython.
 (($B) => {
-  const { len, list, object, str, tuple } = $B.builtins;
-  const { $bool, $call_with_position, $getattr_pep657, $getitem, $setattr1, $setitem } = $B;
-  const { call_attr, make_js_iterator, rich_comp, rich_op, unpacker } = $B;
+  const { list, object, str, tuple } = $B.builtins;
+  const { $bool, $getattr_pep657, $getitem, $setattr1 } = $B;
+  const { make_js_iterator, rich_comp, rich_op, unpacker } = $B;
   const { $factory: toText } = str;
   const { isInteger, isSafeInteger } = Number;
 
@@ -59,24 +59,9 @@ setInterval(() => (__BRYTHON__.frame_obj = null), 1000);
       : unpacker(value, count, starred, ...rest);
   $B.$getitem = (value, index, place) =>
     isPlain(value) && holds(value, index) ? value[index] : $getitem(value, index, place);
-  $B.$setitem = (value, index, item, place) => {
-    if (isList(value) && holds(value, index)) value[index] = item;
-    else $setitem(value, index, item, place);
-  };
   $B.$bool = (value, type) => {
     if (typeof value === "boolean") return value;
     return isPlain(value) ? value.length > 0 : $bool(value, type);
-  };
-  $B.$call_with_position = (callable, place, ...args) =>
-    callable === len && args.length === 1 && isPlain(args[0])
-      ? args[0].length
-      : $call_with_position(callable, place, ...args);
-  $B.call_attr = (value, name, place, ...args) => {
-    if (name !== "append" || !isList(value) || args.length !== 1 || args[0]?.$kw) {
-      return call_attr(value, name, place, ...args);
-    }
-    value.push(args[0]);
-    return $B.builtins.None;
   };
 
   // An instance's own attribute. Only by writing to `__dict__` could one be hidden by a property.
