@@ -42,6 +42,8 @@ class Dispatcher:
         self._app.events.on(event, lambda: listener(self._app))
 
     def _click(self, event: Any) -> None:
+        if dom.closest(event.target, "#menu-dialog .menu-items > :not([data-stays])") is not None:
+            dom.element("menu-dialog").close()
         button = dom.closest(event.target, "[data-action]")
         if button is None or button.getAttribute("aria-disabled") == "true" or not self._app.state.is_ready:
             return

@@ -237,6 +237,7 @@ ACTIONS = (
     Action("filter", lambda app, choice: app.run(_catalogue_list(app).set_filter(choice))),
     Action("catalogue-page", lambda app, number: app.run(_catalogue_list(app).turn_to_page(int(number)))),
     Action("kind", _switch_kind),
+    Action("menu", lambda app, _: _theme_and_keys(app).open_menu()),
     Action("theme", lambda app, _: _theme_and_keys(app).next_theme()),
     Action("close-panel", lambda app, _: app.panels.close(), "Escape"),
     Action("keys", _list_keys, "?", Message("page.registry.keys"), tab=""),

@@ -150,6 +150,7 @@ def _show_tab(app: App, tab: str) -> None:
     state, session = app.state, app.session
     state.scroll_positions[state.tab] = window.scrollY
     state.tab = tab
+    dom.element("masthead").setAttribute("data-screen", tab)
     for section in dom.select("main > section"):
         section.hidden = section.id != f"tab-{tab}"
     window.scrollTo(0, 0 if tab == PLAY else state.scroll_positions.get(tab, 0))

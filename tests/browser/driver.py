@@ -81,7 +81,15 @@ class Tab:
 
     def act(self, action, argument=None):
         chosen = "" if argument is None else f'[data-arg="{argument}"]'
-        self(f'[data-action="{action}"]{chosen}:visible').first.click()
+        self.use(f'[data-action="{action}"]{chosen}')
+
+    def use(self, selector):
+        """Click a control, through the menu if that is where it is. The menu is left closed."""
+        if not self(f"{selector}:visible").count() and self(f"#menu-dialog {selector}").count():
+            self("#menu").click()
+        self(f"{selector}:visible").first.click()
+        if selector != '[data-action="menu"]' and self("#menu-dialog[open]").count():
+            self.press("Escape")
 
     def python(self, expression):
         """The value of an expression in the page's Python, where `app` and `session` are at hand."""

@@ -129,7 +129,7 @@ def test_back_and_forward_pass_through_puzzles_and_tabs(visit):
     tab.page.get_by_role("link", name="Rules").click()
     expect(tab("h1:visible")).to_have_text("How to play Double Choco")
     expect(tab(".example.wrong:visible .fault.wash")).to_have_count(4)
-    tab.act("kind", "nurikabe")
+    tab.go("#/nurikabe")
     expect(tab("#tab-rules")).to_contain_text("maze", use_inner_text=True)
     for heading in ("How to play Double Choco", "Double Choco", "Nurikabe"):
         tab.page.go_back()

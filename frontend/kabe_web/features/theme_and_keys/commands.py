@@ -11,10 +11,13 @@ if TYPE_CHECKING:
 
 
 class ThemeAndKeys:
-    """What the theme button and the Controls button do."""
+    """What the Menu, Theme and Controls buttons do."""
 
     def __init__(self, app: App) -> None:
         self._app = app
+
+    def open_menu(self) -> None:
+        dom.element("menu-dialog").showModal()
 
     def next_theme(self) -> None:
         self._app.settings.choose("theme")
