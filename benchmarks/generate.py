@@ -9,7 +9,7 @@ from kabe_engine import generate, solve
 from kabe_engine.generator.generate import checked_spec
 from kabe_rules import CLEARED, KINDS, LEVELS, BadField, Puzzle
 
-SIDES_AND_LEVELS = (*((10, level) for level in LEVELS), (12, "hard"), (17, "medium"))
+SIDES_AND_LEVELS = (*((10, level) for level in LEVELS), (12, "hard"), (12, "expert"), (17, "medium"))
 
 
 def traits(puzzle: Puzzle) -> list[float]:

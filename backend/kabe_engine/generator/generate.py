@@ -1,16 +1,16 @@
 """Generating a puzzle of any kind: the kind proposes candidates, and this module proves and grades them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
+from kabe_engine.generator.proof_budget import excess_proofs, has_small_steps
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
-from kabe_engine.teaching.grade import grade_until
+from kabe_engine.teaching.grade import graded_rounds, level_of_tier, score_of
 from kabe_rules import LEVELS, BadField, Puzzle
 from kabe_rules.model.tables import is_whole_number
 from kabe_rules.text.message import Message
@@ -65,7 +65,7 @@ def generate(
     time_limit: float | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Generated:
-    """Generate a puzzle that has exactly one solution, needs no search, and is graded at `level`.
+    """Generate a puzzle that has exactly one solution, needs only small steps, and is graded at `level`.
 
     Raises BadField for what cannot be made, and OutOfTime rather than settle for another level.
     """
@@ -79,15 +79,31 @@ def generate(
     context = GeneratorContext(Random(seed), deadline, _never_backwards(progress))
     candidates = engine_of(kind).generator.candidates(spec, context)
     try:
-        while True:
-            graded = grade_until(deadline, next(candidates))
-            if graded.level == level and graded.score and 0 < (graded.hardest or 0) <= LARGEST_SMALL_PROOF:
-                return Generated(graded.puzzle, level, graded.score, seed)
+        puzzle, score = _first_fit(candidates, level, deadline)
     except OutOfTime:
         cause = Message(
             "generate.out-of-time", width=width, height=height, level=level, seconds=f"{time_limit:g}"
         )
         raise OutOfTime(cause) from None
+    return Generated(puzzle, level, score, seed)
+
+
+def _first_fit(candidates: Iterator[Puzzle], level: str, deadline: Deadline) -> tuple[Puzzle, float]:
+    """Return the first candidate of the level whose path is within the proof budget, and its score.
+
+    A small board may have no such puzzle. So each candidate that fails only by its number of proofs raises
+    the budget by one, until the best of them is within it.
+    """
+    fits: list[tuple[int, Puzzle, float]] = []
+    while True:
+        puzzle = next(candidates)
+        status, rounds = graded_rounds(deadline, puzzle)
+        tiers = [found.method.tier for found in rounds]
+        if status == "unique" and level_of_tier(max(tiers, default=1)) == level and has_small_steps(rounds):
+            fits.append((excess_proofs(tiers, puzzle.grid.size), puzzle, score_of(rounds)))
+            excess, best, score = min(fits, key=lambda fit: fit[0])
+            if excess < len(fits):
+                return best, score
 
 
 def _never_backwards(progress: Callable[[float], None] | None) -> Callable[[float], None]:

@@ -1,23 +1,29 @@
-"""The proofs that a generated puzzle of each level may need, and a quick search for one."""
+"""The proofs that a generated puzzle may need: how large, and how many."""
 
-from kabe_engine.core.deadline import Deadline
-from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF, LARGEST_SMALL_PROOF, Proof
-from kabe_engine.logic.proof_search import ProofSearch
-from kabe_engine.logic.technique import HARD_TIER, Marks, Methods, Position
-from kabe_engine.logic.trial import WorkMeter
+import math
+from collections.abc import Sequence
+from itertools import groupby
 
-LARGEST_PROOF_BY_TIER = {HARD_TIER: LARGEST_HARD_PROOF, EXPERT_TIER: LARGEST_SMALL_PROOF}
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
+from kabe_engine.logic.solve_path import SEARCH, Round
+from kabe_engine.logic.technique import HARD_TIER
+
+PROOFS_ON_ANY_BOARD = 4
+MOST_PROOFS_IN_A_ROW = 6
+"""A longer run of proofs, with no plain step between them, feels like trial and error."""
 
 
-def proof_within_budget(
-    position: Position, methods: Methods, wanted: Marks, tier: int, deadline: Deadline
-) -> Proof | None:
-    """Find the smallest proof of any of the wanted marks, if it is small enough for the tier.
+def most_proofs(area: int) -> int:
+    """Say how many proofs a puzzle may need: a few, and one more for each cell of the board's side."""
+    return PROOFS_ON_ANY_BOARD + math.isqrt(area)
 
-    Splits inside a what-if are not sought, because they are slow to find. The grader does seek them, so it
-    may find a smaller proof than this.
-    """
-    if tier not in LARGEST_PROOF_BY_TIER:
-        return None
-    search = ProofSearch(position, methods, wanted, WorkMeter(deadline))
-    return search.smallest(search.wrong_guesses(), LARGEST_PROOF_BY_TIER[tier], nested_work=0)
+
+def has_small_steps(rounds: Sequence[Round]) -> bool:
+    """Tell whether a person can check every step of a path."""
+    return all(found.method.id != SEARCH.id and found.size <= LARGEST_SMALL_PROOF for found in rounds)
+
+
+def excess_proofs(tiers: Sequence[int], area: int) -> int:
+    """Count how many proofs a path has too many, in all or in a row, given the tier of each round."""
+    runs = [len(list(run)) for is_proof, run in groupby(tier >= HARD_TIER for tier in tiers) if is_proof]
+    return max(0, sum(runs) - most_proofs(area), max(runs, default=0) - MOST_PROOFS_IN_A_ROW)

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from kabe_engine import OutOfTime, generate, grade
+from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, BadField
 from tests.engine.support import is_symmetric
 from tests.rules.causes import refusal
@@ -20,7 +21,7 @@ def test_a_puzzle_is_what_was_asked_for(kind, width, height, symmetric, level):
     puzzle = generate(kind, width, height, level, seed=2, symmetric=symmetric).puzzle
     graded = grade(puzzle)
     assert (puzzle.width, puzzle.height, graded.status, graded.level) == (width, height, "unique", level)
-    assert "search" not in graded.techniques
+    assert graded.hardest in {"hard": range(2, 7), "expert": range(7, 13)}.get(level, [1])
     assert is_symmetric(puzzle) or not symmetric
 
 
@@ -57,8 +58,11 @@ def test_an_impossible_size_or_level_is_refused_with_the_reason(kind, asked, cau
     assert refusal(BadField, generate, kind, *asked) == cause
 
 
-def test_the_smallest_board_has_no_expert_puzzle(kind):
-    assert refusal(BadField, generate, kind, 4, 4, "expert")[0] == f"generate.{kind}.too-small-for-expert"
+def test_the_smallest_board_has_no_symmetric_expert_puzzle(kind):
+    assert (
+        refusal(BadField, checked_spec, kind, 4, 4, "expert", True)[0]
+        == f"generate.{kind}.too-small-for-expert"
+    )
 
 
 def test_progress_never_goes_back(kind):

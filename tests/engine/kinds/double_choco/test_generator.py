@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.generator.generate import checked_spec
+from kabe_engine.generator.generate import checked_spec, generate
 from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_engine.kinds.double_choco.generator import candidates, steps_wanted
 from kabe_engine.kinds.double_choco.generator.builder import Builder
@@ -52,8 +52,8 @@ def test_a_long_narrow_board_is_filled():
     [
         (5, 5, "easy", False, "odd-area", {"count": 25}),
         (17, 17, "medium", True, "odd-area", {"count": 289}),
-        (4, 4, "expert", False, "too-small-for-expert", {"symmetric": False}),
-        (5, 4, "expert", True, "too-small-for-expert", {"symmetric": True}),
+        (4, 4, "expert", True, "too-small-for-expert", {}),
+        (5, 4, "expert", True, "too-small-for-expert", {}),
     ],
 )
 def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason, more):
@@ -61,9 +61,13 @@ def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason,
     assert refusal(BadField, checked_spec, KIND, width, height, level, symmetric) == cause
 
 
-@pytest.mark.parametrize(("width", "symmetric"), [(5, False), (6, True)])
+@pytest.mark.parametrize(("width", "symmetric"), [(4, False), (6, True)])
 def test_expert_is_accepted_from_the_next_size_up(width, symmetric):
     assert checked_spec(KIND, width, 4, "expert", symmetric) == PuzzleSpec(width, 4, 5, symmetric)
+
+
+def test_the_smallest_board_has_an_expert_puzzle():
+    assert grade(generate(KIND, 4, 4, "expert", seed=0).puzzle).level == "expert"
 
 
 def test_seeds_give_different_puzzles():
@@ -137,6 +141,13 @@ def test_a_full_solve_names_the_room_that_cannot_be_found():
     grid = edge_grid(2, 2)
     draft = Draft(grid, False).with_room(grid.bit(0), grid.bit(1)).with_room(grid.bit(3), grid.bit(2))
     assert solve_whole_draft(draft, 5, Deadline()).stuck == [draft.rooms[-1]]
+    assert TrialSolve(draft, draft.placed, Deadline()).has_other_solution()
+
+
+def test_no_other_solution_is_found_where_there_is_none():
+    whole = easy_draft(False)
+    for draft in (whole, whole.without(whole.rooms[-1])):
+        assert not TrialSolve(draft, draft.placed, Deadline()).has_other_solution()
 
 
 def test_thinning_drops_clues_and_keeps_the_tier():

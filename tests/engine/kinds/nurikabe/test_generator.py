@@ -7,15 +7,16 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.generate import generate
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator import candidates
-from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
+from kabe_engine.kinds.nurikabe.generator.ambiguity import has_second_solution, swappable_cells
 from kabe_engine.kinds.nurikabe.generator.deduction_log import deduce
 from kabe_engine.kinds.nurikabe.generator.edits import legal_edit
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.style import random_style
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade, graded_rounds
-from kabe_rules import CLEARED, FILLED, LEVELS, Board
+from kabe_rules import CLEARED, FILLED, LEVELS, BadField, Board
 from tests.engine.support import is_symmetric, seeded_context
+from tests.rules.causes import refusal
 
 
 def drafted(spec, seed):
@@ -35,6 +36,12 @@ def random_walk(spec, steps):
 def board_of(draft):
     cells = range(draft.grid.width * draft.grid.height)
     return Board(CLEARED if draft.land & draft.grid.bit(cell) else FILLED for cell in cells)
+
+
+def test_the_smallest_board_has_no_expert_puzzle():
+    assert (
+        refusal(BadField, generate, "nurikabe", 4, 4, "expert")[0] == "generate.nurikabe.too-small-for-expert"
+    )
 
 
 def test_the_longest_board_is_made():
@@ -79,6 +86,15 @@ def test_a_swappable_cell_means_a_second_solution():
     ]
     assert len(drafts) > 20
     assert {solve(draft.puzzle()).status for draft in drafts} == {"multiple"}
+
+
+def test_a_second_solution_is_found_exactly_where_there_is_one():
+    drafts = list(random_walk(PuzzleSpec(5, 5, 3), 150))
+    found = {
+        (has_second_solution(d, d.grid.all - sum(d.islands), Deadline()), solve(d.puzzle()).status)
+        for d in drafts
+    }
+    assert found == {(True, "multiple"), (False, "unique")}
 
 
 def test_a_change_costs_only_the_marks_that_may_depend_on_it():

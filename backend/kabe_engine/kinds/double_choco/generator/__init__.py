@@ -11,7 +11,7 @@ from kabe_engine.core.bits import single_bits
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.double_choco.generator.builder import Builder
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.hard_patch import with_hard_patches
+from kabe_engine.kinds.double_choco.generator.hard_patch import with_hard_patch
 from kabe_engine.kinds.double_choco.generator.style import STYLES
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
 from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, solve_whole_draft
@@ -24,9 +24,8 @@ from kabe_rules.text.message import Message
 __all__ = ["candidates", "refusal"]
 
 SIDES = 4
-FEWEST_EXPERT_CELLS = {False: 20, True: 24}
-"""The smallest area of an expert puzzle, without and with symmetric clues."""
-CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 30, 5: 150}
+FEWEST_SYMMETRIC_EXPERT_CELLS = 24
+CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 30}
 """By tier: a puzzle must take one step of its own tier, and one more for every so many cells."""
 MOST_CELLS_COUNTED = 300
 """A larger board need take no more such steps than one of this size."""
@@ -34,13 +33,11 @@ MOST_CELLS_COUNTED = 300
 
 def refusal(spec: PuzzleSpec) -> Message | None:
     """Say why no such puzzle can be made, or return None if one can."""
-    width, height, symmetric = spec.width, spec.height, bool(spec.symmetric)
+    width, height = spec.width, spec.height
     if width * height % 2:
         return Message("generate.double-choco.odd-area", width=width, height=height, count=width * height)
-    if spec.tier == EXPERT_TIER and width * height < FEWEST_EXPERT_CELLS[symmetric]:
-        return Message(
-            "generate.double-choco.too-small-for-expert", width=width, height=height, symmetric=symmetric
-        )
+    if spec.tier == EXPERT_TIER and spec.symmetric and width * height < FEWEST_SYMMETRIC_EXPERT_CELLS:
+        return Message("generate.double-choco.too-small-for-expert", width=width, height=height)
     return None
 
 
@@ -61,7 +58,7 @@ def _attempt(spec: PuzzleSpec, context: GeneratorContext) -> DoubleChoco | None:
     style = STYLES[spec.tier].varied(context.random)
     draft = Draft(edge_grid(spec.width, spec.height), spec.symmetric)
     if spec.tier == EXPERT_TIER:
-        draft = with_hard_patches(draft, steps_wanted(spec), context)
+        draft = with_hard_patch(draft, context)
     start_cell = _start_cell(draft, context.random)
     for margin in MARGINS:
         draft = Builder(style, start_cell, context, margin).filled(draft)
@@ -74,7 +71,8 @@ def _attempt(spec: PuzzleSpec, context: GeneratorContext) -> DoubleChoco | None:
     if spec.tier < HARD_TIER:
         draft = thinned(draft, style, context)
         steps = solve_whole_draft(draft, spec.tier, context.deadline).steps
-    return draft.puzzle() if steps[spec.tier] >= steps_wanted(spec) else None
+    is_hard_enough = spec.tier == EXPERT_TIER or steps[spec.tier] >= steps_wanted(spec)
+    return draft.puzzle() if is_hard_enough else None
 
 
 def _start_cell(draft: Draft, random: Random) -> int:
@@ -82,7 +80,7 @@ def _start_cell(draft: Draft, random: Random) -> int:
 
     A cell on the rim is preferred, because a room has fewer ways to lie there and so is easier to find.
     """
-    # Hard patches can fill a small board, and some of their rooms may still have to be placed again.
+    # The hard patch can fill a small board, and some of its rooms may still have to be placed again.
     cells = list(single_bits(draft.empty or draft.placed))
     random.shuffle(cells)
     return min(cells, key=lambda cell: draft.grid.border(cell).bit_count() == SIDES)

@@ -1,5 +1,6 @@
 """Placing rooms one by one, so that the techniques can find each among those placed before it."""
 
+import math
 from collections import deque
 from functools import cache
 
@@ -8,10 +9,15 @@ from kabe_engine.kinds.double_choco.generator.cluing import ClueChooser
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.proposals import Proposals
 from kabe_engine.kinds.double_choco.generator.style import Style
-from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, newest_room_follows
+from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, newest_room_tier
+from kabe_engine.logic.technique import HARD_TIER
 
 RELAXATION_TO_REMOVE_ANY_ROOM = 24
 REMEMBERED_REMOVALS = 4
+MOST_RELAXATION_FOR_PROOFS = 2
+"""A builder that is stuck tries many rooms, so it cannot afford to try them with proofs."""
+PROOF_LEAD = 1.5
+"""Rooms that need a proof are sought this much ahead of their share, because many tries fail."""
 
 
 class Builder:
@@ -33,6 +39,8 @@ class Builder:
         """
         self._removed: deque[int] = deque(maxlen=REMEMBERED_REMOVALS)
         """The rooms that were removed last. They fit so readily that they would be placed again and again."""
+        self._proved: set[int] = set()
+        """The rooms that were found only with a proof."""
 
     def filled(self, draft: Draft) -> Draft:
         """Return the draft with every cell covered by a room."""
@@ -49,7 +57,12 @@ class Builder:
         self._context.progress(draft.progress)
         proposals = self.proposals(draft)
         chooser = ClueChooser(
-            draft, self._style, self._relaxation, cache(self._follows), self._context.random
+            draft,
+            self._style,
+            self._relaxation,
+            cache(self._follows),
+            self._context.random,
+            self._wants_proof(draft),
         )
         for batch in proposals.batches(self._relaxation):
             fresh = [trial for trial in batch if trial.rooms[-1] not in self._removed]
@@ -61,14 +74,24 @@ class Builder:
         return self._without_nearby_room(draft, proposals.anchor)
 
     def _follows(self, draft: Draft, tier: int) -> bool:
-        return newest_room_follows(draft, tier, self._margin, self._context.deadline)
+        used = newest_room_tier(draft, tier, self._margin, self._context.deadline)
+        if used == HARD_TIER:
+            self._proved.add(draft.rooms[-1])
+        return used is not None
+
+    def _wants_proof(self, draft: Draft) -> bool:
+        """Tell whether too few rooms need a proof, for as much of the board as is filled."""
+        if self._relaxation > MOST_RELAXATION_FOR_PROOFS:
+            return False
+        proved = len(self._proved.intersection(draft.rooms))
+        return proved < self._style.proved_rooms * math.sqrt(draft.area) * min(1, PROOF_LEAD * draft.progress)
 
     def _without_nearby_room(self, draft: Draft, anchor: int) -> Draft:
         """Remove a room near the anchor. The longer the builder is stuck, the further off it may lie."""
         near = anchor
         for _ in range(1 + self._relaxation // 2):
             near = draft.grid.grow(near) & draft.empty
-        spared = draft.hard_patches if self._relaxation < RELAXATION_TO_REMOVE_ANY_ROOM else 0
+        spared = draft.hard_patch if self._relaxation < RELAXATION_TO_REMOVE_ANY_ROOM else 0
         rooms = list(draft.rooms_at(draft.grid.grow(near) & ~spared))
         if not rooms:
             return draft

@@ -10,10 +10,8 @@ from kabe_engine.kinds.double_choco.generator.style import Style
 from kabe_engine.logic.technique import HARD_TIER
 
 TRIES_PER_BATCH = 6
-LISTING_TRIES = 2
-"""How many proposed rooms are tried with the listing techniques, which cost a hundred times more."""
-MOST_LISTING_CELLS = 150
-"""On a larger board only some rooms may need listing, or grades and hints would be slow."""
+PROOF_TRIES = 3
+"""How many proposed rooms are tried with proofs, which cost far more than plain techniques."""
 RELAXATION_PER_CLUE = 4
 """A room may bring one more clue each time that the builder's relaxation rises by this much."""
 
@@ -45,7 +43,13 @@ class ClueChooser:
     """A chooser decides how many clues the next room may bring, by the style and the clues so far."""
 
     def __init__(
-        self, draft: Draft, style: Style, relaxation: int, follows: FollowsTest, random: Random
+        self,
+        draft: Draft,
+        style: Style,
+        relaxation: int,
+        follows: FollowsTest,
+        random: Random,
+        tries_proofs: bool,
     ) -> None:
         self._follows = follows
         self._random = random
@@ -58,7 +62,7 @@ class ClueChooser:
         # Under symmetry each new clue brings a second one, so all are worth avoiding.
         self._tries_unclued = is_short_of_unclued or draft.symmetric
         self._extra_clues = (extra_clues < style.extra_clues * rooms) + relaxation // RELAXATION_PER_CLUE
-        self._tries_listing = style.tier >= HARD_TIER and random.randrange(draft.area) < MOST_LISTING_CELLS
+        self._tries_proofs = tries_proofs
 
     def solvable(self, batch: list[Draft]) -> Iterator[Draft]:
         """Yield drafts of the batch, with clues added, whose newest room the techniques can find.
@@ -68,9 +72,9 @@ class ClueChooser:
         if self._tier == 1:
             yield from filter(None, map(self._with_needed_clues, batch))
             return
-        if self._tries_listing and batch:
-            self._tries_listing = False
-            for index, unclued_draft in enumerate(batch[:LISTING_TRIES]):
+        if self._tries_proofs and batch:
+            self._tries_proofs = False
+            for index, unclued_draft in enumerate(batch[:PROOF_TRIES]):
                 trial = (
                     unclued_draft
                     if self._tries_unclued and not index

@@ -24,8 +24,8 @@ class Draft:
     gray: int = 0
     clued: int = 0
     """The cells that show a clue. Symmetry may put some on empty cells, for rooms still to come."""
-    hard_patches: int = 0
-    """The cells of the rooms that need expert steps."""
+    hard_patch: int = 0
+    """The cells of the rooms that need an expert's proof."""
 
     @property
     def empty(self) -> int:
@@ -42,8 +42,8 @@ class Draft:
 
     @property
     def blank(self) -> int:
-        """The placed cells that have no clue, and can take one without making a hard patch easier."""
-        return self.placed & ~(self.clued | self.hard_patches | self._counterparts(self.hard_patches))
+        """The placed cells that have no clue, and can take one without making the hard patch easier."""
+        return self.placed & ~(self.clued | self.hard_patch | self._counterparts(self.hard_patch))
 
     def rooms_at(self, cells: int) -> Iterator[int]:
         """Yield the rooms that hold any of the cells."""
@@ -60,8 +60,8 @@ class Draft:
         return replace(self, clued=self.clued & ~(cell | self._counterparts(cell)))
 
     def as_hard_patch(self) -> Self:
-        """Return the draft with all its rooms so far counted as hard patches."""
-        return replace(self, hard_patches=self.placed)
+        """Return the draft with all its rooms so far counted as its hard patch."""
+        return replace(self, hard_patch=self.placed)
 
     def without(self, room: int) -> Self:
         """Remove a room. The others keep their clues, since solving the board may rest on any of them."""

@@ -1,7 +1,7 @@
-"""The hard patches of an expert puzzle: groups of rooms that only the techniques of tier 5 can solve.
+"""The hard patch of an expert puzzle: a group of rooms that only an expert's proof can solve.
 
-Such a patch is rare and costly to test, so it is placed first, on its own. What the easier tiers cannot solve
-on its own stays unsolved, whatever is placed round it. An *expert step* is a use of a tier 5 technique.
+Such a patch is rare and costly to test, so it is placed first, on its own. What smaller proofs cannot solve
+on its own stays unsolved, whatever is placed round it.
 """
 
 from typing import NamedTuple
@@ -13,15 +13,14 @@ from kabe_engine.kinds.double_choco.generator.cluing import with_one_clue
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import HARD_PATCH
 from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve
-from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF
 from kabe_engine.logic.technique import HARD_TIER
 
-EXPERT_STEPS_PER_PATCH = 1
-MOST_EXPERT_STEPS = 5
-"""A patch that is still unsolved after this many is most likely ambiguous."""
-FEWEST_CELLS = 16
-"""A smaller patch almost never needs an expert step, so its rooms are placed in the usual way."""
-MOST_CELLS = 56
+MOST_PROOFS = 9
+"""A room that is not found after this many is ambiguous, or else tedious."""
+FEWEST_CELLS = 12
+"""A smaller patch almost never needs an expert's proof, so its rooms are placed in the usual way."""
+MOST_CELLS = 30
 """Beyond this each test costs so much that it is quicker to start again."""
 MOST_CHANGES = 30
 TRIES_PER_CHANGE = 4
@@ -30,30 +29,29 @@ TRIES_PER_CHANGE = 4
 class PatchDifficulty(NamedTuple):
     """How hard a patch's newest room is to find. Harder ones compare greater."""
 
-    expert_steps: int
+    hardest: int
+    """The size of the largest proof."""
     effort: int
-    """The work of the lower tiers. A step counts more the harder its technique and the more is unfinished."""
+    """A step counts more the higher its tier and the more is unfinished."""
 
 
-def with_hard_patches(draft: Draft, expert_steps: int, context: GeneratorContext) -> Draft:
-    """Add patches that take this many expert steps, in one corner or in two opposite ones."""
+def with_hard_patch(draft: Draft, context: GeneratorContext) -> Draft:
+    """Put a hard patch in a corner of an empty draft."""
     width = draft.grid.width
     corner = draft.grid.bit(context.random.choice((0, width - 1, draft.area - width, draft.area - 1)))
-    while expert_steps > 0:
-        if grown := _with_patch(draft, corner, min(expert_steps, EXPERT_STEPS_PER_PATCH), context):
-            draft, corner = grown.as_hard_patch(), draft.opposite(corner)
-            expert_steps -= EXPERT_STEPS_PER_PATCH
-    return draft
+    while not (grown := _grown_patch(draft, corner, context)):
+        pass
+    return grown.as_hard_patch()
 
 
-def _with_patch(draft: Draft, corner: int, expert_steps: int, context: GeneratorContext) -> Draft | None:
-    """Grow a patch from the corner, always by the hardest room, until it takes this many expert steps.
+def _grown_patch(draft: Draft, corner: int, context: GeneratorContext) -> Draft | None:
+    """Grow a patch from the corner, always by the hardest room, until it needs an expert's proof.
 
     Returns None if the patch gets too large first.
     """
     builder = Builder(HARD_PATCH, draft.opposite(corner), context)
     for _ in range(MOST_CHANGES):
-        cells = (draft.placed & ~draft.hard_patches).bit_count()
+        cells = draft.placed.bit_count()
         if not draft.empty or cells >= MOST_CELLS:
             break
         context.progress(draft.progress)
@@ -63,7 +61,7 @@ def _with_patch(draft: Draft, corner: int, expert_steps: int, context: Generator
         for unclued_draft in batch[:TRIES_PER_CHANGE]:
             trial = with_one_clue(unclued_draft, context.random)[0]
             if difficulty := _difficulty(trial, context.deadline):
-                if difficulty.expert_steps >= expert_steps:
+                if difficulty.hardest > LARGEST_HARD_PROOF:
                     return trial
                 solvable[difficulty] = trial
         draft = solvable[max(solvable)] if solvable else builder.add_or_remove_room(draft)
@@ -71,17 +69,16 @@ def _with_patch(draft: Draft, corner: int, expert_steps: int, context: Generator
 
 
 def _difficulty(draft: Draft, deadline: Deadline) -> PatchDifficulty | None:
-    """Measure what it takes to find the newest room in its patch. Returns None if the techniques cannot."""
+    """Measure what it takes to find the newest room. Returns None if small proofs cannot find it."""
     room = draft.rooms[-1]
-    patch = draft.grid.flood(room, draft.placed)
-    trial_solve = TrialSolve(draft, patch, deadline)
-    # A hard technique, used while much of the patch is unfinished, is the nearest thing to an expert step.
+    trial_solve = TrialSolve(draft, draft.placed, deadline, MOST_PROOFS, enough=LARGEST_HARD_PROOF)
     effort = sum(trial_solve.unfinished.bit_count() << tier for tier in trial_solve.steps(room, HARD_TIER))
-    if not trial_solve.unfinished & room:
-        return PatchDifficulty(0, effort)
-    expert_steps = 0
-    for tier in trial_solve.steps(patch, EXPERT_TIER):
-        expert_steps += tier == EXPERT_TIER
-        if expert_steps > MOST_EXPERT_STEPS:
-            break
-    return None if trial_solve.unfinished else PatchDifficulty(expert_steps, effort)
+    if (
+        trial_solve.unfinished & room
+        and not trial_solve.is_out_of_proofs
+        and not trial_solve.has_other_solution()
+    ):
+        trial_solve.finishes(room, EXPERT_TIER)
+    if trial_solve.unfinished & room:
+        return None
+    return PatchDifficulty(max(trial_solve.proof_sizes, default=1), effort)

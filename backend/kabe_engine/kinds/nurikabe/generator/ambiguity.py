@@ -1,4 +1,4 @@
-"""Spotting the commonest kind of second solution without solving.
+"""Spotting a second solution. The commonest kind can be seen without solving.
 
 An island's cell is *swappable* if the island can give it to the sea and take another cell instead, with every
 rule still holding. The clues stay the same, so the puzzle has two solutions (`#` is sea, `.` land):
@@ -8,9 +8,20 @@ rule still holding. The clues stay the same, so the puzzle has two solutions (`#
 """
 
 from kabe_engine.core.bits import single_bits
+from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.generator.draft import Draft
+from kabe_engine.kinds.nurikabe.solver import start_search
 from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
+from kabe_rules import CLEARED, FILLED, UNDECIDED, Board
+
+
+def has_second_solution(draft: Draft, undecided: int, deadline: Deadline) -> bool:
+    """Ask the exact solver whether the undecided cells can be finished in more than one way."""
+    cells = map(draft.grid.bit, range(draft.area))
+    marks = (UNDECIDED if cell & undecided else CLEARED if cell & draft.land else FILLED for cell in cells)
+    search = start_search(draft.puzzle(), Board(marks), deadline)
+    return search.find(search.find()) is not None
 
 
 def swappable_cells(draft: Draft, near: int) -> int:

@@ -37,9 +37,13 @@ class Draft:
         return copy
 
     @property
+    def area(self) -> int:
+        return self.grid.width * self.grid.height
+
+    @property
     def side(self) -> int:
         """The side of a square board with about as many cells. Limits that grow with the board go by this."""
-        return math.isqrt(self.grid.width * self.grid.height)
+        return math.isqrt(self.area)
 
     @property
     def sea(self) -> int:

@@ -35,14 +35,10 @@ class Goal:
     tier: int
     rounds: int = 0
     """How often the tier must be needed."""
-    most_undecided: int = 0
-    """How many cells may stay undecided."""
-    cell_cost: int = 1
-    """What each undecided cell adds to the cost."""
 
     def is_met(self, log: DeductionLog) -> bool:
         return (
-            log.undecided.bit_count() <= self.most_undecided
+            not log.undecided
             and log.count_rounds(self.tier) >= self.rounds
             and self.style.faults(log.draft) <= self.style.tolerance
         )
@@ -51,7 +47,7 @@ class Goal:
         """Measure how far a solved draft is from the goal, in undecided cells, faults and missing rounds."""
         missing = max(0, self.rounds - log.count_rounds(self.tier))
         faults = self.style.faults(log.draft)
-        return self.cell_cost * log.undecided.bit_count() + FAULT_COST * faults + ROUND_COST * missing
+        return log.undecided.bit_count() + FAULT_COST * faults + ROUND_COST * missing
 
 
 def repaired(draft: Draft, goal: Goal, context: GeneratorContext) -> Draft | None:
