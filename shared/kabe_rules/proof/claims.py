@@ -43,6 +43,7 @@ class Link:
 
     def __init__(self, puzzle: Puzzle, data: object, where: Message) -> None:
         fields = _Fields(data, where)
+        fields.required("technique", str)
         if fields.optional("proof", dict) is not None:
             raise fields.malformed("proof")
         self.where = where

@@ -23,8 +23,8 @@ SPLITS = {"nurikabe": nurikabe_splits.SPLITS, "double-choco": choco_splits.SPLIT
 
 def small_nurikabe(rng):
     width, height = rng.choice([(1, 6), (5, 2), (3, 3), (4, 3), (3, 5)])
-    layouts = nurikabe_brute_force.layouts(width, height)
-    _, islands = rng.choice(layouts[rng.choice(sorted(layouts))])
+    solved = nurikabe_brute_force.solved_boards(width, height)
+    _, islands = rng.choice(solved[rng.choice(sorted(solved))])
     clues = [NO_CLUE] * (width * height)
     for island in islands:
         clues[rng.choice(sorted(island))] = UNKNOWN if rng.random() < 0.2 else len(island)

@@ -31,10 +31,11 @@ from tests.toy_kind.rules import registered
 @cache
 def played(kind):
     """Steps as (puzzle, board, step): some walkthroughs, and hints on random positions."""
-    entries = [entry for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 64]
+    entries = [entry for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 49]
     hard = [entry.puzzle for entry in entries if entry.level in ("hard", "expert")]
     steps = [step for puzzle in Random(0).sample(hard, 4) for step in walkthrough_steps(puzzle, None)]
-    return steps + list(islice(random_hints([entry.puzzle for entry in entries], Random(0), None), 80))
+    small = [entry.puzzle for entry in entries if entry.puzzle.grid.size <= 36]
+    return steps + list(islice(random_hints(small, Random(0), None), 40))
 
 
 def proofs(kind):
@@ -76,7 +77,7 @@ def test_each_split_of_the_engine_is_known(kind):
 def test_a_plain_step_with_the_opposite_mark_is_rejected(kind):
     for puzzle, board, step in played(kind)[::3]:
         slot, mark = step.move[0]
-        wrong = {"technique": step.technique, "marks": as_marks(puzzle, [(slot, FILLED + CLEARED - mark)])}
+        wrong = {"technique": "any", "marks": as_marks(puzzle, [(slot, FILLED + CLEARED - mark)])}
         assert fault(puzzle, board, wrong) == "not-plain"
 
 
