@@ -1,6 +1,7 @@
 """The Python modules that the browser runs. They are read as text and never imported."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -25,6 +26,28 @@ class Module:
 
 
 def browser_modules() -> list[Module]:
+    """Return the modules that the page can come to import. The rest of the rules is not worth a download."""
+    by_name = {module.name: module for module in _all_modules()}
+    reached, waiting = set(), ["kabe_web.main"]
+    while waiting:
+        name = waiting.pop()
+        if name in by_name and name not in reached:
+            reached.add(name)
+            waiting += [name.rpartition(".")[0], *_imported_names(by_name[name])]
+    return [module for name, module in by_name.items() if name in reached]
+
+
+def _imported_names(module: Module) -> Iterator[str]:
+    """Yield every dotted name that an import may mean, in a function or at the top."""
+    for node in ast.walk(_Lean().visit(ast.parse(module.source, module.name))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _all_modules() -> list[Module]:
     modules = []
     for folder in map(package_folder, PACKAGES):
         for path in sorted(folder.rglob("*.py")):
