@@ -8,7 +8,13 @@ const fs = require("fs");
 Math.random = () => 0;
 globalThis.self = globalThis;
 globalThis.addEventListener = () => {};
-const $B = (globalThis.$B = require(fs.realpathSync(process.argv[2])).__BRYTHON__);
+// Every operation carries an index into a table of source positions. The table is dropped below, and one
+// index for all compresses far better.
+const POSITION_INDEX = /^function add_to_positions\(.*?\)\{/m;
+const brython = { exports: {} };
+const source = fs.readFileSync(process.argv[2], "utf8").replace(POSITION_INDEX, "$&return 1;");
+new Function("module", "exports", "require", source).call(brython.exports, brython, brython.exports, require);
+const $B = (globalThis.$B = brython.exports.__BRYTHON__);
 $B.$options = $B.parse_options();
 
 // Indentation, and lines that only point into the source, which is not shipped: a fifth of the download.
