@@ -2,6 +2,7 @@
 
 import ast
 import re
+from fnmatch import fnmatchcase
 from html.parser import HTMLParser
 
 import pytest
@@ -28,7 +29,10 @@ def test_the_page_imports_nothing_that_is_not_shipped():
     nodes = [node for tree in MODULES.values() for node in ast.walk(tree)]
     names = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     names |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    assert names - set(MODULES) <= {"browser", "javascript", *SERVER_ONLY}
+    unshipped = names - set(MODULES) - {"browser", "javascript"}
+    assert [
+        name for name in unshipped if not any(fnmatchcase(name, pattern) for pattern in SERVER_ONLY)
+    ] == []
 
 
 def page_nodes():
