@@ -8,14 +8,15 @@ from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
 from kabe_engine.logic.solve_path import SEARCH, Round
 from kabe_engine.logic.technique import HARD_TIER
 
-PROOFS_ON_ANY_BOARD = 4
+PROOFS_ON_ANY_BOARD = 12
+PROOFS_BEYOND_SIDE = 4
 MOST_PROOFS_IN_A_ROW = 6
 """A longer run of proofs, with no plain step between them, feels like trial and error."""
 
 
 def most_proofs(area: int) -> int:
-    """Say how many proofs a puzzle may need: a few, and one more for each cell of the board's side."""
-    return PROOFS_ON_ANY_BOARD + math.isqrt(area)
+    """Say how many proofs a puzzle may need: a few more than the board's side, but at least a dozen."""
+    return max(PROOFS_ON_ANY_BOARD, math.isqrt(area) + PROOFS_BEYOND_SIDE)
 
 
 def has_small_steps(rounds: Sequence[Round]) -> bool:

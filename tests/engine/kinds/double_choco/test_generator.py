@@ -141,13 +141,6 @@ def test_a_full_solve_names_the_room_that_cannot_be_found():
     grid = edge_grid(2, 2)
     draft = Draft(grid, False).with_room(grid.bit(0), grid.bit(1)).with_room(grid.bit(3), grid.bit(2))
     assert solve_whole_draft(draft, 5, Deadline()).stuck == [draft.rooms[-1]]
-    assert TrialSolve(draft, draft.placed, Deadline()).has_other_solution()
-
-
-def test_no_other_solution_is_found_where_there_is_none():
-    whole = easy_draft(False)
-    for draft in (whole, whole.without(whole.rooms[-1])):
-        assert not TrialSolve(draft, draft.placed, Deadline()).has_other_solution()
 
 
 def test_thinning_drops_clues_and_keeps_the_tier():

@@ -14,7 +14,6 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.style import HARD_PATCH
 from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve
 from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF
-from kabe_engine.logic.technique import HARD_TIER
 
 MOST_PROOFS = 9
 """A room that is not found after this many is ambiguous, or else tedious."""
@@ -72,13 +71,7 @@ def _difficulty(draft: Draft, deadline: Deadline) -> PatchDifficulty | None:
     """Measure what it takes to find the newest room. Returns None if small proofs cannot find it."""
     room = draft.rooms[-1]
     trial_solve = TrialSolve(draft, draft.placed, deadline, MOST_PROOFS, enough=LARGEST_HARD_PROOF)
-    effort = sum(trial_solve.unfinished.bit_count() << tier for tier in trial_solve.steps(room, HARD_TIER))
-    if (
-        trial_solve.unfinished & room
-        and not trial_solve.is_out_of_proofs
-        and not trial_solve.has_other_solution()
-    ):
-        trial_solve.finishes(room, EXPERT_TIER)
+    effort = sum(trial_solve.unfinished.bit_count() << tier for tier in trial_solve.steps(room, EXPERT_TIER))
     if trial_solve.unfinished & room:
         return None
     return PatchDifficulty(max(trial_solve.proof_sizes, default=1), effort)

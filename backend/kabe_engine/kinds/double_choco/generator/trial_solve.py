@@ -10,10 +10,9 @@ from kabe_engine.generator.quick_prover import QuickProver
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.techniques import SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
-from kabe_engine.logic.proof import LARGEST_HARD_PROOF, opposite
+from kabe_engine.logic.proof import LARGEST_HARD_PROOF
 from kabe_engine.logic.propagate import applied, up_to_tier
-from kabe_engine.logic.technique import EVERYWHERE, HARD_TIER, Methods, Position, Technique
-from kabe_engine.logic.trial import Trial, WorkMeter
+from kabe_engine.logic.technique import EVERYWHERE, HARD_TIER, Methods, Technique
 
 FOCUS = 2
 """A new room must follow from steps that mark edges at most this far from it."""
@@ -21,7 +20,6 @@ MARGINS = (2, 4, 6, 8, 12)
 """How far beyond the focus a test still looks at rooms: at first, and then each time one is placed again."""
 MOST_PROOFS_PER_ROOM = 2
 """So a proof soon finishes a room, and a player feels that it has opened something up."""
-WORK_FOR_OTHER_SOLUTION = 600
 METHODS = Methods(TECHNIQUES, SPLITTERS)
 
 
@@ -47,10 +45,6 @@ class TrialSolve:
     def unfinished(self) -> int:
         return self._position.unfinished
 
-    @property
-    def is_out_of_proofs(self) -> bool:
-        return len(self.proof_sizes) >= self._most_proofs
-
     def steps(
         self, goal: int, tier: int, focus: int = EVERYWHERE, proof_focus: int = EVERYWHERE
     ) -> Iterator[int]:
@@ -70,23 +64,6 @@ class TrialSolve:
         """Take steps as `steps` does, and tell whether they finish the cells of `goal`."""
         return any(not self.unfinished & goal for _ in self.steps(goal, tier))
 
-    def has_other_solution(self) -> bool:
-        """Look briefly for a solution besides the draft's. That is quicker than failing to find a proof."""
-        techniques, meter = up_to_tier(TECHNIQUES, 2), WorkMeter(self._deadline)
-        branches: list[Position] = [self._position]
-        while branches and meter.spent < WORK_FOR_OTHER_SOLUTION:
-            trial = Trial(branches.pop(), techniques, meter).advance(WORK_FOR_OTHER_SOLUTION)
-            position = trial.positions[-1]
-            if trial.is_broken:
-                continue
-            if position.undecided:
-                edge = sum(next(iter(position.guesses())))
-                right = edge & ~self._joins, edge & self._joins
-                branches += [position.after(*right), position.after(*opposite(right))]
-            elif position.cleared != self._joins:
-                return True
-        return False
-
     def reveal(self, room: int) -> None:
         """Mark a room as finished, although the techniques did not find it."""
         self._position = self._position.with_room(self._position.givens.room(room))
@@ -101,7 +78,7 @@ class TrialSolve:
 
     def _prove(self, tier: int, focus: int) -> int | None:
         """Mark what a proof that the tier allows shows in focus, and return that proof's tier."""
-        if tier < HARD_TIER or self.is_out_of_proofs:
+        if tier < HARD_TIER or len(self.proof_sizes) >= self._most_proofs:
             return None
         position, wanted = self._position, (focus & ~self._joins, focus & self._joins)
         if tier == HARD_TIER:

@@ -20,8 +20,8 @@ from kabe_engine.logic.propagate import applied, easiest_matches, up_to_tier
 from kabe_engine.logic.technique import HARD_TIER, Methods
 
 METHODS = Methods(TECHNIQUES, SPLITTERS)
-PROOFS_PER_ROW = 2
-"""Each row's worth of undecided cells is expected to take this many more proofs."""
+CELLS_PER_PROOF = 5
+"""A proof is expected to open up this many cells, or half a row of a large board."""
 
 
 class DeductionRound(NamedTuple):
@@ -104,5 +104,5 @@ def deduce(
 def _is_worth_proving(draft: Draft, undecided: int, rounds: list[DeductionRound]) -> bool:
     """Say no if the puzzle will most likely need too many proofs, or is plainly ambiguous."""
     so_far = sum(entry.tier >= HARD_TIER for entry in rounds)
-    to_come = PROOFS_PER_ROW * undecided.bit_count() / draft.side
+    to_come = undecided.bit_count() / max(CELLS_PER_PROOF, draft.side / 2)
     return so_far + to_come <= most_proofs(draft.area) and not swappable_cells(draft, undecided)

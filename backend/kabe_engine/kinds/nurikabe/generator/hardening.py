@@ -22,7 +22,7 @@ from kabe_rules import Puzzle
 
 MOST_CELLS_TO_PROVE = {HARD_TIER: 4, EXPERT_TIER: 6}
 """By tier, for each cell of the side. Where plain techniques leave more cells, proofs are many and slow."""
-IDLE_TRIES_PER_CELL = 15
+IDLE_TRIES_PER_CELL = 7
 """A draft is given up after this many tries in a row without a new best."""
 TRIES_PER_TOLERATED_FAULT = 250
 EXCESS_PROOF_COST = 0.5
