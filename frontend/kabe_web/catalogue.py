@@ -8,7 +8,7 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_web.model.codes import DAILY, is_code
 from kabe_web.model.phrases import kind_name
-from kabe_web.model.session import progress, record_name
+from kabe_web.model.saved_games import load_game, progress, record_name
 from kabe_web.platform import api
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class Catalogue:
 
     def progress_of(self, kind: str, code: str) -> str:
         """Return how far the player has got with a puzzle: 'solved', 'started' or ''."""
-        return progress(self._storage.load(record_name(kind, code)))
+        return progress(load_game(self._storage, record_name(kind, code)))
 
     def total(self, kind: str) -> int:
         """Return the number of puzzles that the server last reported, or 0 if it never has."""

@@ -186,6 +186,11 @@ def _prepare_offline(app: App) -> None:
     app.run(prepare_offline(app.catalogue))
 
 
+def _resume_order(app: App) -> None:
+    if app.storage.text_of("job"):
+        app.run(_new_puzzle(app).resume())
+
+
 def _explain_demo(app: App) -> None:
     from kabe_web.features.walkthrough.on_open import opens_with_walkthrough
 
@@ -254,6 +259,7 @@ TABS: Mapping[str, Callable[[App], None]] = {
 LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
     (events.STARTED, lambda app: app.run(_outbox(app).send_waiting())),
     (events.STARTED, _prepare_offline),
+    (events.STARTED, _resume_order),
     (events.ONLINE, lambda app: app.run(_outbox(app).send_waiting())),
     (events.ONLINE, lambda app: _scale(app).show()),
     (events.PUZZLE_LOADED, lambda app: app.run(_play(app).find_next())),

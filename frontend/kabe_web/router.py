@@ -11,8 +11,7 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_web import events
 from kabe_web.kinds.registry import CONTROLS
-from kabe_web.model.addresses import PLAY, Route, code_address, read_marks
-from kabe_web.model.codes import DAILY, is_date
+from kabe_web.model.addresses import PLAY, Route, read_marks
 from kabe_web.model.phrases import as_sentence, kind_name, sentences
 from kabe_web.model.session import Session
 from kabe_web.platform import api, dom
@@ -161,22 +160,14 @@ def _show_tab(app: App, tab: str) -> None:
     subject = session.title if tab == PLAY else dom.select(f'nav [data-tab="{tab}"]')[0].textContent
     document.title = dom.text(Message("page.router.title", subject=subject))
     if tab == PLAY:
-        _tidy_address(session)
+        # A reload must neither make a link's marks again, nor swap today's puzzle for tomorrow's.
+        window.history.replaceState("", "", session.address)
     else:
         app.tabs[tab](app)
     app.game.surface.measure()
     app.game.set_busy(False)
     app.game.timer.tick()
     app.events.emit(events.TAB_SHOWN)
-
-
-def _tidy_address(session: Session) -> None:
-    """Have the address name just this puzzle, so that a reload does not make a link's marks again.
-
-    The address of today's puzzle stays as it is, so that a bookmark of it opens each day's.
-    """
-    if not (window.location.hash == code_address(session.puzzle.kind, DAILY) and is_date(session.code or "")):
-        window.history.replaceState("", "", session.address)
 
 
 def _last_kind(app: App) -> str:

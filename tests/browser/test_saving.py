@@ -72,7 +72,7 @@ def test_damaged_records_never_stop_play(visit):
 
 def test_a_save_from_a_later_release_is_left_alone(visit):
     tab = visit(FIRST)
-    key, record = "kabe:" + tab.python("session.name"), '{"version": 2, "value": "newer"}'
+    key, record = "kabe:" + tab.python("session.name"), '{"version": 3, "value": "newer"}'
     tab.page.evaluate("([key, record]) => localStorage[key] = record", [key, record])
     tab.reload().click(0.5, 1.5)
     assert (tab.marks, tab.page.evaluate("key => localStorage[key]", key)) == (".--#--", record)

@@ -12,7 +12,7 @@ from kabe_web.game.input import GameInput
 from kabe_web.game.panels import Panels
 from kabe_web.game.saving import GameSaver
 from kabe_web.game.timer import GameTimer
-from kabe_web.platform import dom
+from kabe_web.platform import dates, dom
 from kabe_web.settings import CHOICES
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ class GameController:
         self.display.draw_puzzle()
         self.input.reset()
         if marks is not None and session.game.jump_to(marks):
-            session.recheck(earned=False)
+            session.recheck(earned=False, now=dates.now())
             self._saver.save()
             if session.game.moves_played > 1:
                 dom.toast(Message("page.game.marks-came"))
@@ -80,7 +80,7 @@ class GameController:
         """Check, show and save the game after any change to it. `earned` is as in `Session.recheck`."""
         self.surface.gestures.drop_stroke()
         self.timer.tick()
-        just_solved = self._state.session.recheck(earned)
+        just_solved = self._state.session.recheck(earned, dates.now())
         self.display.end_preview()
         self.display.refresh()
         self._saver.save()
@@ -98,6 +98,10 @@ class GameController:
         """Count a hint against this game, unless the board has been helped with already."""
         if self._state.session.note_help():
             self._saver.save()
+
+    def save(self) -> None:
+        """Save the open game although its board has not changed, as when its level becomes known."""
+        self._saver.save()
 
     def settings_changed(self) -> None:
         self.dashboard.show_settings()

@@ -9,7 +9,7 @@ from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import time_text
 from kabe_web.model.phrases import kind_name, level_name, sentences, size_name
-from kabe_web.model.session import record_name
+from kabe_web.model.saved_games import record_name
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
@@ -139,7 +139,9 @@ class Dashboard:
             )
             return
         if self._settings.get("timer"):
-            headline = Message("page.game.solved-in", time=time_text(session.result), hints=session.hints)
+            headline = Message(
+                "page.game.solved-in", time=time_text(session.clock.seconds), hints=session.hints
+            )
         else:
             headline = Message("page.game.solved", hints=session.hints)
         self._show_status(headline, VERIFICATION_MESSAGES[session.verification])

@@ -6,6 +6,7 @@ from browser import document, window
 
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.text.message import Message
+from kabe_web.model.saved_games import load_game, save_game
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
@@ -28,16 +29,19 @@ class GameSaver:
         window.bind("pagehide", lambda _: self.save_time())
 
     def restore(self, session: Session) -> None:
-        record = self._storage.load(session.name)
+        record = load_game(self._storage, session.name)
         if record is not None:
             try:
                 session.restore(record)
             except BadBoard:
                 dom.toast(Message("page.game.unreadable"))
+                return
+            if record.get("address") is None:  # Version 1 did not store what Home needs to list the game.
+                save_game(self._storage, session.name, session.to_record())
 
     def save(self) -> None:
         session = self._state.session
-        if not self._storage.save(session.name, session.to_record()) and not self._has_warned:
+        if not save_game(self._storage, session.name, session.to_record()) and not self._has_warned:
             self._has_warned = True
             dom.toast(Message("page.game.unsaved"))
 
@@ -46,6 +50,6 @@ class GameSaver:
         if self._state.is_ready:
             self._timer.tick()
             session = self._state.session
-            record = self._storage.load(session.name)
+            record = load_game(self._storage, session.name)
             if isinstance(record, dict) and record.get("game") == session.game.to_dict():
-                self._storage.save(session.name, {**record, "seconds": session.clock.seconds})
+                save_game(self._storage, session.name, {**record, "seconds": session.clock.seconds})

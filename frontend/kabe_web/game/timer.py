@@ -32,7 +32,8 @@ class GameTimer:
             return
         clock = state.session.clock
         in_sight = state.tab == PLAY and not document.hidden and state.previewed is None
-        clock.tick(window.performance.now() / 1000, in_sight and not state.session.is_solved)
+        is_over = state.session.is_solved or state.session.is_finished
+        clock.tick(window.performance.now() / 1000, in_sight and not is_over)
         if int(clock.seconds) != self._shown_seconds:
             self._shown_seconds = int(clock.seconds)
             dom.set_text("time", time_text(clock.seconds))

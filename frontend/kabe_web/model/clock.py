@@ -16,6 +16,10 @@ class Clock:
             self.seconds += now - self._last
         self._last = now if running else None
 
+    def stop(self) -> None:
+        """Stop at the last tick, so that the time since then is not counted."""
+        self._last = None
+
 
 def time_text(seconds: float) -> str:
     """Write a length of time as '0:07', '12:34' or '1:02:03'."""

@@ -16,6 +16,11 @@ A_MONDAY = 4
 """The day of 5 January 1970."""
 
 
+def now() -> int:
+    """Return the milliseconds since 1970."""
+    return int(window.Date.now())
+
+
 def days_now() -> float:
     """Return the present time as a day with its fraction."""
     return float(window.Date.now() / DAY_MS)
@@ -31,7 +36,7 @@ def month_of(date: str) -> int:
 
 def dates_in(month: int) -> list[str]:
     first, after_last = [int(window.Date.UTC(each // 12, each % 12) / DAY_MS) for each in (month, month + 1)]
-    return [_date_of(day) for day in range(first, after_last)]
+    return [date_of(day) for day in range(first, after_last)]
 
 
 def weekday(date: str) -> int:
@@ -41,7 +46,7 @@ def weekday(date: str) -> int:
 
 def weekday_initials() -> list[str]:
     """Return the shortest names of the days of the week, from Monday."""
-    return [in_words(_date_of(A_MONDAY + offset), weekday="narrow") for offset in range(7)]
+    return [in_words(date_of(A_MONDAY + offset), weekday="narrow") for offset in range(7)]
 
 
 def in_words(date: str, **options: str) -> str:
@@ -50,5 +55,12 @@ def in_words(date: str, **options: str) -> str:
     return str(window.Date.new(date).toLocaleDateString(locale, {**options, "timeZone": "UTC"}))
 
 
-def _date_of(day: int) -> str:
+def time_of_new_day() -> str:
+    """Write the time by the player's own clock at which the next day begins in UTC."""
+    midnight = window.Date.new((int(days_now()) + 1) * DAY_MS)
+    locale = dom.text(Message("page.platform.date-locale"))
+    return str(midnight.toLocaleTimeString(locale, {"hour": "2-digit", "minute": "2-digit"}))
+
+
+def date_of(day: int) -> str:
     return str(window.Date.new(day * DAY_MS).toISOString())[:10]

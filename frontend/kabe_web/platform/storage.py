@@ -28,19 +28,33 @@ class Storage:
 
     def load(self, name: str, version: int = 1) -> Any:
         """Return the record's value, or None if there is none of this version."""
+        found, value = self.load_up_to(name, version)
+        return value if found == version else None
+
+    def load_up_to(self, name: str, newest: int) -> tuple[int, Any]:
+        """Return the record's version and value, for a caller that migrates. With none, it is (0, None)."""
         try:
-            record = JSON.parse(
-                self._in_memory.get(name) or window.localStorage.getItem(PREFIX + name) or "{}"
-            )
-            if record["version"] > version:
-                self._from_later_release.add(name)
-            return record["value"] if record["version"] == version else None
-        except Exception:  # Storage may be blocked, or hold anything at all.
-            return None
+            record = JSON.parse(self.text_of(name) or "{}")
+            if record["version"] <= newest:
+                return record["version"], record["value"]
+            self._from_later_release.add(name)
+        except Exception:  # A record may hold anything at all.
+            return 0, None
+        return 0, None
+
+    def text_of(self, name: str) -> str:
+        """Return the record as it is stored, whatever its version, or '' if there is none."""
+        try:
+            return str(self._in_memory.get(name) or window.localStorage.getItem(PREFIX + name) or "")
+        except Exception:  # Storage is blocked.
+            return ""
 
     def save(self, name: str, value: object, version: int = 1) -> bool:
         """Store the value, and return False if it will last only until the page closes."""
-        text = JSON.stringify({"version": version, "value": value})
+        return self.save_text(name, JSON.stringify({"version": version, "value": value}))
+
+    def save_text(self, name: str, text: str) -> bool:
+        """Store what `text_of` gave. The result is as for `save`."""
         self._in_memory[name] = text
         if name in self._from_later_release:
             return False

@@ -25,9 +25,12 @@ class StreakRecord:
         return streaks.longest_streak(self._solved_days())
 
     def note_solve(self) -> None:
-        """Add the open puzzle's day, if it is a daily puzzle and was solved in time."""
-        code = self._app.session.code or ""
-        if is_date(code) and streaks.is_in_time(dates.day_of(code), dates.days_now()):
+        """Add the open puzzle's day, if it is a daily puzzle that the player first solved in time."""
+        session = self._app.session
+        code = session.code or ""
+        if not is_date(code) or session.result_copied or session.solved_at is None:
+            return
+        if streaks.is_in_time(dates.day_of(code), session.solved_at / dates.DAY_MS):
             days = sorted({*self._solved_days(), dates.day_of(code)})
             self._app.storage.save(f"streak:{self._app.state.kind}", days)
             self.show()

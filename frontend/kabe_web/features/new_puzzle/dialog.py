@@ -5,13 +5,14 @@ from __future__ import annotations
 from browser import aio
 
 from kabe_rules import read
+from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadField
 from kabe_rules.text.message import Message
 from kabe_web import router
 from kabe_web.features.new_puzzle.puzzle_spec import remembered_spec, side_to_generate
 from kabe_web.model.phrases import as_sentence
 from kabe_web.model.session import Session
-from kabe_web.platform import api, dom
+from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +23,14 @@ if TYPE_CHECKING:
 
 SIDES = ("width", "height")
 SPEC_RECORD = "order"
+JOB_RECORD = "job"
 POLL_SECONDS = 0.4
 MOST_FAILED_POLLS = 25
 """A job outlives a restart of the server or a gap in the network, so a few failures do not end the wait."""
 
 
 class NewPuzzleDialog:
-    """Closing the dialog cancels its job."""
+    """Closing the dialog cancels its job, but closing the page does not."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -40,8 +42,9 @@ class NewPuzzleDialog:
             dom.element(f"new-{name}").bind("input", lambda _: self._show_spec())
             dom.element(f"new-{name}").bind("keydown", self._generate_on_enter)
 
-    def open(self) -> None:
-        self._spec = {**remembered_spec(self._app.storage.load(SPEC_RECORD)), "kind": self._app.state.kind}
+    def open(self, kind: str = "") -> None:
+        self._spec = remembered_spec(self._app.storage.load(SPEC_RECORD))
+        self._spec["kind"] = kind or self._app.state.kind
         for name in SIDES:
             dom.element(f"new-{name}").value = str(self._spec[name])
         self._show_spec()
@@ -66,27 +69,65 @@ class NewPuzzleDialog:
             )
             _show_work(True, Message("page.new-puzzle.asking"))
             job = await api.request("POST", "generate", self._spec)
-            self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
-            job = await self._wait_for(job, attempt)
         except (BadField, api.ApiError) as error:
-            if attempt == self._attempt:
-                _show_work(False, as_sentence(error.cause), is_error=True)
+            self._show_failure(error, attempt)
             return
-        if attempt != self._attempt:
-            await _cancel_job(job)
+        self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
+        self._app.storage.save(JOB_RECORD, {"id": job["id"], "kind": self._spec["kind"]})
+        await self._collect(job, attempt)
+
+    async def resume(self) -> None:
+        """Go on waiting for the job that was under way when the page was last closed."""
+        record = self._app.storage.load(JOB_RECORD)
+        if not (isinstance(record, dict) and record.get("kind") in KINDS and _is_job_id(record.get("id"))):
+            self._app.storage.remove(JOB_RECORD)
             return
-        session = Session(read(job["result"]["puzzle"]))
-        session.level = job["result"]["level"]
-        dom.element("new-dialog").close()
-        router.open_session(self._app, session)
-        self._app.game.surface.focus()
+        self.open(record["kind"])
+        self._attempt += 1
+        _show_work(True, Message("page.new-puzzle.asking"))
+        await self._collect({"id": record["id"], "state": "queued", "progress": 0}, self._attempt)
 
     def cancel(self) -> None:
         self._attempt += 1
         _show_work(False, Message("page.new-puzzle.cancelled"))
 
+    async def _collect(self, job: dict[str, Any], attempt: int) -> None:
+        """Open the job's puzzle when it is made. The job is remembered for as long as that may happen."""
+        try:
+            job = await self._wait_for(job, attempt)
+        except api.ApiError as error:
+            if not error.is_temporary:
+                self._forget(job)
+            self._show_failure(error, attempt)
+            return
+        self._forget(job)
+        if attempt != self._attempt:
+            await _cancel_job(job)
+        elif job["state"] != "done":
+            cause = job["error"] or Message("page.new-puzzle.job-cancelled")
+            _show_work(False, as_sentence(cause), is_error=True)
+        else:
+            self._play(job["result"])
+
+    def _play(self, result: dict[str, Any]) -> None:
+        session = Session(read(result["puzzle"]))
+        session.level, session.changed_at = result["level"], dates.now()
+        dom.element("new-dialog").close()
+        router.open_session(self._app, session)
+        self._app.game.save()  # It has no code, so Home is the only way back to it.
+        self._app.game.surface.focus()
+
+    def _forget(self, job: dict[str, Any]) -> None:
+        record = self._app.storage.load(JOB_RECORD)
+        if isinstance(record, dict) and record.get("id") == job["id"]:
+            self._app.storage.remove(JOB_RECORD)
+
+    def _show_failure(self, error: BadField | api.ApiError, attempt: int) -> None:
+        if attempt == self._attempt:
+            _show_work(False, as_sentence(error.cause), is_error=True)
+
     async def _wait_for(self, job: dict[str, Any], attempt: int) -> dict[str, Any]:
-        """Return the job once it is done or no longer wanted. Raises ApiError."""
+        """Return the job once it has ended or is no longer wanted. Raises ApiError."""
         failures = 0
         while attempt == self._attempt and job["state"] in ("queued", "running"):
             dom.element("new-progress").value = job["progress"]
@@ -100,8 +141,6 @@ class NewPuzzleDialog:
                 failures += 1
                 if not error.is_temporary or failures == MOST_FAILED_POLLS:
                     raise
-        if attempt == self._attempt and job["state"] != "done":
-            raise api.ApiError(job["error"] or Message("page.new-puzzle.job-cancelled"), job["state"])
         return job
 
     def _generate_on_enter(self, event: Any) -> None:
@@ -121,6 +160,10 @@ class NewPuzzleDialog:
             button.setAttribute("aria-pressed", str(button.getAttribute("data-arg") in chosen).lower())
         dom.set_flag("new-symmetric", "aria-checked", spec["symmetric"])
         _show_work(False, Message("page.new-puzzle.promise"))
+
+
+def _is_job_id(value: object) -> bool:
+    return isinstance(value, str) and value.isascii() and value.replace("-", "").replace("_", "").isalnum()
 
 
 async def _cancel_job(job: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ from browser import window
 
 from kabe_rules.model.report import SOLVED
 from kabe_web import events
+from kabe_web.model.saved_games import load_game, save_game
 from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
@@ -31,9 +32,9 @@ class Outbox:
         self._being_sent: set[str] = set()
 
     async def submit(self) -> None:
-        """Add the open puzzle's solve, and try to send it."""
+        """Add the open puzzle's first solve, and try to send it."""
         session = self._app.session
-        if not session.is_solved:
+        if not session.is_solved or session.verification == "verified":
             return
         puzzle = session.puzzle
         data: dict[str, Any] = {"board": puzzle.board_to_dict(session.game.board)}
@@ -42,8 +43,9 @@ class Outbox:
             data["puzzle"] = puzzle.to_dict()
         else:
             path = f"puzzles/{puzzle.kind}/{session.code}/verify"
-            data.update(hints=session.hints, player=self._storage.player_token())
-            if self._app.settings.get("timer"):
+            hints = max(session.result_hints, int(session.result_copied))
+            data.update(hints=hints, player=self._storage.player_token())
+            if self._app.settings.get("timer") and not session.result_copied:
                 data["seconds"] = session.result
         self._storage.save(OUTBOX + session.name, {"path": path, "data": data})
         await self.send_waiting()
@@ -61,7 +63,7 @@ class Outbox:
             return
         try:
             reply = await api.request("POST", request["path"], request.get("data"))
-            outcome = "verified" if reply["status"] == SOLVED else "refused"
+            outcome = _outcome_of(reply)
         except api.ApiError as error:
             outcome = "waiting" if error.is_temporary else "refused"
         if outcome == "waiting":
@@ -71,6 +73,7 @@ class Outbox:
             return
         else:
             self._storage.remove(name)
+            self._failures = 0
         self._note_outcome(name.removeprefix(OUTBOX), outcome)
 
     def _try_again_later(self) -> None:
@@ -80,11 +83,18 @@ class Outbox:
         self._failures += 1
 
     def _note_outcome(self, game_name: str, outcome: str) -> None:
-        app, record = self._app, self._storage.load(game_name)
+        app, record = self._app, load_game(self._storage, game_name)
         if isinstance(record, dict):
-            self._storage.save(game_name, {**record, "verification": outcome})
+            save_game(self._storage, game_name, {**record, "verification": outcome})
         if app.session.name == game_name:
             app.session.verification = outcome
             app.game.display.refresh()
             if outcome == "verified":
                 app.events.emit(events.VERIFIED)
+
+
+def _outcome_of(reply: dict[str, Any]) -> str:
+    """A server whose database is busy verifies a solve without recording it, so it must be sent again."""
+    if reply["status"] != SOLVED:
+        return "refused"
+    return "waiting" if reply.get("recorded") is False else "verified"
