@@ -40,7 +40,11 @@ def nested_what_if(
     best = None
     for before, after, splits_slots in PASSES:
         if before not in branches:
-            found = [_Branch(position, guess, before, splitters, trials) for guess in guesses]
+            found = []
+            for guess in guesses:
+                if trials.meter.spent > limit:
+                    return best
+                found.append(_Branch(position, guess, before, splitters, trials))
             # A guess that has many consequences is nearest to a contradiction.
             branches[before] = sorted(found, key=lambda branch: branch.left_undecided)
         for branch in branches[before]:
@@ -79,8 +83,8 @@ class _Branch:
 
     @cached_property
     def _own_splits(self) -> list[tuple[Splitter[Any], Split]]:
-        self._trials.meter.spend(ROUND_WORK)
         found = [(each, split) for each in self._splitters for split in each.find(self.position, self._near)]
+        self._trials.meter.spend(ROUND_WORK + len(found) // 2)
         return sorted(found, key=lambda pair: len(pair[1].cases))
 
     def refuted(self, splitter: Splitter[Any], split: Split, rounds: int, most: int) -> Case | None:

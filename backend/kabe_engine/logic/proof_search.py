@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from kabe_engine.core.bits import single_bits
+from kabe_engine.logic.dead_ends import DeadEnds
 from kabe_engine.logic.either_way import EITHER_WAY, slot_split
 from kabe_engine.logic.nested_search import nested_what_if
 from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Case, Proof
@@ -35,13 +36,21 @@ NESTED_WORK = 12_000
 class ProofSearch:
     """One search. It supposes only marks that are known to be wrong, since no others can fail."""
 
-    def __init__(self, position: Position, methods: Methods, target: Marks, meter: WorkMeter) -> None:
+    def __init__(
+        self,
+        position: Position,
+        methods: Methods,
+        target: Marks,
+        meter: WorkMeter,
+        dead_ends: DeadEnds | None = None,
+    ) -> None:
         """`target` holds marks that all solutions share. The proof will be of some of those."""
         self._position = position
         self._splitters = methods.splitters
         self._target = target[0] & position.undecided, target[1] & position.undecided
         self._meter = meter
         self._trials = Trials(methods.techniques, meter)
+        self._dead_ends = DeadEnds() if dead_ends is None else dead_ends
         self._best: Proof | None = None
         self._most = 0
         """A proof is wanted only if it is no larger than this."""
@@ -80,8 +89,14 @@ class ProofSearch:
         for guess in guesses:
             if size > self._most:
                 break
+            if self._dead_ends.has((guess,), size - 1):
+                running.append(guess)
+                continue
             trial = self._trials.of(self._position, guess).advance(size - 1)
             if not trial.is_broken:
+                self._dead_ends.add(
+                    self._position, (guess,), LARGEST_PROOF if trial.is_stalled else size - 1, [trial]
+                )
                 running += [] if trial.is_stalled else [guess]
             elif case := shortened(trial, len(trial.rounds), Case(guess), None, self._most, self._meter):
                 self._offer(Proof((case,)))
@@ -102,8 +117,13 @@ class ProofSearch:
 
     def _agreement(self, splitter: Splitter[Any], split: Split, rounds: int) -> None:
         """Offer a proof of a mark that each case makes within so many rounds, unless it fails first."""
+        if self._dead_ends.has(split.cases, rounds):
+            return
         trials = [self._trials.of(self._position, supposed) for supposed in split.cases]
-        for goal in islice(self._agreed_marks(split, trials, rounds), MARKS_TO_TRY):
+        goals = list(islice(self._agreed_marks(split, trials, rounds), MARKS_TO_TRY))
+        if not goals and (not rounds or self._dead_ends.has(split.cases, rounds - 1)):
+            self._dead_ends.add(self._position, split.cases, rounds, trials)
+        for goal in goals:
             lengths = [trial.rounds_until(goal) or 0 for trial in trials]
             spare = self._most - len(trials) - sum(lengths)
             cases = []

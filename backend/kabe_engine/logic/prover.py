@@ -3,15 +3,18 @@
 from functools import cached_property
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.dead_ends import DeadEnds
 from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Cases, Proof
-from kabe_engine.logic.proof_search import NESTED_WORK, ProofSearch
+from kabe_engine.logic.proof_search import LARGEST_PROOF, NESTED_WORK, ProofSearch
 from kabe_engine.logic.replay import replayed, replayed_split
-from kabe_engine.logic.technique import Marks, Methods, Position
+from kabe_engine.logic.technique import EVERYWHERE, Marks, Methods, Position
 from kabe_engine.logic.trial import WorkMeter
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 
 USUAL_CELLS = 100
 """On a larger board each position costs more, so a search may build fewer."""
+MOST_CELLS_SEARCHED_AFRESH = 144
+"""On a larger board, a search passes by the dead ends of the searches before it."""
 WORK_AFTER_FAILURE = 1_500
 """Once a path has needed a long proof or a search, a thorough look at each step would only make it slow."""
 
@@ -35,19 +38,24 @@ class Prover:
         self._sources = source_cells(puzzle.grid, symmetry)
         self._near = 0 if near is None else self._sources.index(near)
         self._nested_work = NESTED_WORK * USUAL_CELLS // max(USUAL_CELLS, puzzle.grid.size)
+        self._dead_ends = DeadEnds()
+        self._hardest = 0
 
     def smallest(self, position: Position, target: Marks) -> Proof | None:
         """Find the smallest proof of any of the target's marks, on a position where nothing plain applies."""
-        form = self._form
-        form = self._form = form.after(
-            self._to_form(position.filled) & form.undecided, self._to_form(position.cleared) & form.undecided
+        new = tuple(
+            self._to_form(marks) & self._form.undecided for marks in (position.filled, position.cleared)
         )
-        search = ProofSearch(
-            form, self._methods, (self._to_form(target[0]), self._to_form(target[1])), self._meter
-        )
-        proof = search.smallest(
-            sorted(search.wrong_guesses(), key=self._distance), nested_work=self._nested_work
-        )
+        form = self._form = self._form.after(*new)
+        is_large = form.puzzle.grid.size > MOST_CELLS_SEARCHED_AFRESH
+        self._dead_ends.forget_near(new[0] | new[1] if is_large else EVERYWHERE)
+        form_target = self._to_form(target[0]), self._to_form(target[1])
+        proof = self._search(form_target, self._hardest) if self._dead_ends else None
+        if not proof:
+            # A step that would be the hardest so far sets the level, so it gets a full search.
+            self._dead_ends.forget_near(EVERYWHERE)
+            proof = self._search(form_target, LARGEST_PROOF)
+        self._hardest = max(self._hardest, proof.size if proof else LARGEST_PROOF)
         if not proof or proof.size > LARGEST_SMALL_PROOF:
             self._nested_work = min(self._nested_work, WORK_AFTER_FAILURE)
         if not proof:
@@ -59,6 +67,10 @@ class Prover:
         # A few deductions depend on which cell they start from, and so may not be found again.
         search = ProofSearch(position, self._methods, target, self._meter)
         return search.smallest(search.wrong_guesses(), nested_work=self._nested_work)
+
+    def _search(self, target: Marks, most: int) -> Proof | None:
+        search = ProofSearch(self._form, self._methods, target, self._meter, self._dead_ends)
+        return search.smallest(sorted(search.wrong_guesses(), key=self._distance), most, self._nested_work)
 
     def _replayed(self, position: Position, proof: Proof, conclusion: Marks) -> Proof | None:
         cases = tuple(case.converted(self._from_form) for case in proof.cases)

@@ -164,6 +164,16 @@ def test_a_walkthrough_has_the_proofs_that_the_grade_counts_in_every_orientation
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_passing_by_dead_ends_does_not_change_the_level(kind, monkeypatch):
+    puzzles = [e.puzzle for e in catalogue.entries(kind) if e.level == "hard" and e.puzzle.grid.size <= 64][
+        :4
+    ]
+    afresh = [grade(puzzle).level for puzzle in puzzles]
+    monkeypatch.setattr("kabe_engine.logic.prover.MOST_CELLS_SEARCHED_AFRESH", 0)
+    assert [grade(puzzle).level for puzzle in puzzles] == afresh
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_on_a_loose_draft_only_forced_marks_are_tried(kind):
     example = engine_of(kind).examples["either-way"]
     puzzle = read(example.puzzle)

@@ -30,6 +30,8 @@ class ChocoAnalysis(Position):
     fields: list[Field]
     reaches: dict[int, Reach]
     """The reach of each of `blocks`, under the same key."""
+    _lone_blocks: dict[int, Block]
+    """The block of each cell by itself is the same in all positions of a puzzle, so they share these."""
 
     def __init__(self, givens: Givens, filled: int, cleared: int) -> None:
         """Set the marks alone. `start` and `after` add the regions."""
@@ -48,6 +50,7 @@ class ChocoAnalysis(Position):
     def start(cls, puzzle: DoubleChoco) -> Self:
         givens = Givens(puzzle)
         position = cls(givens, 0, 0)
+        position._lone_blocks = {}
         position.unfinished, position.joined_cells = givens.grid.all, 0
         position.numbered_block_cells, position.of_size = givens.numbered, givens.with_number
         position.blocks = {cell: Block(givens, cell) for cell in single_bits(givens.numbered)}
@@ -57,6 +60,7 @@ class ChocoAnalysis(Position):
 
     def after(self, filled: int, cleared: int) -> Self:
         child = type(self)(self.givens, self.filled | filled, self.cleared | cleared)
+        child._lone_blocks = self._lone_blocks
         walled = self.grid.ends(filled)
         merged = child._merge_blocks(self, self.grid.ends(cleared))
         child._drop_finished_rooms(self.unfinished, walled | merged)
@@ -128,7 +132,12 @@ class ChocoAnalysis(Position):
 
     def block_at(self, cell: int) -> Block:
         """Return the block of one cell, which may be that cell alone."""
-        cells = self.joins.flood(cell) if cell & self.joined_cells else cell
+        if not cell & self.joined_cells:
+            index = cell.bit_length()
+            if index not in self._lone_blocks:
+                self._lone_blocks[index] = Block(self.givens, cell)
+            return self._lone_blocks[index]
+        cells = self.joins.flood(cell)
         return self.blocks.get(cells) or Block(self.givens, cells)
 
     def blocks_at(self, cells: int) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import Givens
@@ -18,17 +19,23 @@ from kabe_rules.text.message import Message
 # parts. The rest of that part is whole rooms, which balance. So the gap is a wall if the parts are
 # balanced, and a join if they are not.
 def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
-    paths = Paths(position.grid, position.open)
-    gaps = []
-    for area in paths.components(position.unfinished):
-        root = area & -area
-        for part in (*paths.components(area ^ root), *[part for _, part in paths.cut_cells(root, area)]):
-            gap = position.grid.around(part) & position.open
-            if gap.bit_count() == 1 and gap & position.undecided:
-                gaps.append((min(part, area ^ part, key=int.bit_count), gap))
+    grid, gaps = position.grid, []
+    for gap in single_bits(position.undecided & ~_edges_in_open_squares(position)):
+        paths, ends = Paths(grid, position.open ^ gap), grid.ends(gap)
+        part = paths.flood(ends & -ends)
+        if beyond := ends & ~part:
+            gaps.append((min(part, paths.flood(beyond), key=int.bit_count), gap))
     for part, gap in sorted(gaps, key=lambda found: found[0].bit_count()):
         marks = (gap, 0) if position.givens.is_balanced(part) else (0, gap)
         yield Deduction(*marks, partial(_colour_balance, position.givens, part, gap))
+
+
+def _edges_in_open_squares(position: ChocoPosition) -> int:
+    """Return the edges inside 2x2 squares that have no wall. There is a way round each, so none is a gap."""
+    grid = position.grid
+    right, down = position.open & grid.all, position.open >> grid.shift
+    squares = right & right >> grid.stride & down & down >> 1
+    return squares | squares << grid.stride | (squares | squares << 1) << grid.shift
 
 
 def _colour_balance(givens: Givens, area: int, gap: int) -> Reason:

@@ -4,6 +4,9 @@ from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.logic.technique import MOST_CASES, MOST_PARTIAL_SHAPES
 
+MOST_SPARE_CELLS = 9
+"""A half with more space to spare than this nearly always has many shapes, so they are not tried."""
+
 
 def few_half_shapes(position: ChocoAnalysis, block: Block, colour: int) -> list[int] | None:
     """List every shape of the half that keeps the marks and touches the other colour, unless there are many.
@@ -16,6 +19,8 @@ def few_half_shapes(position: ChocoAnalysis, block: Block, colour: int) -> list[
         space = position.reaches[block.cells].spaces[colour]
     else:
         space = paths.flood(half, ~position.excluded(block))
+    if space.bit_count() - block.min_size > MOST_SPARE_CELLS:
+        return None
     most = block.size or space.bit_count()
     contacts = position.open & givens.colour_boundary
     shapes = []
@@ -23,8 +28,8 @@ def few_half_shapes(position: ChocoAnalysis, block: Block, colour: int) -> list[
     for _ in range(MOST_PARTIAL_SHAPES):
         shape, exits, left_out = stack.pop()
         count = shape.bit_count()
-        is_whole = count >= block.min_size and not half & ~shape and givens.is_connected(shape)
-        if is_whole and not shape & givens.other_numbers(count) and grid.around(shape) & contacts:
+        is_whole = count >= block.min_size and not half & ~shape and not shape & givens.other_numbers(count)
+        if is_whole and grid.around(shape) & contacts and givens.is_connected(shape):
             shapes.append(shape)
             if len(shapes) > MOST_CASES:
                 break

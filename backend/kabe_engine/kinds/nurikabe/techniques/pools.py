@@ -24,6 +24,10 @@ def pool_route(position: NurikabePosition) -> Iterator[Deduction]:
     squares &= squares_meeting(grid, grid.all & ~position.reach) | ~squares_meeting(
         grid, position.shared_reach
     )
+    # So has one in which two cells are exits of islands.
+    exits = position.island_borders & position.undecided & position.reach
+    any_in_row, both_in_row = exits | exits >> 1, exits & exits >> 1
+    squares &= ~(both_in_row | both_in_row >> grid.stride | any_in_row & any_in_row >> grid.stride)
     # For each square still in question, the cells on the routes of all islands looked at so far.
     routes: dict[int, int] = {}
     for island in position.islands:
