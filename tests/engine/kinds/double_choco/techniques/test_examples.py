@@ -72,8 +72,8 @@ SENTENCES = {
         "needs more than 1 gray cell. So it must grow, and can only go upwards, into row 2, column 1."
     ),
     "colour-balance": (
-        "The area at row 1, column 3 has 2 white cells and 4 gray cells, and its only gap is the edge left "
-        "of row 2, column 3. The colours can pair up only if a room crosses there, so that edge is joined."
+        "The area at row 1, column 1 has 4 white cells and 2 gray cells, and its only gap is the edge right "
+        "of row 2, column 2. The colours can pair up only if a room crosses there, so that edge is joined."
     ),
     "what-if": (
         "Suppose that the edge right of row 2, column 1 is joined. That forces 1 step, and then a rule "
