@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from kabe_web import events, registry
+from kabe_web.clicks import ClickGuard
 from kabe_web.model.addresses import PLAY
 from kabe_web.platform import dom
 from kabe_web.platform.keys import key_name
@@ -22,6 +23,7 @@ class Dispatcher:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        ClickGuard(app)
         document.bind("click", self._click)
         document.bind("keydown", self._key)
         for event, listener in registry.LISTENERS:

@@ -194,8 +194,8 @@ def _resume_order(app: App) -> None:
 def _explain_demo(app: App) -> None:
     from kabe_web.features.walkthrough.on_open import opens_with_walkthrough
 
-    if opens_with_walkthrough(app.session):
-        _walkthrough(app).open()
+    if app.state.tab == PLAY and not app.state.panel and opens_with_walkthrough(app.session):
+        _walkthrough(app).open_demo()
 
 
 ACTIONS = (
@@ -244,7 +244,7 @@ ACTIONS = (
     Action("kind", _switch_kind),
     Action("menu", lambda app, _: _theme_and_keys(app).open_menu()),
     Action("theme", lambda app, _: _theme_and_keys(app).next_theme()),
-    Action("close-panel", lambda app, _: app.panels.close(), "Escape"),
+    Action("close-panel", lambda app, _: app.panels.dismiss(), "Escape"),
     Action("keys", _list_keys, "?", Message("page.registry.keys"), tab=""),
 )
 
@@ -263,7 +263,7 @@ LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
     (events.ONLINE, lambda app: app.run(_outbox(app).send_waiting())),
     (events.ONLINE, lambda app: _scale(app).show()),
     (events.PUZZLE_LOADED, lambda app: app.run(_play(app).find_next())),
-    (events.PUZZLE_LOADED, _explain_demo),
+    (events.TAB_SHOWN, _explain_demo),
     (events.PUZZLE_LOADED, lambda app: _scale(app).show()),
     (events.TAB_SHOWN, lambda app: _streak(app).show()),
     (events.MOVED, lambda app: _scale(app).offer_rating()),

@@ -79,7 +79,10 @@ def show_refusal(app: App, error: KabeError | api.ApiError) -> None:
         dom.set_text("entry-offer", Message("page.router.open-as", kind=kind_name(error.found)))
         offer.setAttribute("data-arg", error.found)
     dom.set_text("entry-error", as_sentence(error.cause))
-    dom.element("entry-error").parentElement.scrollIntoView({"block": "nearest"})
+    if dom.element("entry-error").checkVisibility():
+        dom.element("entry-error").parentElement.scrollIntoView({"block": "nearest"})
+    else:  # The box is in the closed menu, or behind a panel.
+        dom.toast(as_sentence(error.cause))
 
 
 async def session_at(app: App, route: Route) -> tuple[Session, Board | None]:

@@ -27,6 +27,8 @@ class AppState:
         """The number of the chosen pen, among those that the kind has."""
         self.previewed: Board | None = None
         """A board that is shown in place of the player's own, such as a step of a walkthrough."""
+        self.behind_demo: Session | None = None
+        """The game that the open demo took the place of, if there was one."""
         self.scroll_positions: dict[str, float] = {}
         """How far each tab was scrolled when the player left it."""
         self._navigations = 0
@@ -43,6 +45,10 @@ class AppState:
         """Make this the open puzzle. The pen is kept unless the kind changes."""
         if not self.is_ready or session.puzzle.kind != self.kind:
             self.pen = 0
+        if not session.is_demo:
+            self.behind_demo = None
+        elif self.is_ready and not self.session.is_demo:
+            self.behind_demo = self.session
         self.session, self.is_ready, self.previewed = session, True, None
 
     def begin_navigation(self) -> int:

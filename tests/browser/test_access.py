@@ -53,7 +53,7 @@ def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
 
 def test_the_theme_follows_the_system_until_one_is_chosen(visit):
     tab = visit(color_scheme="dark")
-    dark, light = "rgb(28, 27, 25)", "rgb(244, 239, 228)"
+    dark, light = "rgb(27, 26, 24)", "rgb(245, 240, 230)"
     expect(tab("body")).to_have_css("background-color", dark)
     tab.act("theme")
     tab.page.route("**/app.*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))

@@ -106,8 +106,9 @@ class Page:
 
     def _act(self, action, argument=None):
         chosen = "" if argument is None else f'[data-arg="{argument}"]'
+        button = f'[data-action="{action}"]{chosen}'
         # A real click would first wait for animations to end, which adds up to many seconds.
-        self._tab.locator(f'[data-action="{action}"]{chosen}:visible').first.dispatch_event("click")
+        self._tab.locator(f"{button}:visible, #menu-dialog {button}").first.dispatch_event("click")
 
     def _chosen(self, action):
         return self._tab.locator(f'[data-action="{action}"][aria-pressed="true"]').first.get_attribute(

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-LARGEST_CELL = 72
-AMPLE_CELL = 40
-"""Past this size, some of the room goes to a margin round the board."""
+LARGEST_CELL = 96
 PADDING = 6
-TOP_MARGIN = 14
-"""A board that keeps to the top of the view leaves this room for the numbers of its columns."""
+AMPLE_CELL = 40
+RULER_ROOM = 12
+"""Once cells are ample, the margin grows by up to this much, for the numbers of the rows and columns."""
 SMALLEST_SNAPPED = 8
 """Below this many device pixels a cell, rounding down would waste too much of the view."""
 
@@ -20,8 +19,6 @@ class Camera:
         self.width = self.height = 100.0
         self.density = 1.0
         """Device pixels in a CSS pixel."""
-        self.keeps_top = False
-        """Whether the board keeps to the top, and so stays put when the view's height changes."""
         self.zoom = 1.0
         self.cell = self.left = self.top = 1.0
         """The side of a cell, and the place of the board's top left corner in the view."""
@@ -33,8 +30,6 @@ class Camera:
         self._settle()
 
     def resize(self, width: float, height: float, density: float) -> None:
-        if self.keeps_top:
-            self._centre = (self._centre[0], self._centre[1] + (height - self.height) / 2 / self.cell)
         self.width, self.height, self.density = width, height, density
         self._settle()
 
@@ -75,7 +70,8 @@ class Camera:
 
     def _fitted_cell(self) -> float:
         room = min((self.width - 2 * PADDING) / self.columns, (self.height - 2 * PADDING) / self.rows)
-        return max(0.5, min(room, room - (room - AMPLE_CELL) / 5, LARGEST_CELL))
+        with_rulers = room - 2 * RULER_ROOM / min(self.columns, self.rows)
+        return max(0.5, min(room, max(with_rulers, AMPLE_CELL), LARGEST_CELL))
 
     def _settle(self) -> None:
         """Work out the size of a cell and the board's position from the zoom and the centre."""
@@ -86,8 +82,6 @@ class Camera:
             self.cell = self._snapped(self.cell)
         column = self._kept_in_view(self._centre[0], self.columns, self.width)
         row = self._kept_in_view(self._centre[1], self.rows, self.height)
-        if self.keeps_top:
-            row = max(row, (self.height / 2 - TOP_MARGIN) / self.cell)
         self._centre = (column, row)
         # A quarter of a pixel keeps the sides of a line off the points where rounding could go either way.
         nudge = 0.25 / self.density

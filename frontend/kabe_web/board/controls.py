@@ -45,6 +45,8 @@ class Controls:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
+        self.cell_pixels = 40.0
+        """How large a cell is on the screen, since a finger is no more exact when cells are small."""
 
     def press(self, x: float, y: float, button: int, pen: int, marks: Sequence[int]) -> Stroke | None:
         """Start a stroke and bring the cursor there. Return None if the place is off the board."""

@@ -47,6 +47,8 @@ class Surface:
         for name in ("contextmenu", "auxclick", "mousedown"):
             svg.bind(name, lambda event: event.preventDefault())
         svg.addEventListener("wheel", self._wheel, {"passive": False})
+        # A drag that lifts while moving would start a fling, and the browser spends the next tap to stop it.
+        svg.addEventListener("touchmove", lambda event: event.preventDefault(), {"passive": False})
         window.ResizeObserver.new(lambda *_: self.measure()).observe(svg.parentElement)
         window.bind("resize", lambda _: self.measure())  # browser zoom may change only the density
 
@@ -93,9 +95,6 @@ class Surface:
         box = self._svg.getBoundingClientRect()
         if box.width and box.height:
             self._origin = (box.left, box.top)
-            self.camera.keeps_top = (
-                window.getComputedStyle(self._svg).getPropertyValue("--keeps-top") == "yes"
-            )
             self.camera.resize(box.width, box.height, window.devicePixelRatio)
             self._apply()
 

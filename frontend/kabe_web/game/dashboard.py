@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import document
 
 from kabe_rules.text.message import Message
+from kabe_web.game.extras import keep_extras_in_reach
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import time_text
@@ -40,6 +41,7 @@ class Dashboard:
         self._storage = storage
         self._settings = settings
         self._catalogue = catalogue
+        keep_extras_in_reach()
         self._headline: Message | str = ""
         self._detail: Message | str = ""
 
@@ -56,6 +58,7 @@ class Dashboard:
             "page.game.board-label", kind=kind_name(puzzle.kind), width=puzzle.width, height=puzzle.height
         )
         dom.element("board").setAttribute("aria-label", dom.text(label))
+        dom.element("tab-play").style.setProperty("--board-aspect", str(max(1, puzzle.width / puzzle.height)))
         pens = enumerate(CONTROLS[puzzle.kind].pens)
         dom.element("pens").innerHTML = "".join(
             [f'<button data-action="pen" data-arg="{n}">{dom.escape(name)}</button>' for n, name in pens]
@@ -109,6 +112,7 @@ class Dashboard:
         for node in dom.select("[data-assist]"):
             node.hidden = node.getAttribute("data-assist") != str(mode)
         dom.set_flag("timer", "aria-pressed", self._settings.get("timer"))
+        dom.element("clock").hidden = not self._settings.get("timer")
         document.documentElement.setAttribute("data-theme", theme)
         label = dom.text(Message("page.game.theme", theme=theme))
         for attribute in ("aria-label", "title"):
@@ -148,8 +152,8 @@ class Dashboard:
 
 
 def _show_trial_buttons(in_trial: bool) -> None:
-    """In a trial, Discard and Keep take the places of Restart and Trial, and the focus too."""
-    for usual, other in (("restart", "discard"), ("trial", "keep")):
+    """In a trial, Discard and Keep take the places of Explain and Trial, and the focus too."""
+    for usual, other in (("explain", "discard"), ("trial", "keep")):
         shown, hidden = [dom.element(name) for name in ((other, usual) if in_trial else (usual, other))]
         if shown.hidden:
             had_focus = hidden.matches(":focus")

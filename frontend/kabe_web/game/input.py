@@ -49,6 +49,7 @@ class GameInput(StrokeHandler):
         if state.previewed not in (None, board):
             dom.toast(Message("page.game.not-own-board"))
             return None
+        self._controls.cell_pixels = self.surface.camera.cell
         return self._controls.press(x, y, button, state.pen, board.marks)
 
     def show_stroke(self, marks: dict[int, int]) -> None:

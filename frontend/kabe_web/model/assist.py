@@ -31,8 +31,11 @@ class Assist:
             self.tints = _tints(puzzle, report.finished + open_clues)
         if mode == GUIDED:
             self.finished = {_key_cell(puzzle, finding.cells): finding.cells for finding in report.finished}
-            self.faults = _faults(errors)
-            self.details = _details(errors or ([] if open_clues else report.unfinished[:1]))
+            faults = errors or report.obstacles
+            if faults and not errors:
+                self.headline = Message("page.model.obstacle")
+            self.faults = _faults(faults)
+            self.details = _details(faults or ([] if open_clues else report.unfinished[:1]))
             if self.finished and not self.details:
                 self.details = [finished_note]
 

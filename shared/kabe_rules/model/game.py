@@ -44,6 +44,8 @@ class Game:
         self.moves_played = 0
         self.trial_start: int | None = None
         """How many moves had been played when the running trial began. It is None outside a trial."""
+        self._ended_trials: dict[int, int] = {}
+        """For each move that ended a trial, by its place in the history, where that trial began."""
         self._start_text = str(self.start)
         self._given = {slot for slot, _ in puzzle.given_marks()}
 
@@ -53,13 +55,18 @@ class Game:
         if not played.forward:
             return False
         del self.history[self.moves_played :]
+        self._ended_trials = {n: start for n, start in self._ended_trials.items() if n < self.moves_played}
         self.history.append(played)
         return self.redo()
 
     def jump_to(self, board: Board) -> bool:
-        """Change to the given board in a single move. A running trial is kept and ends."""
+        """Change to the given board in a single move. A running trial ends, until that move is undone."""
+        move, trial_start = list(enumerate(self.puzzle.fitted(board).marks)), self.trial_start
         self.keep_trial()
-        return self.play(list(enumerate(self.puzzle.fitted(board).marks)))
+        has_changed = self.play(move)
+        if has_changed and trial_start is not None:
+            self._ended_trials[self.moves_played - 1] = trial_start
+        return has_changed
 
     def restart(self) -> bool:
         """Take away every mark, in a move that can be undone."""
@@ -79,12 +86,16 @@ class Game:
             return False
         self.moves_played -= 1
         self.board = self.board.after(self.history[self.moves_played].backward)
+        if self.trial_start is None:
+            self.trial_start = self._ended_trials.get(self.moves_played)
         return True
 
     def redo(self) -> bool:
         if not self.can_redo:
             return False
         self.board = self.board.after(self.history[self.moves_played].forward)
+        if self.moves_played in self._ended_trials:
+            self.keep_trial()
         self.moves_played += 1
         return True
 
@@ -116,12 +127,15 @@ class Game:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the game's saved form, which `from_dict` reads."""
-        return {
+        saved: dict[str, Any] = {
             "start": self._start_text,
             "moves": ",".join([played.text for played in self.history]),
             "position": self.moves_played,
             "trial": self.trial_start,
         }
+        if self._ended_trials:
+            saved["ended_trials"] = [[number, start] for number, start in self._ended_trials.items()]
+        return saved
 
     @classmethod
     def from_dict(cls, puzzle: Puzzle, data: object) -> Game:
@@ -133,6 +147,7 @@ class Game:
         game.moves_played = _checked_number(data.get("position"), len(texts))
         if data.get("trial") is not None:
             game.trial_start = _checked_number(data["trial"], game.moves_played)
+        game._ended_trials = _read_ended_trials(data.get("ended_trials", []), len(texts))
         marks = list(game.start.marks)
         for text in texts:
             played = game._played_move([_read_change(word, len(marks)) for word in text.split(" ")], marks)
@@ -147,6 +162,16 @@ class Game:
         """Keep the part of a move that changes these marks. The puzzle's given marks never change."""
         forward = [(s, mark) for s, mark in dict(move).items() if marks[s] != mark and s not in self._given]
         return PlayedMove(forward, [(slot, marks[slot]) for slot, _ in forward])
+
+
+def _read_ended_trials(pairs: object, move_count: int) -> dict[int, int]:
+    if not isinstance(pairs, list) or not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise BadBoard(Message("saved-game.incomplete"))
+    ended = {}
+    for number, start in pairs:
+        place = _checked_number(number, move_count - 1)
+        ended[place] = _checked_number(start, place)
+    return ended
 
 
 def _read_mark(symbol: str) -> int:

@@ -7,7 +7,7 @@ from kabe_rules.text.message import Message, rendered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from kabe_rules.model.grid import Grid
@@ -75,8 +75,15 @@ class Report:
     """
 
     def __init__(
-        self, grid: Grid, errors: list[Finding], unfinished: list[Finding], finished: list[Finding]
+        self,
+        grid: Grid,
+        errors: list[Finding],
+        unfinished: list[Finding],
+        finished: list[Finding],
+        obstacles: Sequence[Finding] = (),
     ) -> None:
+        self.obstacles = list(obstacles)
+        """What is not yet an error, but would be one if the regions that look finished stayed."""
         self._grid = grid
         self.errors = errors
         self.unfinished = unfinished

@@ -86,18 +86,6 @@ def test_a_mouse_shows_its_mark_at_once_and_a_cancelled_stroke_makes_none(player
     assert not player.game.can_undo
 
 
-@pytest.mark.parametrize("zoom", [1, 2])
-def test_a_board_at_the_top_stays_put_when_the_view_gets_shorter(zoom):
-    camera = Camera()
-    camera.keeps_top = True
-    camera.resize(360, 460, 1)
-    camera.frame(17, 17)
-    camera.zoom_at(zoom, 180, 180)
-    before = camera.left, camera.top, camera.cell
-    camera.resize(360, 380, 1)
-    assert (camera.left, camera.top, camera.cell) == before
-
-
 def test_the_camera_zooms_out_just_enough_to_show_an_area():
     camera = camera_for(30, 30)
     camera.zoom_at(5, 0, 0)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules.text.message import Message
-from kabe_web import events
+from kabe_web import events, router
 from kabe_web.features.explanation.show_scene import show_scene
 from kabe_web.features.explanation.steps import Scene
+from kabe_web.features.walkthrough.on_open import is_worth_returning_to
 from kabe_web.features.walkthrough.walkthrough_cursor import CHAIN, PARTS, START, WalkthroughCursor
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
@@ -55,6 +56,16 @@ class WalkthroughPanel:
         else:
             self.open()
             dom.element("walk-on").focus({"preventScroll": True})
+
+    def open_demo(self) -> None:
+        self._app.panels.open(PANEL, self._closed, self._leave_demo)
+        self.open()
+
+    def _leave_demo(self) -> None:
+        """Go back to a game that the demo interrupted. Otherwise the demo stays, to be played."""
+        game = self._app.state.behind_demo
+        if game is not None and is_worth_returning_to(game):
+            router.go(game.address)
 
     def open(self) -> None:
         self._app.panels.open(PANEL, self._closed)

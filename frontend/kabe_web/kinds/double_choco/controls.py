@@ -44,7 +44,7 @@ class DoubleChocoControls(Controls):
         if not (-OUTSIDE < x < width + OUTSIDE and -OUTSIDE < y < height + OUTSIDE):
             return None
         self._go_to(*nearest_edge_spot(x, y))
-        return EdgeStroke(self.puzzle.grid, x, y, button, pen, marks)
+        return EdgeStroke(self.puzzle.grid, x, y, button, pen, marks, self.cell_pixels)
 
     def key(self, name: str, marks: Sequence[int]) -> Move | None:
         if name in ARROWS:

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
 AUTO, WALLS, JOINS = range(3)
 """The pens. The first draws a wall or a join, by where the drag sets out."""
 
+FINGER_PIXELS = 9
+
 # Distances, in cells.
 NEAR_LINE = 0.28
 """A press this close to a line is on it."""
+FINGER_NEAR_LINE = 0.44
+"""On small cells a finger is on a line from FINGER_PIXELS away, but never from further than this."""
 CLEAR_OF_CORNER = 0.08
 """A click must be this much closer to one line than to the other."""
 DRAG_START = 0.4
@@ -58,8 +62,13 @@ class Track:
 class EdgeStroke(Stroke):
     """A stroke is a click on an edge until it moves. Its direction then tells a wall from a join."""
 
-    def __init__(self, grid: Grid, x: float, y: float, button: int, pen: int, marks: Sequence[int]) -> None:
+    def __init__(
+        self, grid: Grid, x: float, y: float, button: int, pen: int, marks: Sequence[int], cell_pixels: float
+    ) -> None:
         super().__init__()
+        self._near = NEAR_LINE
+        if button == FINGER:
+            self._near = max(NEAR_LINE, min(FINGER_PIXELS / cell_pixels, FINGER_NEAR_LINE))
         self._grid = grid
         self._button = button
         self._pen = pen
@@ -88,7 +97,7 @@ class EdgeStroke(Stroke):
         self._last = (x, y)
 
     def _edge_under(self, x: float, y: float) -> int | None:
-        is_near = self._pen != AUTO or min(off_line(x), off_line(y)) <= NEAR_LINE
+        is_near = self._pen != AUTO or min(off_line(x), off_line(y)) <= self._near
         is_plain = abs(off_line(x) - off_line(y)) >= CLEAR_OF_CORNER
         return edge_at(self._grid, *nearest_edge_spot(x, y)) if is_near and is_plain else None
 
@@ -102,7 +111,7 @@ class EdgeStroke(Stroke):
 
     def _is_join(self, axis: int) -> bool:
         """A wall needs a line to follow, in the direction of the drag."""
-        return self._pen == JOINS or (self._pen == AUTO and off_line(self._start[1 - axis]) > NEAR_LINE)
+        return self._pen == JOINS or (self._pen == AUTO and off_line(self._start[1 - axis]) > self._near)
 
     def _start_track(self, axis: int) -> Track:
         x, y = self._start
@@ -122,5 +131,8 @@ class EdgeStroke(Stroke):
             # A finger has no right button, and a join is only a note: going over one rubs it out.
             rubs_out = is_drawn and (self._button == FINGER or self._drawn == CLEARED)
             self._erasing = rubs_out or self._button not in (LEFT, FINGER)
+        elif self._erasing and not is_drawn and len(self.marks) == 1 and self._button in (LEFT, FINGER):
+            # The stroke set out from the last segment of a line, and goes on past its end: it extends it.
+            self._erasing, self.marks = False, {}
         if is_drawn or not self._erasing:
             self.marks[edge] = UNDECIDED if self._erasing else self._drawn

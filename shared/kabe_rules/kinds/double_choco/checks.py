@@ -183,7 +183,14 @@ def check_board(puzzle: Puzzle, board: Board, cache: RegionCache) -> Report:
         else:
             others.append(area)
     unfinished = [*_unfinished_clues(regions, others), *_unclued_areas(others), *_loose_walls(regions)]
-    return Report(puzzle.grid, errors, unfinished, finished)
+    return Report(puzzle.grid, errors, unfinished, finished, _in_closed_rooms(regions, unfinished))
+
+
+def _in_closed_rooms(regions: BoardRegions, unfinished: list[Finding]) -> list[Finding]:
+    """List the loose walls that alone keep an area from being a finished room."""
+    walls = [finding for finding in unfinished if finding.code == "loose-wall"]
+    areas, area_of = regions.areas, regions.area_of
+    return [wall for wall in walls if areas[area_of[wall.cells[0]]].is_room()]
 
 
 def _unfinished_clues(regions: BoardRegions, areas: list[Region]) -> Iterator[Finding]:

@@ -93,13 +93,10 @@ def islands_without_clue(regions: BoardRegions) -> Iterator[Finding]:
 
 def split_sea(regions: BoardRegions) -> Iterator[Finding]:
     """Land has cut the sea apart if no path of sea and undecided cells joins its parts."""
-    is_sea = regions.is_sea
-    not_land = cell_regions(regions.grid, [mark != CLEARED for mark in regions.marks])
-    if len(not_land) > 1:
-        parts = [part for part in [[cell for cell in cells if is_sea[cell]] for cells in not_land] if part]
-        if len(parts) > 1:
-            message = Message("check.nurikabe.sea-split", count=len(parts))
-            yield Finding("sea-split", message, _all_but_largest(parts))
+    parts = _sea_parts(regions, [mark != CLEARED for mark in regions.marks])
+    if len(parts) > 1:
+        message = Message("check.nurikabe.sea-split", count=len(parts))
+        yield Finding("sea-split", message, _all_but_largest(parts))
 
 
 CHECKS = (shaded_clues, pools, joined_clues, large_islands, small_islands, islands_without_clue, split_sea)
@@ -122,7 +119,7 @@ def check_board(puzzle: Puzzle, board: Board) -> Report:
     unfinished = [*_unfinished_clues(regions, islands), *_unmarked_areas(regions)]
     if not errors and not unfinished:
         unfinished = list(_unconnected_sea(regions))
-    return Report(puzzle.grid, errors, unfinished, finished)
+    return Report(puzzle.grid, errors, unfinished, finished, _cut_by_islands(regions, islands))
 
 
 def _unfinished_clues(regions: BoardRegions, islands: dict[int, list[int]]) -> Iterator[Finding]:
@@ -148,6 +145,30 @@ def _unconnected_sea(regions: BoardRegions) -> Iterator[Finding]:
         yield Finding(
             "sea-open", Message("check.nurikabe.sea-open", count=len(parts)), _all_but_largest(parts)
         )
+
+
+def _cut_by_islands(regions: BoardRegions, islands: dict[int, list[int]]) -> list[Finding]:
+    """Finished islands may cut the sea with cells that the player has not marked as land."""
+    may_be_sea = [mark != CLEARED for mark in regions.marks]
+    unmarked = [cell for cells in islands.values() for cell in cells if may_be_sea[cell]]
+    if not unmarked:
+        return []
+    for cell in unmarked:
+        may_be_sea[cell] = False
+    parts = _sea_parts(regions, may_be_sea)
+    if len(parts) < 2:
+        return []
+    return [
+        Finding("sea-open", Message("check.nurikabe.sea-open", count=len(parts)), _all_but_largest(parts))
+    ]
+
+
+def _sea_parts(regions: BoardRegions, may_be_sea: list[bool]) -> list[list[int]]:
+    """Group the sea's cells by which could still be connected. Nothing is listed if nothing is cut off."""
+    is_sea, spaces = regions.is_sea, cell_regions(regions.grid, may_be_sea)
+    if len(spaces) < 2:
+        return []
+    return [part for part in [[cell for cell in cells if is_sea[cell]] for cells in spaces] if part]
 
 
 def _all_but_largest(parts: list[list[int]]) -> list[int]:
