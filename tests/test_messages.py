@@ -12,6 +12,8 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.template import parse_template
 
 PACKAGES = ("kabe_rules", "kabe_engine", "kabe_server", "kabe_web")
+# EXEMPTION: the page has no Japanese yet. Remove this, and its use below, when it has.
+NOT_YET_TRANSLATED = {"ja": ["kabe_web"]}
 
 
 @cache
@@ -60,9 +62,17 @@ def message_calls():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_message_is_translated(package, language):
+    english, translated = (read_templates(package, each).keys() for each in (ENGLISH, language))
+    assert translated - english == set()
+    if package not in NOT_YET_TRANSLATED.get(language, ()):
+        assert english - translated == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_renders(language):
     add_package("kabe_engine"), add_package("kabe_server"), add_package("kabe_web")
-    assert templates(language).keys() == templates(ENGLISH).keys()
     for message_id, text in templates(language).items():
         for arguments in sample_arguments(text):
             assert not set("{}") & set(Message(message_id, **arguments).render(language)), message_id
@@ -72,6 +82,13 @@ def test_every_message_renders(language):
 def test_a_translation_uses_only_arguments_that_english_has(language):
     for message_id, text in templates(language).items():
         assert argument_names(text) <= argument_names(templates(ENGLISH)[message_id]), message_id
+
+
+def test_japanese_has_no_branch_that_is_never_taken():
+    """Japanese has no plural category `one`, so a template that means the number 1 must say `=1`."""
+    for message_id, text in templates("ja").items():
+        plurals = [each for each in placeholders(parse_template(text)) if each.style == "plural"]
+        assert not any("one" in each.branches for each in plurals), message_id
 
 
 def test_the_code_gives_each_message_its_arguments():

@@ -12,6 +12,7 @@ import click
 
 from kabe_rules import KabeError
 from kabe_rules.text.message import Message, rendered
+from kabe_server.command_language import command_language
 from kabe_server.errors import Unavailable
 
 FAILED = 2
@@ -25,7 +26,7 @@ class Failure(click.ClickException):
     exit_code = FAILED
 
     def __init__(self, cause: Message | str) -> None:
-        super().__init__(rendered(cause))
+        super().__init__(rendered(cause, command_language()))
 
 
 @contextlib.contextmanager
@@ -36,7 +37,7 @@ def reporting_errors() -> Iterator[None]:
     except (KabeError, Unavailable) as error:
         raise Failure(error.cause) from None
     except KeyboardInterrupt:
-        click.echo(Message("exit.interrupted").render(), err=True)
+        click.echo(Message("exit.interrupted").render(command_language()), err=True)
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         _drop_output()

@@ -69,7 +69,7 @@ class WebServices(SharedServices):
             warm_up=engine.warm_up,
         )
         self.feedback = FeedbackStore(self.database)
-        self._guides: dict[str, list[dict[str, Any]]] = {}
+        self._guides: dict[tuple[str, str], list[dict[str, Any]]] = {}
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}
         self._queue: JobQueue
         if settings.broker_url:
@@ -91,11 +91,13 @@ class WebServices(SharedServices):
         if not self.settings.broker_url:
             self.start_generating_dailies()
 
-    def guide(self, kind: str) -> list[dict[str, Any]]:
+    def guide(self, kind: str, language: str) -> list[dict[str, Any]]:
         """Give a kind's techniques with their examples, which the engine works out only once."""
-        if kind not in self._guides:
-            self._guides[kind] = engine.guide(self.pool, kind, time_limit=self.settings.max_time_limit)
-        return self._guides[kind]
+        if (kind, language) not in self._guides:
+            self._guides[kind, language] = engine.guide(
+                self.pool, kind, language, time_limit=self.settings.max_time_limit
+            )
+        return self._guides[kind, language]
 
     def checks(self) -> dict[str, bool]:
         """Say, for each part that the site depends on, whether it works now."""

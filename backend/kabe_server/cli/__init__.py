@@ -11,6 +11,7 @@ COMMANDS = (
     "serve",
     "solve",
     "validate",
+    "hint",
     "explain",
     "grade",
     "convert",

@@ -5,10 +5,12 @@ from importlib.metadata import version
 from typing import Any, Protocol, TypeVar, cast
 
 import flask_smorest
-from flask import Flask
+from flask import Flask, request
 
 from kabe_rules import KINDS
+from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_server.http import problems
+from kabe_server.http.language import choose_language
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.body import RequestParser
 
@@ -18,6 +20,12 @@ On a route that takes `puzzle`, any body but a JSON object with that key is the 
 with the other fields in the query. Later versions may add fields, routes and codes."""
 
 KIND = {"in": "path", "name": "kind", "schema": {"type": "string", "enum": list(KINDS)}}
+LANG = {
+    "in": "query",
+    "name": "lang",
+    "description": "The language of the reply's sentences.",
+    "schema": {"type": "string", "enum": list(LANGUAGES), "default": ENGLISH},
+}
 CODE = {
     "in": "path",
     "name": "code",
@@ -61,6 +69,7 @@ def new_blueprint(name: str, description: str) -> Blueprint:
     """Make a group of routes that read their requests in Kabe's way."""
     blueprint = flask_smorest.Blueprint(name, __name__, description=description)
     blueprint.ARGUMENTS_PARSER = RequestParser()
+    blueprint.before_request(lambda: choose_language(request.args.get("lang")))
     return cast(Blueprint, blueprint)
 
 

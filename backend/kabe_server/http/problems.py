@@ -11,6 +11,7 @@ from kabe_rules import KabeError
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
 from kabe_server.errors import ServiceError
+from kabe_server.http.language import reply_language
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES = {
@@ -35,7 +36,7 @@ def problem(code: str, cause: Message | str, *, retry_after: int = 2) -> Respons
     """Make the reply for an error. This is the one place where an error's cause becomes words."""
     status = STATUSES[code]
     title = HTTPStatus(status).phrase
-    detail = rendered(cause)
+    detail = rendered(cause, reply_language())
     body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
     reply = Response(json.dumps(body) + "\n", status, mimetype=MEDIA_TYPE)
     if status in (429, 503):

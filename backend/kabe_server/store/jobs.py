@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
+from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
 from kabe_server.errors import Busy, NotFound
@@ -21,7 +22,7 @@ KEEP_SECONDS = 24 * 3600
 
 JOB_ID = re.compile(r"[0-9a-f]{32}")
 UNFINISHED = Job.state.in_((QUEUED, RUNNING))
-SHOWN = (Job.id, Job.state, Job.progress, Job.result, Job.error)
+SHOWN = (Job.id, Job.state, Job.progress, Job.result, Job.error, Job.error_by_language)
 
 
 class Claim(NamedTuple):
@@ -54,13 +55,13 @@ class JobStore:
             new = new.values(created_at=time.time(), lease_until=_lease())
             return _shown(connection.execute(new.returning(*SHOWN)).one())
 
-    def get(self, job_id: str) -> dict[str, Any]:
+    def get(self, job_id: str, language: str = ENGLISH) -> dict[str, Any]:
         """Give the reply of `/jobs/{id}`. Raises NotFound."""
         with self._database.transaction() as connection:
             row = connection.execute(select(*SHOWN).where(_named(job_id))).one_or_none()
         if row is None:
             raise _no_job(job_id)
-        return _shown(row)
+        return _shown(row, language)
 
     def cancel(self, job_id: str) -> None:
         self._update(_named(job_id) & UNFINISHED, state=CANCELLED)
@@ -87,8 +88,8 @@ class JobStore:
         return self._update(_held(claim), state=DONE, progress=1.0, result=result)
 
     def fail(self, claim: Claim, cause: Message | str) -> None:
-        """End the job with the reason, which is stored as its English sentence."""
-        self._update(_held(claim), state=FAILED, error=rendered(cause))
+        """End the job with the reason, which is stored in every language."""
+        self._update(_held(claim), **_failure(cause))
 
     def give_back(self, claim: Claim, *, counts: bool) -> None:
         """Queue the job again. The attempt `counts` if the job itself may be at fault."""
@@ -109,7 +110,7 @@ class JobStore:
     def expire(self) -> None:
         """Fail the jobs that have waited for an hour, and delete those that are a day old."""
         stuck = (Job.state == QUEUED) & (Job.created_at < time.time() - QUEUE_SECONDS)
-        self._update(stuck, state=FAILED, error=Message("database.job-expired").render())
+        self._update(stuck, **_failure(Message("database.job-expired")))
         with self._database.transaction() as connection:
             connection.execute(delete(Job).where(Job.created_at < time.time() - KEEP_SECONDS))
 
@@ -123,9 +124,17 @@ def _lease() -> float:
     return time.time() + LEASE_SECONDS
 
 
-def _shown(row: Any) -> dict[str, Any]:
+def _failure(cause: Message | str) -> dict[str, object]:
+    """Give the columns of a job that has failed."""
+    by_language = {language: rendered(cause, language) for language in LANGUAGES}
+    return {"state": FAILED, "error": rendered(cause), "error_by_language": by_language}
+
+
+def _shown(row: Any, language: str = ENGLISH) -> dict[str, Any]:
     """Give a row in the API's shape."""
-    return {**row._asdict(), "progress": float(row.progress)}
+    job = row._asdict()
+    error = (job.pop("error_by_language") or {}).get(language, row.error)
+    return {**job, "progress": float(row.progress), "error": error}
 
 
 def _held(claim: Claim) -> ColumnElement[bool]:

@@ -65,6 +65,8 @@ class Job(Model):
     progress: Mapped[float] = mapped_column(Double)
     result: Mapped[dict[str, Any] | None] = mapped_column(JSON)
     error: Mapped[str | None] = mapped_column(Text)
+    error_by_language: Mapped[dict[str, str] | None] = mapped_column(JSON)
+    """Sentences are stored and not a message's id, which a later version might not know."""
     attempts: Mapped[int]
     holder: Mapped[str | None] = mapped_column(String(32))
     created_at: Mapped[float] = mapped_column(Double, index=True)

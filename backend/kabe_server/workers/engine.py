@@ -49,8 +49,8 @@ def grade(pool: EnginePool, puzzle: Puzzle, **limits: Any) -> GradeResult:
     return pool.run(_grade, puzzle, **limits).result or GradeResult(puzzle, "timeout")
 
 
-def guide(pool: EnginePool, kind: str, **limits: Any) -> list[dict[str, Any]]:
-    entries = pool.run(_guide, kind, **limits).result
+def guide(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
+    entries = pool.run(_guide, kind, language, **limits).result
     if entries is None:
         raise Busy(Message("workers.none-free"))
     return entries
@@ -85,5 +85,5 @@ def _grade(publish: Publish[GradeResult], deadline: Deadline, puzzle: Puzzle) ->
     publish(grading.grade_until(deadline, puzzle))
 
 
-def _guide(publish: Publish[list[dict[str, Any]]], deadline: Deadline, kind: str) -> None:
-    publish(technique_guide(kind))
+def _guide(publish: Publish[list[dict[str, Any]]], deadline: Deadline, kind: str, language: str) -> None:
+    publish(technique_guide(kind, language))

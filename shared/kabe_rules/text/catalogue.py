@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kabe_rules.text.template import Template
 
 ENGLISH = "en"
-LANGUAGES = (ENGLISH,)
+LANGUAGES = (ENGLISH, "ja")
 
 _packages = ["kabe_rules"]
 _packages_read: dict[str, int] = {}

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from kabe_rules import KINDS
+from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.message import Message
+from kabe_server.command_language import choose_language
 from kabe_server.settings import core_count
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -37,6 +39,15 @@ def time_limit_option(default: float) -> Callable[[Command], Command]:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
 board_option = click.option("--board", metavar="BOARD", help="Marks: a JSON board, or a file that holds one.")
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES),
+    default=ENGLISH,
+    show_default=True,
+    callback=choose_language,
+    help="The language of the sentences.",
+)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(1, 256),

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import printable
+from kabe_server.command_language import command_language
 from kabe_server.exits import Failure
 
 ASCII = str.maketrans("█░·│─" + "╵╶└╷┌├╴┘┴┐┤┬┼", "#:.|-" + "+" * 13)
@@ -18,7 +19,7 @@ ASCII = str.maketrans("█░·│─" + "╵╶└╷┌├╴┘┴┐┤┬�
 
 def say(message: Message | str) -> None:
     """Print a line, in plain ASCII where the terminal cannot show box drawing."""
-    text = rendered(message)
+    text = rendered(message, command_language())
     try:
         text.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:
@@ -28,7 +29,7 @@ def say(message: Message | str) -> None:
 
 def say_aside(message: Message) -> None:
     """Print to standard error, so that the message stays out of a pipe or a file of results."""
-    click.echo(message.render(), err=True)
+    click.echo(message.render(command_language()), err=True)
 
 
 def say_json(reply: dict[str, Any]) -> None:

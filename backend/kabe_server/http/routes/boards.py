@@ -6,6 +6,7 @@ from flask import Response, jsonify
 
 from kabe_rules.formats.svg import render_svg
 from kabe_server.export import conversion
+from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import new_blueprint
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import EXAMPLE, BoardRequest, ConvertRequest
@@ -20,7 +21,8 @@ blueprint = new_blueprint("boards", "Check, convert and draw")
 @blueprint.response(200, replies.Validation)
 def validate(fields: dict[str, Any]) -> Response:
     """Check a board by the rules alone"""
-    return jsonify(**fields["puzzle"].check(fields["board"]).to_dict(), notes=fields["notes"])
+    report = fields["puzzle"].check(fields["board"])
+    return jsonify(**report.to_dict(reply_language()), notes=fields["notes"])
 
 
 @blueprint.post("/convert")

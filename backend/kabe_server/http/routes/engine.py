@@ -5,10 +5,12 @@ from typing import Any
 
 from flask import Response, jsonify, request
 
+from kabe_engine import SolveResult
 from kabe_rules import BadField
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
-from kabe_server.http.openapi import KIND, new_blueprint
+from kabe_server.http.language import reply_language
+from kabe_server.http.openapi import KIND, LANG, new_blueprint
 from kabe_server.http.routes.context import known_kind, services
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import EXAMPLE, EngineRequest, HintRequest, SolveRequest
@@ -60,11 +62,11 @@ def grade(fields: dict[str, Any]) -> Response:
     return _answer(engine.grade, fields)
 
 
-@blueprint.get("/techniques/<kind>", parameters=[KIND])
+@blueprint.get("/techniques/<kind>", parameters=[KIND, LANG])
 @blueprint.response(200, replies.Guide)
 def techniques(kind: str) -> Response:
     """List a kind's techniques, each with an example"""
-    return jsonify(techniques=services().guide(known_kind(kind)))
+    return jsonify(techniques=services().guide(known_kind(kind), reply_language()))
 
 
 def _answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: Any) -> Response:
@@ -78,7 +80,8 @@ def _answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: An
         time_limit=_time_limit(fields),
         watch=lambda _: is_connected(),
     )
-    return jsonify(**result.to_dict(), notes=fields["notes"])
+    reply = result.to_dict() if isinstance(result, SolveResult) else result.to_dict(reply_language())
+    return jsonify(**reply, notes=fields["notes"])
 
 
 def _time_limit(fields: dict[str, Any]) -> float:

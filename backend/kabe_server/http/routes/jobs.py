@@ -7,7 +7,8 @@ from flask import Response, jsonify, url_for
 
 from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
 from kabe_rules import KINDS
-from kabe_server.http.openapi import new_blueprint
+from kabe_server.http.language import reply_language
+from kabe_server.http.openapi import LANG, new_blueprint
 from kabe_server.http.routes.context import services
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import GenerateRequest
@@ -29,16 +30,16 @@ def generate(fields: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}
 
 
-@blueprint.get("/jobs/<job_id>")
+@blueprint.get("/jobs/<job_id>", parameters=[LANG])
 @blueprint.response(200, replies.Job)
 def show(job_id: str) -> Response:
     """See a job's progress and result"""
-    return jsonify(services().jobs.get(job_id))
+    return jsonify(services().jobs.get(job_id, reply_language()))
 
 
-@blueprint.delete("/jobs/<job_id>")
+@blueprint.delete("/jobs/<job_id>", parameters=[LANG])
 @blueprint.response(200, replies.Job)
 def cancel(job_id: str) -> Response:
     """Cancel a job, unless it has ended"""
     services().jobs.cancel(job_id)
-    return jsonify(services().jobs.get(job_id))
+    return jsonify(services().jobs.get(job_id, reply_language()))

@@ -12,6 +12,7 @@ from kabe_rules.text.words import quoted
 from kabe_server import catalogue
 from kabe_server.catalogue import Entry
 from kabe_server.errors import NotFound, Unavailable
+from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import CODE, KIND, new_blueprint
 from kabe_server.http.routes.context import known_kind, services
 from kabe_server.http.schemas import replies
@@ -62,7 +63,7 @@ def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
             recorded = True
         except Unavailable:
             log.warning("a solve was verified, but not recorded")
-    return jsonify(**report.to_dict(), recorded=recorded)
+    return jsonify(**report.to_dict(reply_language()), recorded=recorded)
 
 
 @blueprint.get(f"{ENTRY}/ratings", parameters=[KIND, CODE])

@@ -9,6 +9,7 @@ from webargs.flaskparser import FlaskParser
 
 from kabe_rules import KabeError, TooLarge
 from kabe_rules.text.message import Message
+from kabe_server.http.language import choose_language
 from kabe_server.reading.decoding import decode_source
 from kabe_server.reading.request import as_request
 from kabe_server.settings import MAX_BODY_BYTES
@@ -60,6 +61,8 @@ def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:
     The query's puzzle counts only where the body has none: it is empty, or holds only other fields.
     """
     source = decode_source(body) if body.strip() or in_query is None else {}
+    if isinstance(source, dict):
+        choose_language(source.get("lang"))
     if in_query is not None and isinstance(source, dict) and not source.get("puzzle", source.get("clues")):
         source = {**source, "puzzle": in_query}
     return as_request(source)
@@ -75,6 +78,7 @@ def _plain_request(body: bytes) -> dict[str, Any]:
         raise KabeError(error.cause) from None  # not BadPuzzle, since this route takes no puzzle
     if not isinstance(source, dict):
         raise KabeError(Message("http.body.not-an-object"))
+    choose_language(source.get("lang"))
     return source
 
 

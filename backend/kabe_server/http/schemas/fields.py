@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
 from kabe_rules import BadField
+from kabe_rules.text.catalogue import LANGUAGES
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
@@ -23,6 +24,16 @@ class RequestSchema(Schema):
 
     class Meta:
         unknown = EXCLUDE
+
+    # The parser has checked and taken this before any other field, so that their errors can be translated.
+    lang = fields.String(
+        validate=validate.OneOf(LANGUAGES),
+        metadata={"description": "The language of the reply's sentences; English by default."},
+    )
+
+    @post_load
+    def _drop_language(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {name: value for name, value in data.items() if name != "lang"}
 
     @pre_load
     def _drop_nulls(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -129,21 +129,59 @@ class Solving(Noted):
     seconds = fields.Float(**_always("The engine's time."))
 
 
-class Reasoning(Reply):
+class Sentence(Reply):
+    """The base of whatever a step or its proof says."""
+
+    text = fields.String(required=True)
+    named = _cells("The cells that the text gives by row and column")
+
+
+class Remark(Sentence):
+    """In a proof, the rule that breaks, or why a split has no other cases."""
+
+    code = fields.String(**_always("The rule's or the split's id."))
+    cells = _cells("The cells concerned")
+
+
+class SlotLists(Reply):
+    """The base of whatever gives marks as lists of slots, in place of a whole board."""
+
+    filled = fields.List(fields.Integer(), **_always("Slots: indexes into a board's rows of marks, joined."))
+    cleared = fields.List(fields.Integer(), required=True)
+
+
+class Case(Sentence, SlotLists):
+    """One case of a proof. Its text and its marks are what it supposes."""
+
+    links = fields.List(fields.Nested(lambda: BriefStep()), **_always("The plain deductions that follow."))
+    split = fields.Nested(Remark, **_always("Why the further cases are the only ones.", allow_none=True))
+    cases = fields.List(fields.Nested(lambda: Case()), **_always("A further split, if there is one."))
+    breaks = fields.Nested(Remark, **_always("The rule that breaks, if one does.", allow_none=True))
+
+
+class Proof(Reply):
+    """The cases behind a step. Those that break no rule agree on the step's marks."""
+
+    size = fields.Integer(**_always("The number of cases and links at all depths."))
+    long = fields.Boolean(**_always("Whether the proof is more than most people would check."))
+    split = fields.Nested(
+        Remark, **_always("Why there is no other case; null in a what-if.", allow_none=True)
+    )
+    cases = fields.Nested(Case, many=True, **_always("A what-if has one, which fails."))
+
+
+class Reasoning(Sentence):
     """The fields that full and brief steps share."""
 
     technique = fields.String(**_always('Its id; "search" if no technique explains the step.'))
     name = fields.String(**_always("The technique's title."))
     tier = fields.Integer(required=True)
-    text = fields.String(required=True)
     because = _cells("The cells that the step rests on")
+    proof = fields.Nested(Proof, **_always("Null for a plain deduction.", allow_none=True))
 
 
-class BriefStep(Reasoning):
-    """A step inside another one, with lists of slots in place of a whole board."""
-
-    filled = fields.List(fields.Integer(), **_always("Slots: indexes into a board's rows of marks, joined."))
-    cleared = fields.List(fields.Integer(), required=True)
+class BriefStep(Reasoning, SlotLists):
+    """A step inside another one."""
 
 
 class Step(Reasoning):
@@ -178,6 +216,7 @@ class Grade(Noted):
     level = _one_of(LEVELS, required=True, allow_none=True)
     score = fields.Float(**_always("Grows with difficulty.", allow_none=True))
     techniques = fields.Dict(values=fields.Integer(), **_always("Steps by technique.", allow_none=True))
+    hardest = fields.Integer(**_always("The largest proof's size; null if it needs search.", allow_none=True))
 
 
 class Technique(Reply):

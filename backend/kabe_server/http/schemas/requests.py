@@ -8,6 +8,7 @@ from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SI
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.model.grid import MAX_SIDE
 from kabe_rules.text.message import Message
+from kabe_server.http.language import reply_language
 from kabe_server.http.schemas.fields import (
     RequestSchema,
     cell,
@@ -54,7 +55,8 @@ class PuzzleRequest(RequestSchema):
         board = parsed.board if self.takes_marks_from_text else None
         if "board" in data:
             board = parsed.puzzle.board_from_dict(data["board"])
-        return {**data, "puzzle": parsed.puzzle, "board": board, "notes": parsed.notes}
+        notes = [note.render(reply_language()) for note in parsed.note_messages]
+        return {**data, "puzzle": parsed.puzzle, "board": board, "notes": notes}
 
 
 class BoardRequest(PuzzleRequest):
