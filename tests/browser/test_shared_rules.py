@@ -4,7 +4,10 @@ import json
 import random
 from pathlib import Path
 
-from kabe_rules import Board
+from kabe_engine.teaching.guide import guide
+from kabe_rules import KINDS, Board
+from kabe_rules.drawing import crop, steps
+from kabe_server.export.site.modules import Module
 from kabe_web.model.session import fingerprint
 from tests.browser import boards, outcomes
 from tests.browser.driver import play_address
@@ -14,6 +17,16 @@ RUN_CASES = """
 from browser import window
 from javascript import JSON
 window.answer = JSON.stringify([outcome(*case) for case in JSON.parse(window.cases)])
+"""
+DRAW = """
+from kabe_rules import read
+from kabe_rules.drawing.steps import StepPictures
+from kabe_rules.formats.svg import render_diagram
+def outcome(example):
+    puzzle = read(example["puzzle"])
+    step = StepPictures(puzzle, puzzle.board_from_dict(example["board"]), example["step"])
+    frames = [(frame.annotations, frame.text) for case in step.all_cases() for frame in case.frames]
+    return [render_diagram(puzzle, step.board, *each) for each in [(step.annotations, ""), *frames]]
 """
 TRICKS = """
 def tricks():
@@ -86,6 +99,19 @@ def test_the_rules_give_the_same_results_in_chromium(visit):
     assert tab.go(play_address(outcomes.write(puzzle, "descriptor"))).python(
         "session.fingerprint"
     ) == fingerprint(puzzle)
+
+
+def test_steps_are_drawn_the_same_in_chromium(visit):
+    here = {}
+    exec(DRAW, here)
+    examples = [example for kind in KINDS for example in guide(kind)]
+    tab = visit(play_address("3x2:2e"))
+    for module in (crop, steps):  # The bundle has only the modules that the page imports.
+        add = "([name, source]) => { __BRYTHON__.VFS[name] ??= ['.py', source, []] }"
+        source = Module(module.__name__, Path(module.__file__).read_text("utf-8"), False).lean_source()
+        tab.page.evaluate(add, [module.__name__, source])
+    tab.page.evaluate("text => window.cases = text", json.dumps([[example] for example in examples]))
+    assert run_in_page(tab, DRAW + RUN_CASES) == [here["outcome"](example) for example in examples]
 
 
 def test_the_patches_to_brython_keep_pythons_meaning(visit):

@@ -37,4 +37,6 @@ def _span(lines: list[int], count: int) -> tuple[int, int]:
     start, end = max(0, min(lines) - 1), min(count, max(lines) + 2)
     missing = max(0, SHORTEST_SIDE - (end - start))
     start = max(0, min(start - missing // 2, count - SHORTEST_SIDE)) if missing else start
-    return start, min(count, max(end, start + SHORTEST_SIDE))
+    end = max(end, start + SHORTEST_SIDE)
+    # Leaving out a single line would save little, and would hide the board's border.
+    return 0 if start == 1 else start, count if end >= count - 1 else end

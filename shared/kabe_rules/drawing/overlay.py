@@ -46,11 +46,12 @@ LOOKS = {
 
 def overlay(painter: Painter, annotations: Annotations) -> str:
     """Draw the annotations, but for the crop and the rulers. The result goes over a board's marks."""
-    parts = [_highlight(painter, role, slots, is_under=True) for role, slots in annotations.highlights]
+    cleared = {slot for _, move in annotations.ghosts for slot, mark in move if mark == CLEARED}
+    parts = [_bands(painter, role, slots, cleared) for role, slots in annotations.highlights]
     parts += [path(f"tint {r}", painter.cover(cells), LOOKS[r].tint) for r, cells in annotations.tints]
     parts += [_ghosts(painter, role, move) for role, move in annotations.ghosts]
     parts += [_outline(painter, role, cells) for role, cells in annotations.outlines]
-    parts += [_highlight(painter, role, slots, is_under=False) for role, slots in annotations.highlights]
+    parts += [_boxes(painter, role, slots) for role, slots in annotations.highlights]
     parts += [_rings(painter, role, cells) for role, cells in annotations.rings]
     taken: list[tuple[int, int]] = []
     for role, slot, text in annotations.labels:
@@ -97,24 +98,20 @@ def _ghosts(painter: Painter, role: str, move: Move) -> str:
     return path(f"line {role}", data, f'{look.stroke} stroke-width="5" {ends}') + lines
 
 
-def _highlight(painter: Painter, role: str, slots: Sequence[int], is_under: bool) -> str:
-    """Draw the bands along edges, which go under the ghost marks, or else the boxes round cells."""
-    look, pieces = LOOKS[role], []
-    for slot in slots:
-        cells = painter.puzzle.slot_cells(slot)
-        if not painter.shows_slot(slot) or is_under != (len(cells) == 2):
-            continue
-        x, y = painter.corner(cells[-1])
-        if not is_under:
-            pieces.append(f"M{x + 2} {y + 2}h{CELL - 4}v{CELL - 4}h-{CELL - 4}z")
-        elif painter.corner(cells[0])[1] == y:
-            pieces.append(f"M{x} {y + 8}v{CELL - 16}")
-        else:
-            pieces.append(f"M{x + 8} {y}h{CELL - 16}")
-    if is_under:
-        band = f'{look.stroke} stroke-width="17" stroke-opacity="0.3" stroke-linecap="round"'
-        return path(f"band {role}", "".join(pieces), band)
-    return _cased(f"box {role}", "".join(pieces), f'{look.stroke} stroke-width="3.5"', 3.5)
+def _bands(painter: Painter, role: str, slots: Sequence[int], cleared: set[int]) -> str:
+    """Highlight the slots that are edges. A join's band runs across its edge, or it would read as a wall."""
+    edges = [slot for slot in slots if len(painter.puzzle.slot_cells(slot)) == 2 and painter.shows_slot(slot)]
+    data = "".join([painter.cleared(edge) if edge in cleared else painter.filled(edge) for edge in edges])
+    style = f'{LOOKS[role].stroke} stroke-width="14" stroke-opacity="0.3" stroke-linecap="round"'
+    return path(f"band {role}", data, style)
+
+
+def _boxes(painter: Painter, role: str, slots: Sequence[int]) -> str:
+    """Highlight the slots that are cells."""
+    cells = [cells[0] for cells in [painter.puzzle.slot_cells(slot) for slot in slots] if len(cells) == 1]
+    corners, side = [painter.corner(cell) for cell in painter.shown(cells)], CELL - 4
+    data = "".join([f"M{x + 2} {y + 2}h{side}v{side}h-{side}z" for x, y in corners])
+    return _cased(f"box {role}", data, f'{LOOKS[role].stroke} stroke-width="3.5"', 3.5)
 
 
 def _rings(painter: Painter, role: str, cells: Sequence[int]) -> str:

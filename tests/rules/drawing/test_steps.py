@@ -92,7 +92,7 @@ def test_a_grouped_step_highlights_the_part_that_its_sentence_is_about():
 
 @pytest.mark.parametrize(
     ("cells", "sides"),
-    [([], (0, 0, 12, 12)), ([0], (0, 0, 5, 5)), ([143], (7, 7, 12, 12)), ([63, 69], (3, 2, 8, 11))],
+    [([], (0, 0, 12, 12)), ([0], (0, 0, 5, 5)), ([143], (7, 7, 12, 12)), ([63, 69], (3, 2, 8, 12))],
 )
 def test_a_crop_keeps_the_cells_with_their_neighbours(cells, sides):
     crop = crop_around(PUZZLE.grid, cells)

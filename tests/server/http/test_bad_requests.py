@@ -199,7 +199,7 @@ def test_every_bad_field_is_named(client):
 
 
 def test_every_cause_is_still_a_message_when_the_reply_is_made(client, monkeypatch):
-    monkeypatch.setattr(problems, "rendered", lambda cause: type(cause).__name__)
+    monkeypatch.setattr(problems, "rendered", lambda cause, language: type(cause).__name__)
     replies = {name: send(client, *call) for name, (call, *_) in REFUSALS.items()}
     assert [name for name, reply in replies.items() if reply.json["detail"] != "Message"] == []
 

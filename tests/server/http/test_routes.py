@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kabe_rules import FORMATS, KINDS, read
+from kabe_rules.text.message import Message
 from kabe_server import catalogue
 from kabe_server.daily.weekly_plan import utc_today
 from kabe_server.http.schemas import requests
@@ -74,9 +75,9 @@ def test_converted_text_reads_back(client, to):
 @pytest.mark.parametrize("route", ["/validate", "/convert?to=json", "/solve", "/hint", "/explain", "/grade"])
 def test_the_readers_notes_are_passed_on(client, monkeypatch, route):
     parsed = requests.parse("2x2:4c")
-    parsed.notes.append("Something was dropped.")
+    parsed.add_note(note := Message("format.note.answer"))
     monkeypatch.setattr(requests, "parse", lambda *_: parsed)
-    assert client.post(route, data="2x2:4c").json["notes"] == ["Something was dropped."]
+    assert client.post(route, data="2x2:4c").json["notes"] == [str(note)]
 
 
 @pytest.mark.parametrize(("near", "marks"), [([0, 0], ["-#-----"]), ([0, 6], ["-----#-"])])
