@@ -9,7 +9,7 @@ from kabe_web.model import addresses
 from tests.browser.driver import PHONE, middle_of, play_address
 from tests.browser.replies import hold, refuse
 from tests.browser.test_access import violations
-from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, what_if
+from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, example_of, what_if
 
 
 def hears(tab, words):
@@ -24,9 +24,9 @@ def test_a_hint_opens_in_stages_near_the_last_mark_and_is_one_move(visit):
         tab.press("h")
     assert asked.value.post_data_json["near"] == [6, 5]
     hears(tab, "Where to look")
-    assert (tab("#board .premise.rim").count(), tab("#board .conclusion").count()) == (1, 0)
+    assert (tab("#board .outline.reason").count(), tab("#board .conclusion").count()) == (1, 0)
     tab.press("h")
-    expect(tab("#board .conclusion")).to_be_attached()
+    expect(tab("#board .box.conclusion")).to_be_attached()
     assert (tab.marks, violations(tab)) == (before, [])
     tab.press("h")
     hears(tab, "Done")
@@ -64,32 +64,63 @@ def test_a_mistake_comes_first_and_can_be_shown_and_gone_back_from(visit, kind):
         tab.click(*middle_of(puzzle, slot))
     tab.act("check")
     hears(tab, "There is a mistake")
-    expect(tab("#board .wrong")).to_have_count(0)
+    expect(tab("#board .annotations .fault")).to_have_count(0)
     tab.act("hint")
     hears(tab, "1 wrong mark")
-    expect(tab("#board .wrong")).to_have_count(1)
+    expect(tab("#board .annotations .fault")).to_have_count(1)
     expect(tab("#grid")).to_be_in_viewport(ratio=1)
     expect(tab("#hint-first")).to_be_in_viewport(ratio=1)
-    tab.act("hint")
+    expect(tab("#hint-first")).to_have_text("Erase it")
+    expect(tab("#hint-second")).to_have_text("Go back 2 moves")
+    unsound = tab.marks
+    tab.act("hint-second")
     hears(tab, "took back 2 moves")
     assert tab.marks == sound
-    expect(tab("#redo")).to_be_enabled()
+    tab.press("h")
+    hears(tab, "Where to look")
+    tab.press("h", "h")
+    hears(tab, "Done")
+    tab.press("u", "u")
+    assert tab.marks == unsound
 
 
 def test_a_what_if_is_followed_link_by_link_without_touching_the_game(visit):
     puzzle, board, step = what_if("nurikabe")
     tab = visit(addresses.with_marks(addresses.play_address(puzzle), board))
+    tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
     tab.press("h")
     hears(tab, "Where to look")
     tab.press("h", "Shift+H")
     hears(tab, "Suppose")
-    tab.press(*["ArrowRight"] * (len(step["chain"]) - 1))
-    hears(tab, "A rule breaks")
-    expect(tab("#board .highlights .fault.rim")).to_be_attached()
-    assert tab("#board .marks .trial[d^=M]").count() > 0
+    tab.press(*["ArrowRight"] * (len(step["proof"]["cases"][0]["links"]) + 1))
+    hears(tab, "Case A fails")
+    expect(tab("#board .outline.fault")).to_be_attached()
+    assert tab("#board .badge.supposed").count() == 1
     tab.press("ArrowRight")
     hears(tab, "What if")
-    assert (tab.marks, tab("#board .marks .trial[d^=M]").count()) == (str(board), 0)
+    assert (tab.marks, tab("#board .supposed").count()) == (str(board), 0)
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["mouse", "finger"])
+def test_cases_stand_side_by_side_and_any_can_be_followed(visit, options):
+    puzzle, board, step = example_of("nurikabe", "land-exits")
+    tab = visit(addresses.with_marks(addresses.play_address(puzzle), board), **options)
+    tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
+    tab.press("h")
+    hears(tab, "Where to look")
+    tab.press("h", "Shift+H")
+    hears(tab, step["proof"]["split"]["text"])
+    tab.press("ArrowRight")
+    first, second = tab(".case").all()
+    expect(second).to_contain_text("Case B")
+    assert (first.bounding_box()["y"], violations(tab)) == (second.bounding_box()["y"], [])
+    second.tap() if options else second.click()
+    hears(tab, step["proof"]["cases"][1]["text"])
+    expect(tab("#board text.label")).to_have_text("B")
+    tab.act("hint-up")
+    hears(tab, "Cases A and B")
+    tab.press("ArrowDown")
+    expect(tab("#board text.label")).to_have_text("A")
 
 
 def test_the_solution_is_shown_apart_and_filling_it_in_is_no_solve(visit):

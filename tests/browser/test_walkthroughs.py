@@ -52,7 +52,7 @@ def test_buttons_keys_slider_and_play_all_move_and_the_game_is_untouched(visit):
     assert (tab.page.evaluate(SAVED_GAMES), drawn(tab), tab.status) == (helped, own, "incomplete")
 
 
-def test_a_step_with_parts_and_a_chain_opens_either_on_a_phone(visit):
+def test_a_step_with_parts_and_a_proof_opens_either_on_a_phone(visit):
     puzzle, reply = grouped_what_if("double-choco")
     tab = visit(addresses.play_address(puzzle), color_scheme="dark", **PHONE)
     tab.page.route("**/explain", lambda route: route.fulfill(json=reply))
@@ -70,7 +70,7 @@ def test_a_step_with_parts_and_a_chain_opens_either_on_a_phone(visit):
     tab.press("ArrowDown")
     expect(tab("#walk-words")).to_contain_text("Suppose")
     tab.press("End")
-    expect(tab("#walk-words")).to_contain_text("A rule breaks")
+    expect(tab("#walk-words")).to_contain_text("Case A fails")
     assert tab("#panel-walk").bounding_box() == place
     for part in ("#grid", "#walk-on"):
         expect(tab(part)).to_be_in_viewport(ratio=1)
@@ -79,7 +79,7 @@ def test_a_step_with_parts_and_a_chain_opens_either_on_a_phone(visit):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_premise_and_conclusion_differ_in_grayscale(visit, theme):
     tab = visit(play_address("5x1:e"), color_scheme=theme)
-    words = {"technique": "any", "name": "Any", "text": "So.", "parts": [], "chain": []}
+    words = {"technique": "any", "name": "Any", "text": "So.", "parts": [], "named": []}
     steps = [
         {**words, "because": [], "marks": {"cells": ["-.-.-"]}},
         {**words, "because": [[0, 1]], "marks": {"cells": ["--.--"]}},
@@ -90,7 +90,7 @@ def test_premise_and_conclusion_differ_in_grayscale(visit, theme):
     tab.press("ArrowRight", "ArrowRight")
     is_at(tab, "Step 2 of 2")
     screen = gray_screen(tab)
-    looks = [screen.crop((x + 3, y + 3, x + 69, y + 69)) for x, y in tab.pixels((1, 0), (2, 0), (3, 0))]
+    looks = [screen.crop((x + 3, y + 3, x + 93, y + 93)) for x, y in tab.pixels((1, 0), (2, 0), (3, 0))]
     for number, look in enumerate(looks):
         changed = ImageChops.difference(look, looks[number - 1]).point(lambda step: int(step > 35))
         assert ImageStat.Stat(changed).sum[0] > 100
@@ -107,7 +107,9 @@ def test_demos_are_listed_and_open_by_themselves_and_the_guide_draws_every_techn
     expect(tab("#panel-walk")).to_be_hidden()
     tab.go("#/rules")
     expect(tab(".techniques h4:visible")).to_have_text([example["name"] for example in guide(kind)])
-    expect(tab(".techniques .picture:visible .fresh")).to_have_count(len(guide(kind)))
+    expect(tab(".techniques > li > .picture:visible .numbers")).to_have_count(len(guide(kind)))
+    proofs = [example for example in guide(kind) if example["step"]["proof"]]
+    expect(tab(".proof:visible:has(.picture .annotations)")).to_have_count(len(proofs))
     assert violations(tab) == []
 
 
@@ -123,3 +125,17 @@ def test_on_a_phone_a_panel_numbers_the_rows_and_leaves_the_board_in_place(visit
     expect(tab("#board .rows text:visible")).to_have_count(read(PUZZLES["nurikabe"]).height)
     tab.press("Escape")
     expect(tab("#board .rows text:visible")).to_have_count(0)
+
+
+def test_closing_a_demo_goes_back_to_a_pasted_game_and_the_demo_opens_again(visit):
+    tab = visit(play_address(PUZZLES["nurikabe"]))
+    pasted = tab.python("session.address")
+    for _ in range(2):
+        tab.go("#/nurikabe/1")
+        is_at(tab, "Start")
+        tab.act("close-panel")
+        tab.page.wait_for_function("address => location.hash === address", arg=pasted)
+        expect(tab("#demo")).to_be_hidden()
+    tab.go("#/nurikabe/12").go("#/nurikabe/1").press("Escape")  # No game lies behind it now, so it stays.
+    tab.go("#/puzzles").go("#/nurikabe/1")
+    expect(tab("#panel-walk")).to_be_visible()

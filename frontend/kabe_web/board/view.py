@@ -38,6 +38,8 @@ class BoardView:
         self._bands = puzzle.slot_count // BAND + 1
         svg.setAttribute("class", f"board live {puzzle.kind}")
         svg.innerHTML = self._markup(grid_id)
+        self._svg = svg
+        self._annotations = ""
         self._highlights = svg.querySelector(".highlights")
         self._paths = svg.querySelectorAll(".marks path")
         self._rulers = svg.querySelector(".rulers")
@@ -71,15 +73,15 @@ class BoardView:
         """Set the "tints", "finished" or "faults": lists of cells, by the cell that stands for each."""
         self._layers[layer].show(regions)
 
-    def highlight(
-        self,
-        cells: Mapping[str, Sequence[int]] | None = None,
-        slots: Mapping[str, Sequence[int]] | None = None,
-    ) -> None:
-        """Replace the highlights. The stylesheet knows "premise", "conclusion" and "fault"."""
-        self._highlights.replaceChildren()
-        if cells or slots:
-            self._highlights.innerHTML = shapes.highlights(self.painter, cells, slots)
+    def highlight(self, cells: Mapping[str, Sequence[int]] | None = None) -> None:
+        """Replace the highlights with these cells, which the stylesheet colours by their names."""
+        self.annotate(shapes.highlights(self.painter, cells))
+
+    def annotate(self, markup: str) -> None:
+        """Replace the highlights with this SVG, such as the overlay of a step."""
+        if markup != self._annotations:
+            self._highlights.innerHTML = self._annotations = markup
+            self._svg.classList.toggle("annotated", bool(markup))
 
     def draw_rulers(self) -> None:
         if not self._rulers.hasChildNodes():

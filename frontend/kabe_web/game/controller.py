@@ -17,7 +17,6 @@ from kabe_web.settings import CHOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
     from typing import Any
 
     from kabe_rules.model.board import Board, Move
@@ -89,10 +88,10 @@ class GameController:
         if just_solved:
             self._events.emit(events.SOLVED)
 
-    def preview(self, board: Board, highlights: Mapping[str, Sequence[int]] | None = None) -> None:
+    def preview(self, board: Board) -> None:
         """Show another board, which takes no marks, until the panel closes or the game changes."""
         self.surface.gestures.drop_stroke()
-        self.display.preview(board, highlights)
+        self.display.preview(board)
 
     def note_help(self) -> None:
         """Count a hint against this game, unless the board has been helped with already."""

@@ -9,8 +9,6 @@ from kabe_web.platform import dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
     from kabe_rules.model.board import Board
     from kabe_web.game.dashboard import Dashboard
     from kabe_web.game.timer import GameTimer
@@ -51,18 +49,18 @@ class GameDisplay:
         self._publish_status()
         self._timer.tick()
 
-    def preview(self, board: Board, highlights: Mapping[str, Sequence[int]] | None) -> None:
+    def preview(self, board: Board) -> None:
         self._state.previewed = board
         self._svg.classList.add("preview")
         self.view.show(board)
         for layer in ("tints", "finished", "faults"):
             self.view.show_regions(layer, {})
-        self.view.highlight(highlights)
+        self.view.annotate("")
         self.refresh()
 
     def end_preview(self) -> None:
         """Go back to the player's own board, with no highlights."""
-        self.view.highlight()
+        self.view.annotate("")
         if self._state.is_previewing:
             self._state.previewed = None
             self._svg.classList.remove("preview")

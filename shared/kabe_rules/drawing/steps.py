@@ -66,7 +66,9 @@ class StepPictures:
         self.annotations = self._step_picture(step)
         proof = step.get("proof")
         self.cases = self._cases(proof["cases"], "", self.board, Annotations(), 1) if proof else []
-        pictures = [self.annotations]
+        self.split = self._split(proof["split"]) if proof and proof.get("split") else None
+        """The sentence that says why the proof has no other cases. A what-if has none."""
+        pictures = [self.annotations] + ([self.split.annotations] if self.split else [])
         for case in self.all_cases():
             pictures += [case.annotations] + [frame.annotations for frame in case.frames]
         crop = crop_around(puzzle.grid, [cell for picture in pictures for cell in picture.cells(puzzle)])
@@ -91,6 +93,11 @@ class StepPictures:
         picture.highlights.append((CONCLUSION, _slots(move)))
         self._point_out(picture, REASON, first["because"], first, move)
         return picture
+
+    def _split(self, remark: Data) -> Frame:
+        picture = Annotations()
+        self._point_out(picture, REASON, remark["cells"], remark, [])
+        return Frame(REASON, "", remark["text"], picture)
 
     def _cases(
         self, cases: list[Data], parent: str, board: Board, earlier: Annotations, number: int

@@ -70,3 +70,21 @@ def test_many_errors_are_counted_and_a_few_are_spelled_out():
     assert view.headline.arguments["errors"] == 6
     pools = [finding.sentence for finding in findings("7x2:*******.*******", "pool")]
     assert view.details == [*pools[:3], Message("page.model.more-findings", count=3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "message"),
+    [
+        ("4x2:3b1.d:d.8:6.2:0.0.0.0", [1, 2], "check.double-choco.loose-wall"),
+        ("5x2:*a*a2.*2*b", [2, 7], "check.nurikabe.sea-open"),
+    ],
+)
+def test_mode_2_shows_what_spoils_regions_that_look_finished(text, cells, message):
+    view = assist(text, GUIDED)
+    assert (view.headline.id, [detail.id for detail in view.details]) == ("page.model.obstacle", [message])
+    assert set(cells) <= set(view.faults[0])
+
+
+def test_mode_2_lets_a_wall_be_that_is_still_being_drawn():
+    view = assist("4x2:d.d:c.3", GUIDED, {"right": ["#--", "---"], "down": ["----"]})
+    assert view.faults == {}

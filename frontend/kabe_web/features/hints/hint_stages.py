@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from kabe_rules.drawing.annotations import CONCLUSION, CONSEQUENCE, FAULT, REASON
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.text.message import Message
-from kabe_web.features.explanation.steps import Scene, Step, cells_of, differences, marks_in, scene_after
+from kabe_web.features.explanation.proof import Proof
+from kabe_web.features.explanation.scene import Scene
+from kabe_web.features.explanation.steps import cells_of, differences, marks_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.game import Game
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_web.features.explanation.proof import ProofStyle
+    from kabe_web.features.hints.way_back import WayBack
 
     Choice = tuple[Message, str]
     """A button's label and its verb."""
@@ -20,10 +25,9 @@ if TYPE_CHECKING:
 CLOSE = (Message("page.hints.close"), "close")
 NEXT_HINT = (Message("page.hints.next-hint"), "hint")
 TRY_AGAIN = (Message("page.explanation.try-again"), "retry")
-GO_BACK = (Message("page.hints.go-back"), "rewind")
 MOST_PLACES_NAMED = 3
 WHERE, WHY = -1, 0
-"""The stages of a step. Those above are the links of its chain."""
+"""The stages of a step. Those above are places in its proof."""
 
 
 class HintStage:
@@ -39,8 +43,20 @@ class HintStage:
         self.scene = Scene(title, text)
         self.choices = list(choices)
 
+    @property
+    def is_in_proof(self) -> bool:
+        return False
+
+    @property
+    def has_overview(self) -> bool:
+        """Whether the verb "up" leads to a choice of cases."""
+        return False
+
     def turn(self, verb: str) -> None:
-        """Go to the next stage or, with the verb "back", to the one before, if there is any."""
+        """Go to another stage, if there is one: "on", "back", "up" to the cases or "down" to the next."""
+
+    def go_to(self, place: int) -> None:
+        """Go to this place in the proof, if there is one."""
 
     def on_board(self, board: Board) -> HintStage | None:
         """Return what to say now that the player's board is this one, or None if the hint no longer fits."""
@@ -48,62 +64,78 @@ class HintStage:
 
 
 class StepStages(HintStage):
-    """A step, which is given away little by little: where to look, then why, then any chain."""
+    """A step, which is given away little by little: where to look, then why, then any proof."""
 
-    def __init__(self, puzzle: Puzzle, board: Board, step: Step) -> None:
+    def __init__(self, puzzle: Puzzle, board: Board, step: dict[str, Any], style: ProofStyle) -> None:
         super().__init__("", "", helps=True)
-        self.move = step.move
+        self._proof = Proof(puzzle, board, step, style)
+        self.move = self._proof.move
         self._puzzle = puzzle
         self._board = board
-        self._step = step
-        self._show(WHERE)
+        self._because = [row * puzzle.width + column for row, column in step["because"]]
+        self.go_to(WHERE)
+
+    @property
+    def is_in_proof(self) -> bool:
+        return self._place > WHY
+
+    @property
+    def has_overview(self) -> bool:
+        return self.is_in_proof and self._proof.overview_of(self._place) != WHY
 
     def turn(self, verb: str) -> None:
-        stage = self._stage + (-1 if verb == "back" else 1)
-        self._show(stage if stage <= len(self._step.chain) else WHY)
+        proof, place = self._proof, self._place
+        if verb == "up":
+            self.go_to(proof.overview_of(place))
+        elif verb == "down":
+            self.go_to(proof.next_case(place))
+        else:
+            self.go_to((place + (-1 if verb == "back" else 1)) % len(proof.scenes))
 
     def on_board(self, board: Board) -> HintStage | None:
         if not _differs_only_in(board, self._board, self.move):
             return None
         if all(board.marks[slot] == mark for slot, mark in self.move):
             done = HintStage(Message("page.hints.done"), Message("page.hints.done-text"), NEXT_HINT, CLOSE)
-            done.scene.conclude(self.move)
+            done.scene.annotations.highlights.append((CONCLUSION, [slot for slot, _ in self.move]))
             return done
-        self._show(min(self._stage, WHY))
+        self.go_to(min(self._place, WHY))
         return self
 
-    def _show(self, stage: int) -> None:
-        self._stage = stage
-        step, chain = self._step, self._step.chain
-        if stage == WHERE:
-            cells = step.because or cells_of(self._puzzle, [slot for slot, _ in self.move])
-            place = self._puzzle.grid.place(cells[len(cells) // 2])
-            self.scene = Scene(Message("page.hints.where"), Message("page.hints.where-text", place=place))
-            self.scene.cells = {"premise": cells}
+    def go_to(self, place: int) -> None:
+        self._place = place
+        scenes = self._proof.scenes
+        self.scene = self._where() if place == WHERE else scenes[place]
+        if place == WHERE:
             self.choices = [(Message("page.hints.show-why"), "on")]
-        elif stage == WHY:
-            self.scene = step.scene()
-            self.choices = [(Message("page.hints.apply"), "apply")] + (
-                [(Message("page.explanation.follow-chain"), "on")] if chain else []
-            )
+        elif place == WHY:
+            self.choices = [(Message("page.hints.apply"), "apply")]
+            if self._proof.has_cases:
+                self.choices.append((Message("page.explanation.see-proof"), "on"))
         else:
-            self.scene = scene_after(self._board, chain[:stage], supposing=True)
-            self.scene.title = Message(
-                "page.hints.link", title=self.scene.title, number=stage, count=len(chain)
-            )
-            onward = Message("page.hints.next") if stage < len(chain) else Message("page.hints.conclude")
+            onward = Message("page.hints.next") if place < len(scenes) - 1 else Message("page.hints.conclude")
             self.choices = [(onward, "on"), (Message("page.hints.back"), "back")]
+
+    def _where(self) -> Scene:
+        cells = self._because or cells_of(self._puzzle, [slot for slot, _ in self.move])
+        named = cells[len(cells) // 2]
+        text = Message("page.hints.where-text", place=self._puzzle.grid.place(named))
+        scene = Scene(Message("page.hints.where"), text)
+        scene.annotations.add_region(REASON, cells)
+        scene.annotations.rings.append((REASON, [named]))
+        return scene
 
 
 class MistakeStages(HintStage):
     """The news that a mark is wrong. Which marks they are is shown only if the player asks."""
 
     def __init__(self, puzzle: Puzzle, board: Board, wrong: list[tuple[int, int]]) -> None:
+        show_me = (Message("page.hints.show-me"), "on")
         text = Message("page.hints.mistake-text")
-        super().__init__(
-            Message("page.hints.mistake"), text, (Message("page.hints.show-me"), "on"), GO_BACK, helps=True
-        )
+        super().__init__(Message("page.hints.mistake"), text, show_me, CLOSE, helps=True)
         self.move = [(slot, UNDECIDED) for slot, _ in wrong]
+        self.way_back: WayBack | None = None
+        """Going back is offered only when its cost is known."""
         self._puzzle = puzzle
         self._board = board
         self._wrong = wrong
@@ -121,7 +153,7 @@ class MistakeStages(HintStage):
             return HintStage(
                 Message("page.hints.mended"), Message("page.hints.mended-text"), NEXT_HINT, CLOSE
             )
-        self.move = [(slot, UNDECIDED) for slot in slots]
+        self.move, self.way_back = [(slot, UNDECIDED) for slot in slots], None
         self._show(slots)
         return self
 
@@ -133,17 +165,20 @@ class MistakeStages(HintStage):
         where = places[0]
         for place in places[1:]:
             where = Message("page.hints.places", earlier=where, place=place)
-        text = Message("page.hints.wrong-text", places=where, more=len(slots) - len(places))
+        moves = self.way_back.moves if self.way_back else 0
+        text = Message("page.hints.wrong-text", places=where, more=len(slots) - len(places), moves=moves)
         self.scene = Scene(Message("page.hints.wrong", count=len(slots)), text)
-        self.scene.slots = {"wrong": slots}
-        self.choices = [GO_BACK, (Message("page.hints.erase", count=len(slots)), "apply")]
+        self.scene.annotations.highlights.append((FAULT, slots))
+        self.choices = [(Message("page.hints.erase", count=len(slots)), "apply")]
+        if moves:
+            self.choices.append((Message("page.hints.go-back", moves=moves), "rewind"))
 
 
-def stage_for_hint(puzzle: Puzzle, board: Board, reply: dict[str, Any]) -> HintStage:
+def stage_for_hint(puzzle: Puzzle, board: Board, reply: dict[str, Any], style: ProofStyle) -> HintStage:
     """Return the first stage for a reply of `/hint`."""
     status = reply["status"]
     if status == "step":
-        return StepStages(puzzle, board, Step(puzzle, reply["step"]))
+        return StepStages(puzzle, board, reply["step"], style)
     if status == "mistake":
         return MistakeStages(puzzle, board, marks_in(puzzle, reply["mistakes"]))
     if status == "multiple":
@@ -181,7 +216,7 @@ def stage_for_solution(puzzle: Puzzle, reply: dict[str, Any]) -> HintStage:
     stage.move = list(enumerate(solution.marks))
     if reply["other_solution"] is not None:
         other = puzzle.board_from_dict(reply["other_solution"])
-        stage.scene.slots = {"conclusion": differences(solution, other)}
+        stage.scene.annotations.highlights.append((CONSEQUENCE, differences(solution, other)))
     return stage
 
 
@@ -191,25 +226,6 @@ def last_touched(game: Game) -> list[int] | None:
     if not changes:
         return None
     return game.puzzle.grid.coordinates(game.puzzle.slot_cells(changes[-1][0])[0])
-
-
-def rewind(game: Game, solution: Board) -> int:
-    """Undo until every mark agrees with the solution, and count the moves undone.
-
-    Avoiding the present mistakes would not do: an earlier position may hold one that was mended since.
-    """
-    right, start = solution.marks, game.moves_played
-    wrong = {slot for slot, mark in enumerate(game.board.marks) if mark not in (UNDECIDED, right[slot])}
-    while wrong and game.moves_played:
-        if not game.can_undo:
-            game.keep_trial()
-        game.undo()
-        for slot, mark in game.history[game.moves_played].backward:
-            if mark in (UNDECIDED, right[slot]):
-                wrong.discard(slot)
-            else:
-                wrong.add(slot)
-    return start - game.moves_played
 
 
 def _no_answer(status: str) -> HintStage:

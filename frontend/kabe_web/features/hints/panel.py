@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from kabe_rules.text.message import Message
 from kabe_web import events
-from kabe_web.features.explanation.show_scene import show_scene
+from kabe_web.features.explanation.scene_view import SceneView, proof_style
 from kabe_web.features.hints.hint_stages import (
     CLOSE,
     NEXT_HINT,
     TRY_AGAIN,
     HintStage,
+    MistakeStages,
     last_touched,
-    rewind,
     stage_for_check,
     stage_for_hint,
     stage_for_solution,
 )
+from kabe_web.features.hints.way_back import WayBack
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
 from kabe_web.platform.latest_request import LatestRequest
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
     from typing import Any
 
-    from kabe_rules.model.board import Board, Move
+    from kabe_rules.model.board import Board
     from kabe_web.app import App
     from kabe_web.platform.api import ApiError
     from kabe_web.platform.latest_request import Ask
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     Question = Callable[[Ask], Awaitable[HintStage]]
 
 PANEL = "hint"
-ARROW_VERBS = {"ArrowLeft": "back", "ArrowRight": "on"}
+ARROW_VERBS = {"ArrowLeft": "back", "ArrowRight": "on", "ArrowUp": "up", "ArrowDown": "down"}
 
 
 class HintPanel:
@@ -45,8 +46,7 @@ class HintPanel:
         self._request = LatestRequest()
         self._stage = HintStage("", "")
         self._question: Question = self._hint
-        self._erasure: Move = []
-        """The move that would take the last mistake off the board."""
+        self._view = SceneView(app, PANEL)
         self._board: Board | None = None
         """The player's board when the panel last spoke."""
         app.events.on(events.MOVED, self._follow_move)
@@ -71,8 +71,7 @@ class HintPanel:
         if verb in questions:
             self._ask(questions[verb])
         elif verb == "rewind":
-            self._erasure = self._stage.move
-            self._ask(self._rewind)
+            self._go_back()
         elif verb == "apply":
             self._game.play(self._stage.move)
             self._follow_move()
@@ -86,6 +85,19 @@ class HintPanel:
         else:
             self._stage.turn(verb)
             self._show(self._stage)
+
+    def follow_case(self, place: int) -> None:
+        self._stage.go_to(place)
+        self._show(self._stage)
+
+    def _go_back(self) -> None:
+        way = self._stage.way_back if isinstance(self._stage, MistakeStages) else None
+        if way is not None:
+            game = self._app.session.game
+            game.jump_to(game.board.after(way.move))
+            self._game.changed()
+            text = Message("page.hints.rewound-text", moves=way.moves)
+            self._show(HintStage(Message("page.hints.rewound"), text, NEXT_HINT, CLOSE))
 
     def _ask(self, question: Question) -> None:
         async def work(ask: Ask) -> None:
@@ -105,9 +117,13 @@ class HintPanel:
     async def _hint(self, ask: Ask) -> HintStage:
         game = self._app.session.game
         board = game.board
-        return stage_for_hint(
-            game.puzzle, board, await ask("hint", {**self._request_data(board), "near": last_touched(game)})
-        )
+        reply = await ask("hint", {**self._request_data(board), "near": last_touched(game)})
+        stage = stage_for_hint(game.puzzle, board, reply, proof_style())
+        if isinstance(stage, MistakeStages):
+            solution = (await ask("solve", self._request_data(board.after(stage.move))))["solution"]
+            if solution is not None:
+                stage.way_back = WayBack(game, game.puzzle.board_from_dict(solution))
+        return stage
 
     async def _check(self, ask: Ask) -> HintStage:
         reply = await ask("solve", self._request_data(self._app.session.game.board))
@@ -116,16 +132,6 @@ class HintPanel:
     async def _solution(self, ask: Ask) -> HintStage:
         puzzle = self._app.session.puzzle
         return stage_for_solution(puzzle, await ask("solve", self._request_data(puzzle.start_board())))
-
-    async def _rewind(self, ask: Ask) -> HintStage:
-        reply = await ask("solve", self._request_data(self._app.session.game.board.after(self._erasure)))
-        if reply["solution"] is None:
-            return stage_for_check(reply)
-        game = self._app.session.game
-        undone = rewind(game, game.puzzle.board_from_dict(reply["solution"]))
-        self._game.changed()
-        text = Message("page.hints.rewound-text", moves=undone)
-        return HintStage(Message("page.hints.rewound"), text, NEXT_HINT, CLOSE)
 
     def _request_data(self, board: Board) -> dict[str, Any]:
         puzzle = self._app.session.puzzle
@@ -147,22 +153,22 @@ class HintPanel:
             self._show(stage)
 
     def _handle_key(self, name: str) -> bool:
-        """The arrows walk along a chain. At other times they are the cursor's."""
-        if name not in ARROW_VERBS or not self._stage.scene.supposed:
+        """The arrows walk through a proof. At other times they are the cursor's."""
+        if name not in ARROW_VERBS or not self._stage.is_in_proof:
             return False
         self.do(ARROW_VERBS[name])
         return True
 
     def _show(self, stage: HintStage) -> None:
         self._stage, self._board = stage, self._app.session.game.board
-        show_scene(self._app, stage.scene)
+        self._view.show(stage.scene)
         labels = [label for label, _ in stage.choices]
         # The first button never goes away, so that it can keep the focus.
         dom.set_text("hint-first", labels[0] if labels else Message("page.hints.one-moment"))
         dom.enable("hint-first", bool(labels))
-        second = dom.element("hint-second")
         if len(labels) > 1:
             dom.set_text("hint-second", labels[1])
-        elif second.matches(":focus"):
-            dom.element("hint-first").focus()
-        second.hidden = len(labels) < 2
+        for name, is_shown in (("hint-second", len(labels) > 1), ("hint-up", stage.has_overview)):
+            if not is_shown and dom.element(name).matches(":focus"):
+                dom.element("hint-first").focus()
+            dom.element(name).hidden = not is_shown

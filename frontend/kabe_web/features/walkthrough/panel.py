@@ -6,10 +6,10 @@ from browser import window
 
 from kabe_rules.text.message import Message
 from kabe_web import events, router
-from kabe_web.features.explanation.show_scene import show_scene
-from kabe_web.features.explanation.steps import Scene
+from kabe_web.features.explanation.scene import Scene
+from kabe_web.features.explanation.scene_view import SceneView, proof_style
 from kabe_web.features.walkthrough.on_open import is_worth_returning_to
-from kabe_web.features.walkthrough.walkthrough_cursor import CHAIN, PARTS, START, WalkthroughCursor
+from kabe_web.features.walkthrough.walkthrough_cursor import PARTS, PROOF, START, WalkthroughCursor
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
 from kabe_web.platform.latest_request import LatestRequest
@@ -25,8 +25,8 @@ PANEL = "walk"
 KEY_VERBS = {
     "ArrowRight": "on",
     "ArrowLeft": "back",
-    "ArrowDown": "open",
-    "ArrowUp": "close",
+    "ArrowDown": "down",
+    "ArrowUp": "up",
     "Home": "first",
     "End": "last",
     "Space": "play",
@@ -46,6 +46,7 @@ class WalkthroughPanel:
         self._explained = ""
         """The name of the session that the cursor is for, so that a reader can come back to their place."""
         self._timer = 0
+        self._view = SceneView(app, PANEL)
         app.key_handlers[PANEL] = self._handle_key
         app.events.on(events.TAB_SHOWN, self._pause)
         dom.element("walk-slider").bind("input", lambda event: self._slide(int(event.target.value)))
@@ -95,17 +96,24 @@ class WalkthroughPanel:
             "back": cursor.go_back,
             "first": lambda: cursor.go_to(cursor.first),
             "last": lambda: cursor.go_to(cursor.last),
-            "open": lambda: cursor.open(CHAIN if cursor.inside(CHAIN) else PARTS),
+            "down": cursor.go_down,
+            "up": cursor.go_up,
             PARTS: lambda: cursor.open(PARTS),
-            CHAIN: lambda: cursor.open(CHAIN),
+            PROOF: lambda: cursor.open(PROOF),
             "close": cursor.close,
         }[verb]()
         self._show()
 
+    def follow_case(self, place: int) -> None:
+        if self._cursor is not None:
+            self._pause()
+            self._cursor.follow_case(place)
+            self._show()
+
     async def _fetch(self, ask: Ask) -> None:
         session = self._app.session
         reply = await ask("explain", {"puzzle": session.puzzle.to_dict()})
-        self._cursor = WalkthroughCursor(session.puzzle, reply)
+        self._cursor = WalkthroughCursor(session.puzzle, reply, proof_style())
         self._explained = "" if reply["status"] == "timeout" else session.name
         self._show()
 
@@ -158,7 +166,7 @@ class WalkthroughPanel:
             self._show_scene(self._cursor.scene())
 
     def _show_scene(self, scene: Scene) -> None:
-        show_scene(self._app, scene)
+        self._view.show(scene)
         cursor, slider = self._cursor, dom.element("walk-slider")
         counter = cursor.counter() if cursor else START
         dom.set_text("walk-counter", counter if cursor else "")
@@ -168,9 +176,9 @@ class WalkthroughPanel:
         dom.enable("walk-back", cursor is not None and cursor.can_go_back)
         dom.enable("walk-on", cursor is not None and cursor.can_go_on)
         dom.enable("walk-play", cursor is not None and cursor.last > 0)
-        parts = len(cursor.inside(PARTS)) if cursor else 0
+        parts = cursor.inside(PARTS) if cursor else 0
         _offer(PARTS, Message("page.walkthrough.open-parts", count=parts) if parts else "")
-        _offer(CHAIN, Message("page.explanation.follow-chain") if cursor and cursor.inside(CHAIN) else "")
+        _offer(PROOF, Message("page.explanation.see-proof") if cursor and cursor.inside(PROOF) else "")
         _offer(
             "close",
             Message("page.walkthrough.back-to-step", number=cursor.number)

@@ -7,16 +7,16 @@ from kabe_rules import CLEARED, FILLED, KINDS, UNDECIDED, Game, read
 from kabe_rules.text.message import Message
 from kabe_web.features.hints.hint_stages import (
     last_touched,
-    rewind,
     stage_for_check,
     stage_for_hint,
     stage_for_solution,
 )
-from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, what_if
+from kabe_web.features.hints.way_back import WayBack
+from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, STYLE, what_if
 
 
 def stage_on(puzzle, board):
-    return stage_for_hint(puzzle, board, hint(puzzle, board).to_dict())
+    return stage_for_hint(puzzle, board, hint(puzzle, board).to_dict(), STYLE)
 
 
 def verbs(stage):
@@ -35,10 +35,11 @@ def test_hints_alone_solve_a_puzzle_and_each_hides_its_conclusion_at_first(kind)
     puzzle = read(PUZZLES[kind])
     board = puzzle.start_board()
     while (stage := stage_on(puzzle, board)).helps:
-        assert stage.scene.cells["premise"]
-        assert (stage.scene.slots, stage.scene.new_marks, verbs(stage)) == ({}, [], ["on"])
+        shown = stage.scene.annotations
+        assert [role for role, cells in shown.outlines if cells] == ["reason"]
+        assert (shown.highlights, shown.ghosts, verbs(stage)) == ([], [], ["on"])
         stage.turn("on")
-        assert (stage.scene.new_marks, verbs(stage)) == (stage.move, ["apply"])
+        assert (stage.scene.annotations.ghosts, verbs(stage)) == ([("conclusion", stage.move)], ["apply"])
         assert {board.marks[slot] for slot, _ in stage.move} == {UNDECIDED}
         board = board.after(stage.move)
         assert stage.on_board(board).scene.title.id == "page.hints.done"
@@ -55,17 +56,18 @@ def test_a_hint_stays_while_the_player_makes_its_marks_and_no_others():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_chain_is_walked_both_ways_and_ends_at_its_conclusion(kind):
+def test_a_proof_is_walked_both_ways_and_ends_at_its_conclusion(kind):
     puzzle, board, step = what_if(kind)
-    stage = stage_on(puzzle, board)
+    stage = stage_for_hint(puzzle, board, {"status": "step", "step": step}, STYLE)
     stage.turn("on")
     assert verbs(stage) == ["apply", "on"]
-    for link in step["chain"]:
+    (case,) = step["proof"]["cases"]
+    sentences = [case, *case["links"], case["breaks"]]
+    for sentence in sentences:
         stage.turn("on")
-        assert stage.scene.text == link["text"]
-        assert stage.scene.supposed
+        assert (stage.scene.text, stage.is_in_proof) == (sentence["text"], True)
     stage.turn("back")
-    assert stage.scene.text == step["chain"][-2]["text"]
+    assert stage.scene.text == sentences[-2]["text"]
     stage.turn("on")
     stage.turn("on")
     assert (stage.scene.text, stage.scene.board) == (step["text"], None)
@@ -77,10 +79,10 @@ def test_a_mistake_is_shown_only_on_request_and_until_it_is_mended(kind):
     _, right, wrong = right_and_wrong(puzzle)
     board = puzzle.start_board().after(right[:3] + wrong[3:8])
     stage = stage_on(puzzle, board)
-    assert (stage.scene.slots, verbs(stage)) == ({}, ["on", "rewind"])
+    assert (stage.scene.annotations.cells(puzzle), verbs(stage)) == ([], ["on", "close"])
     assert stage.scene.text == Message("page.hints.mistake-text")
     stage.turn("on")
-    assert stage.scene.slots == {"wrong": [slot for slot, _ in wrong[3:8]]}
+    assert stage.scene.annotations.highlights == [("fault", [slot for slot, _ in wrong[3:8]])]
     assert stage.scene.text.arguments["more"] == 2
     board = board.after(right[3:7])
     assert stage.on_board(board).scene.title == Message("page.hints.wrong", count=1)
@@ -99,7 +101,21 @@ def test_going_back_passes_a_mistake_that_was_mended_later_and_the_start_of_a_tr
     game.play([wrong[3]])
     game.start_trial()
     game.play([right[2]])
-    assert (rewind(game, solution), game.board, game.in_trial, game.can_redo) == (3, sound, False, True)
+    way = WayBack(game, solution)
+    assert (way.moves, game.board.after(way.move)) == (3, sound)
+
+
+def test_erasing_is_offered_first_and_going_back_tells_its_cost():
+    puzzle = read(PUZZLES["nurikabe"])
+    solution, right, wrong = right_and_wrong(puzzle)
+    game = Game(puzzle)
+    for mark in [wrong[0], *right[1:29]]:
+        game.play([mark])
+    stage = stage_on(puzzle, game.board)
+    stage.way_back = WayBack(game, solution)
+    stage.turn("on")
+    erase, go_back = Message("page.hints.erase", count=1), Message("page.hints.go-back", moves=29)
+    assert stage.choices == [(erase, "apply"), (go_back, "rewind")]
 
 
 def test_a_hint_is_asked_for_near_the_last_mark():
@@ -116,7 +132,7 @@ def test_puzzles_without_one_solution_and_time_outs_are_named_and_cost_no_hint()
         stage_on(none, none.start_board()),
         stage_for_solution(none, solve(none).to_dict()),
         stage_on(several, solve(several, certain=True).certain),
-        stage_for_hint(several, several.start_board(), timeout),
+        stage_for_hint(several, several.start_board(), timeout, STYLE),
         stage_for_check(timeout),
     ]
     titles = ["page.hints.none"] * 2 + ["page.explanation.multiple"] + ["page.explanation.timeout"] * 2
@@ -127,5 +143,5 @@ def test_one_of_several_solutions_shows_where_another_differs():
     puzzle = read(SEVERAL_SOLUTIONS)
     solved = solve(puzzle)
     stage = stage_for_solution(puzzle, solved.to_dict())
-    assert (stage.scene.board, len(stage.scene.slots["conclusion"])) == (solved.solution, 2)
+    assert (stage.scene.board, len(stage.scene.annotations.highlights[0][1])) == (solved.solution, 2)
     assert stage_for_check(solved.to_dict()).scene.text.id == "page.hints.fits-text"

@@ -5,13 +5,18 @@ import pytest
 from kabe_engine import explain, solve
 from kabe_rules import KINDS, read
 from kabe_rules.text.message import Message
-from kabe_web.features.walkthrough.walkthrough_cursor import CHAIN, PARTS, WalkthroughCursor
-from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, grouped_what_if
+from kabe_web.features.walkthrough.walkthrough_cursor import PARTS, WalkthroughCursor
+from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, STYLE, grouped_what_if
+
+
+def concluded(scene):
+    """The scene's board with the marks that are drawn over it."""
+    return scene.board.after([mark for _, move in scene.annotations.ghosts for mark in move])
 
 
 def cursor_of(text):
     puzzle = read(text)
-    return puzzle, WalkthroughCursor(puzzle, explain(puzzle).to_dict())
+    return puzzle, WalkthroughCursor(puzzle, explain(puzzle).to_dict(), STYLE)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -26,13 +31,11 @@ def test_a_walkthrough_leads_from_the_empty_board_to_the_solution_and_highlights
     while cursor.place < cursor.last - 1:
         cursor.go_on()
         scene = cursor.scene()
-        changed = [slot for slot, mark in enumerate(scene.board.marks) if mark != board.marks[slot]]
-        assert sorted(scene.slots["conclusion"] + [slot for slot, _ in scene.other_marks]) == changed != []
-        parts = cursor.inside(PARTS)
-        assert not parts or (scene.new_marks, scene.cells["premise"]) == (parts[0].move, parts[0].because)
-        assert scene.cells["premise"]
-        board = scene.board
+        assert scene.board == board != concluded(scene)
+        assert scene.annotations.outlines
+        board = concluded(scene)
     cursor.go_on()
+    assert cursor.scene().board == board
     assert (cursor.scene().board, cursor.counter(), cursor.can_go_on) == (
         solve(puzzle).solution,
         Message("page.walkthrough.end"),
@@ -48,36 +51,35 @@ def test_the_parts_of_a_step_add_up_to_it_and_lead_on_to_the_next(kind):
     while not cursor.inside(PARTS):
         assert cursor.can_go_on
         cursor.go_on()
-    number, whole = cursor.number, cursor.scene().board
+    number, whole = cursor.number, concluded(cursor.scene())
     cursor.open(PARTS)
     assert cursor.counter() == Message(
         "page.walkthrough.inside-step", step=number, opened=PARTS, number=1, count=cursor.last
     )
-    assert cursor.scene().board != whole
+    assert concluded(cursor.scene()) != whole
     cursor.go_back()
     assert (cursor.opened, cursor.number) == ("", number)
     cursor.open(PARTS)
     cursor.go_to(cursor.last)
-    assert cursor.scene().board == whole
+    assert concluded(cursor.scene()) == whole
     cursor.go_on()
     assert (cursor.opened, cursor.number) == ("", number + 1)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_chain_supposes_the_opposite_breaks_a_rule_and_comes_back_to_its_step(kind):
+def test_a_proof_supposes_the_opposite_breaks_a_rule_and_comes_back_to_its_step(kind):
     puzzle, reply = grouped_what_if(kind)
-    cursor = WalkthroughCursor(puzzle, reply)
+    cursor = WalkthroughCursor(puzzle, reply, STYLE)
     cursor.go_to(2)
-    assert len(cursor.inside(PARTS)) == 2
-    conclusion = cursor.scene().board
-    cursor.open(CHAIN)
-    (slot,) = cursor.scene().supposed
-    assert {cursor.scene().board.marks[slot], conclusion.marks[slot]} == {1, 2}
+    assert cursor.inside(PARTS) == 2
+    conclusion = cursor.scene()
+    cursor.go_down()
+    ((role, [(slot, mark)]),) = cursor.scene().annotations.ghosts
+    assert (role, {mark, concluded(conclusion).marks[slot]}) == ("supposed", {1, 2})
     cursor.go_to(cursor.last)
-    assert list(cursor.scene().cells) == ["fault"]
-    assert len(cursor.scene().supposed) > 1
+    assert cursor.scene().annotations.outlines[-1][0] == "fault"
     cursor.go_on()
-    assert (cursor.number, cursor.scene().board, cursor.scene().supposed) == (2, conclusion, [])
+    assert (cursor.number, cursor.opened, cursor.scene()) == (2, "", conclusion)
 
 
 def test_a_walkthrough_says_plainly_where_there_is_no_single_solution():
@@ -93,11 +95,11 @@ def test_a_walkthrough_says_plainly_where_there_is_no_single_solution():
 def test_a_walkthrough_that_ran_out_of_time_has_its_opening():
     puzzle = read(PUZZLES["nurikabe"])
     steps = explain(puzzle).to_dict()["steps"]
-    cursor = WalkthroughCursor(puzzle, {"status": "timeout", "steps": steps[:2]})
+    cursor = WalkthroughCursor(puzzle, {"status": "timeout", "steps": steps[:2]}, STYLE)
     assert cursor.scene().text == Message("page.walkthrough.opening", status="timeout", steps=2)
     cursor.go_to(3)
     assert cursor.scene().title.id == "page.explanation.timeout"
     assert (
-        WalkthroughCursor(puzzle, {"status": "timeout", "steps": []}).scene().text.id
+        WalkthroughCursor(puzzle, {"status": "timeout", "steps": []}, STYLE).scene().text.id
         == "page.walkthrough.empty-timeout"
     )
