@@ -20,7 +20,7 @@ from kabe_rules.text.message import Message
 
 __all__ = ["candidates", "refusal"]
 
-ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 3, 5: 0}
+ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 4, 5: 0}
 """By tier, how often a 10x10 puzzle must need that tier. The number grows with the side of the board."""
 DRAFTING_PROGRESS = 0.05
 REPAIRING_PROGRESS = 0.5
