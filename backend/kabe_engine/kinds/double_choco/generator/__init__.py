@@ -4,6 +4,7 @@ docs/contributor/generating-double-choco.md explains the method.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
@@ -12,7 +13,8 @@ from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.kinds.double_choco.generator.builder import Builder
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.hard_patch import with_hard_patch
-from kabe_engine.kinds.double_choco.generator.style import STYLES
+from kabe_engine.kinds.double_choco.generator.small_boards import sparsely_clued
+from kabe_engine.kinds.double_choco.generator.style import HARD_PATCH, STYLES
 from kabe_engine.kinds.double_choco.generator.thinning import thinned
 from kabe_engine.kinds.double_choco.generator.trial_solve import MARGINS, solve_whole_draft
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
@@ -24,6 +26,8 @@ from kabe_rules.text.message import Message
 __all__ = ["candidates", "refusal"]
 
 SIDES = 4
+MOST_CELLS_WITHOUT_PATCH = 64
+"""An expert board this small is filled first and clued afterwards."""
 FEWEST_SYMMETRIC_EXPERT_CELLS = 24
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 30}
 """By tier: a puzzle must take one step of its own tier, and one more for every so many cells."""
@@ -43,6 +47,11 @@ def refusal(spec: PuzzleSpec) -> Message | None:
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[DoubleChoco]:
     """Yield puzzles that should fit the spec, without end."""
+    while spec.tier == EXPERT_TIER and spec.width * spec.height <= MOST_CELLS_WITHOUT_PATCH:
+        context.deadline.check()
+        empty = Draft(edge_grid(spec.width, spec.height), symmetric=False)
+        full = Builder(HARD_PATCH, _start_cell(empty, context.random), context).filled(empty)
+        yield from sparsely_clued(replace(full, symmetric=spec.symmetric), context)
     while True:
         if puzzle := _attempt(spec, context):
             yield puzzle
