@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from kabe_engine import OutOfTime, generate, grade
-from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, BadField
 from tests.engine.support import is_symmetric
 from tests.rules.causes import refusal
@@ -27,7 +26,7 @@ def test_a_puzzle_is_what_was_asked_for(kind, width, height, symmetric, level):
 
 @pytest.mark.parametrize("level", LEVELS[:-1])
 @pytest.mark.parametrize("symmetric", [False, True])
-def test_the_smallest_board_has_every_level_but_expert(kind, level, symmetric):
+def test_the_smallest_board_has_every_level_below_expert(kind, level, symmetric):
     assert grade(generate(kind, 4, 4, level, seed=0, symmetric=symmetric).puzzle).level == level
 
 
@@ -56,13 +55,6 @@ def test_running_out_of_time_says_so(kind, level):
 )
 def test_an_impossible_size_or_level_is_refused_with_the_reason(kind, asked, cause):
     assert refusal(BadField, generate, kind, *asked) == cause
-
-
-def test_the_smallest_board_has_no_symmetric_expert_puzzle(kind):
-    assert (
-        refusal(BadField, checked_spec, kind, 4, 4, "expert", True)[0]
-        == f"generate.{kind}.too-small-for-expert"
-    )
 
 
 def test_progress_never_goes_back(kind):

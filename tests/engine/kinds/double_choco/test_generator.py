@@ -52,8 +52,6 @@ def test_a_long_narrow_board_is_filled():
     [
         (5, 5, "easy", False, "odd-area", {"count": 25}),
         (17, 17, "medium", True, "odd-area", {"count": 289}),
-        (4, 4, "expert", True, "too-small-for-expert", {}),
-        (5, 4, "expert", True, "too-small-for-expert", {}),
     ],
 )
 def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason, more):
@@ -61,13 +59,11 @@ def test_what_cannot_be_made_is_refused(width, height, level, symmetric, reason,
     assert refusal(BadField, checked_spec, KIND, width, height, level, symmetric) == cause
 
 
-@pytest.mark.parametrize(("width", "symmetric"), [(4, False), (6, True)])
-def test_expert_is_accepted_from_the_next_size_up(width, symmetric):
-    assert checked_spec(KIND, width, 4, "expert", symmetric) == PuzzleSpec(width, 4, 5, symmetric)
-
-
-def test_the_smallest_board_has_an_expert_puzzle():
-    assert grade(generate(KIND, 4, 4, "expert", seed=0).puzzle).level == "expert"
+@pytest.mark.parametrize("symmetric", [False, True])
+def test_the_smallest_board_has_an_expert_puzzle(symmetric):
+    puzzle = generate(KIND, 4, 4, "expert", seed=0, symmetric=symmetric).puzzle
+    assert grade(puzzle).level == "expert"
+    assert is_symmetric(puzzle) or not symmetric
 
 
 def test_seeds_give_different_puzzles():

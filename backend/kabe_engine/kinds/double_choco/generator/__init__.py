@@ -28,7 +28,6 @@ __all__ = ["candidates", "refusal"]
 SIDES = 4
 MOST_CELLS_WITHOUT_PATCH = 64
 """An expert board this small is filled first and clued afterwards."""
-FEWEST_SYMMETRIC_EXPERT_CELLS = 24
 CELLS_PER_STEP = {1: 100, 2: 20, 3: 30, 4: 30}
 """By tier: a puzzle must take one step of its own tier, and one more for every so many cells."""
 MOST_CELLS_COUNTED = 300
@@ -40,8 +39,6 @@ def refusal(spec: PuzzleSpec) -> Message | None:
     width, height = spec.width, spec.height
     if width * height % 2:
         return Message("generate.double-choco.odd-area", width=width, height=height, count=width * height)
-    if spec.tier == EXPERT_TIER and spec.symmetric and width * height < FEWEST_SYMMETRIC_EXPERT_CELLS:
-        return Message("generate.double-choco.too-small-for-expert", width=width, height=height)
     return None
 
 
