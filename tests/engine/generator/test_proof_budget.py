@@ -24,6 +24,6 @@ def test_proofs_are_limited_in_all_and_in_a_row(tiers, excess):
 
 def test_a_candidate_is_passed_over_unless_it_has_one_solution_the_level_and_small_steps():
     ambiguous, easier, needs_search = read("3x3:d2d"), read("2x1:1a"), read("nurikabe/4/5/m8j8m")
-    fit = read("nurikabe/4/5/2h4r4h2")
-    candidates = [ambiguous, easier] + [needs_search] + [fit] * 10
+    fit = read("nurikabe/4/5/n5han")
+    candidates = [ambiguous, easier, needs_search] + [fit] * 10
     assert _first_fit(iter(candidates), "expert", Deadline())[0] == fit
