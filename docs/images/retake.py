@@ -2,11 +2,12 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from kabe_engine import solve
+from kabe_engine import explain, solve
 from kabe_rules import FILLED, UNDECIDED, Board
 from kabe_server import catalogue
 from kabe_web.model.addresses import code_address, with_marks
@@ -40,15 +41,39 @@ def game_under_way(kind: str) -> str:
     )
 
 
+def step_with_cases(kind: str) -> tuple[str, dict[str, Any]]:
+    """The address of the first position in the hard puzzles whose step has several cases, and that step."""
+    for entry in catalogue.entries(kind):
+        if entry.level in ("hard", "expert") and not entry.demo:
+            board = entry.puzzle.start_board()
+            for step in explain(entry.puzzle).steps:
+                if step.proof and len(step.proof.cases) > 1 and not step.parts:
+                    return with_marks(code_address(kind, entry.code), board), step.to_dict(entry.puzzle)
+                board = board.after(step.move)
+    raise LookupError(f"no hard {kind} has a step with several cases")
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+
+
 def main() -> None:
     with LiveServer() as server, sync_playwright() as playwright:
         browser = launch(playwright)
         for name, (kind, mode, screen) in SHOTS.items():
             page = browser.new_context(**screen).new_page()
             Tab(page, server.url + "/").open(game_under_way(kind)).press(*"a" * mode)
-            page.wait_for_load_state("networkidle")
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-            picture.save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+            save(page, name)
+        address, step = step_with_cases("nurikabe")
+        page = browser.new_context(**DESKTOP).new_page()
+        page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
+        tab = Tab(page, server.url + "/").open(address)
+        tab.press("h")
+        page.wait_for_selector("#board .annotations")
+        tab.press("h")
+        save(page, "proof")
 
 
 if __name__ == "__main__":

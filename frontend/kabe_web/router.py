@@ -58,6 +58,7 @@ def begin_navigation(app: App) -> int:
 def open_session(app: App, session: Session, marks: Board | None = None) -> None:
     """Play this puzzle, as a new entry in the browser's history."""
     begin_navigation(app)
+    dom.element("menu-dialog").close()  # On a phone, the entry box is in it.
     if window.location.hash != session.address:
         window.history.pushState("", "", session.address)
     _load(app, session, marks)

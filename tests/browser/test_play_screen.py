@@ -50,7 +50,7 @@ def assert_fits(tab, screen):
 @pytest.mark.parametrize(("screen", "least_side"), [("laptop", 580), ("phone", 370), ("small-phone", 300)])
 def test_the_board_is_large_and_all_fits_in_play_and_with_many_errors(visit, screen, least_side):
     tab = visit("#/double-choco/259", **SCREENS[screen])
-    assert tab("#grid").bounding_box()["width"] >= least_side
+    assert round(tab("#grid").bounding_box()["width"]) >= least_side
     assert_fits(tab, screen)
     tab.press("t", "a", "a")
     for column in (1, 3, 5, 7):

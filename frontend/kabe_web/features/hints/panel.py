@@ -95,7 +95,7 @@ class HintPanel:
         if way is not None:
             game = self._app.session.game
             game.jump_to(game.board.after(way.move))
-            self._game.changed()
+            self._game.changed(earned=True)  # The marks that come back are the player's own.
             text = Message("page.hints.rewound-text", moves=way.moves)
             self._show(HintStage(Message("page.hints.rewound"), text, NEXT_HINT, CLOSE))
 
