@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from kabe_web.platform.storage import Storage
 
 
+EXAMPLE = "0"
+"""The code of the finished example."""
 PAGE_SIZE = 200
 MOST_PUZZLES = 100_000
 SHORT_PAGE_SIZE = 8
@@ -29,9 +31,10 @@ class Catalogue:
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._counted_kinds: set[str] = set()
         self._listings: dict[str, list[dict[str, Any]]] = {}
-        self._level_starts: dict[str, int] = {}
+        self._suggested: dict[str, list[str]] = {}
+        """For each kind, the codes to offer, easiest first. A reply cached by an older page has none."""
+        self._level_starts: dict[str, str | None] = {}
         """The first code to solve at each level, by 'KIND/LEVEL'."""
 
     def progress_of(self, kind: str, code: str) -> str:
@@ -44,17 +47,20 @@ class Catalogue:
         return number if isinstance(number, int) and 0 < number < MOST_PUZZLES else 0
 
     def next_code(self, kind: str, code: str | None, level: str | None) -> str | None:
-        """Return the first unsolved puzzle after this one, going round past the finished example.
+        """Return the first unsolved puzzle after this one, going round those that the server suggests.
 
-        After a puzzle from outside the catalogue comes one of its level, once `find_level` has found that.
+        After a puzzle that is not among them comes one of its level, once `find_level` has found that.
         """
-        count = self.total(kind)
-        is_listed = code is not None and code.isdigit()
-        here = int(code or 0) if is_listed else self._level_starts.get(f"{kind}/{level}", 1) - 1
-        for number in [*range(here + 1, count), *range(1, min(here, count))]:
-            if self.progress_of(kind, str(number)) != "solved":
-                return str(number)
+        codes = self._suggested.get(kind) or [str(number) for number in range(1, self.total(kind))]
+        first = code if code in codes else self._level_starts.get(f"{kind}/{level}")
+        here = codes.index(first) if first in codes and code != EXAMPLE else 0
+        for other in codes[here:] + codes[:here]:
+            if other != code and self.progress_of(kind, other) != "solved":
+                return other
         return None
+
+    def is_suggested(self, kind: str, code: str | None) -> bool:
+        return code in self._suggested.get(kind, ())
 
     async def first_puzzle(self, kind: str) -> dict[str, Any]:
         """Return the entry that a newcomer starts with."""
@@ -65,12 +71,11 @@ class Catalogue:
         """Learn where a level starts, for `next_code`."""
         if f"{kind}/{level}" not in self._level_starts:
             reply = await api.get_cached(f"{_path(kind, 1, SHORT_PAGE_SIZE)}&level={level}")
-            first = _first_to_solve(reply["puzzles"])
-            self._level_starts[f"{kind}/{level}"] = int(first["code"]) if first else 1
+            self._level_starts[f"{kind}/{level}"] = next(iter(reply.get("suggested", ())), None)
 
     async def count(self, kind: str) -> int:
         """Return the number of puzzles, asking the server once in each visit."""
-        if kind not in self._counted_kinds:
+        if kind not in self._suggested:
             await self._page(kind, 1, SHORT_PAGE_SIZE)
         return self.total(kind)
 
@@ -94,10 +99,15 @@ class Catalogue:
             return cached
 
     async def entries(self, kind: str) -> list[dict[str, Any]]:
+        """Return the finished example and the demos, then the suggested puzzles in order, then the rest."""
         if kind not in self._listings:
             found = await self._page(kind, 1, PAGE_SIZE)
             for page in self._page_numbers(kind)[1:]:
                 found += await self._page(kind, page, PAGE_SIZE)
+            places = {code: place for place, code in enumerate(self._suggested[kind])}
+            found.sort(
+                key=lambda entry: -1 if _is_revealed(entry) else places.get(entry["code"], len(places))
+            )
             self._listings[kind] = found
         return self._listings[kind]
 
@@ -111,7 +121,7 @@ class Catalogue:
 
     async def _page(self, kind: str, page: int, size: int) -> list[dict[str, Any]]:
         reply = await api.get_cached(_path(kind, page, size))
-        self._counted_kinds.add(kind)
+        self._suggested[kind] = reply.get("suggested", [])
         self._storage.save(f"total:{kind}", reply["total"])
         return list(reply["puzzles"])
 
@@ -128,8 +138,14 @@ async def _entry_in_cached_page(kind: str, number: int) -> dict[str, Any] | None
 
 
 def _first_to_solve(entries: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """Return the first entry that is neither the finished example nor a demo."""
-    return next((entry for entry in entries if entry["code"] != "0" and not entry["demo"]), None)
+    """Return the first entry that a newcomer can solve, and whose solution the page does not show."""
+    return next(
+        (entry for entry in entries if not _is_revealed(entry) and entry.get("small_steps", True)), None
+    )
+
+
+def _is_revealed(entry: dict[str, Any]) -> bool:
+    return bool(entry["code"] == EXAMPLE or entry["demo"])
 
 
 def _path(kind: str, page: int, size: int) -> str:

@@ -228,6 +228,15 @@ def test_a_code_may_be_typed_loosely_and_back_closes_a_dialog(visit):
 def test_the_daily_is_followed_by_a_puzzle_of_its_level(visit):
     tab = visit("#/nurikabe/daily")
     level = tab.python("session.level")
-    entries = catalogue.entries("nurikabe")[1:]
-    code = next(entry.code for entry in entries if entry.level == level and not entry.demo)
+    entries = catalogue.suggested(catalogue.entries("nurikabe"))
+    code = next(entry.code for entry in entries if entry.level == level)
     expect(tab("#next")).to_have_attribute("href", f"#/nurikabe/{code}")
+
+
+def test_the_next_puzzle_follows_the_servers_suggestions_and_goes_round(visit):
+    tab = visit(play_address("3x2:2e"))
+    reply = {"puzzles": [], "total": 50, "suggested": ["30", "20", "40"]}
+    tab.page.route("**/puzzles?kind=double-choco*", lambda route: route.fulfill(json=reply))
+    for code, following in (("30", "20"), ("20", "40"), ("40", "30"), ("21", "30")):
+        tab.go(f"#/double-choco/{code}")
+        expect(tab("#next")).to_have_attribute("href", f"#/double-choco/{following}")

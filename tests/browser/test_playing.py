@@ -38,7 +38,8 @@ def test_a_catalogue_puzzle_is_solved_by_mouse_and_verified(visit, server, kind)
     expect(tab("#detail")).to_have_text("Verified by the server.")
     expect(tab.reload()("#detail")).to_have_text("Verified by the server.")
     tab("#next").click()
-    expect(tab("#title")).to_have_text(f"{entry.puzzle.title} {int(entry.code) + 1}")
+    order = catalogue.suggested(catalogue.entries(kind))
+    expect(tab("#title")).to_have_text(f"{entry.puzzle.title} {order[order.index(entry) + 1].code}")
 
 
 def test_a_board_that_is_solved_before_any_move_has_no_fanfare(visit):

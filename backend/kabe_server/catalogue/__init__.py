@@ -1,20 +1,36 @@
-"""The puzzles that ship with Kabe.
+"""The puzzles that ship with Kabe. `rows` describes their files."""
 
-Each data file is JSON Lines: a header with the format's version, then an entry on each line. An
-entry's code is its place in the file, from 0, so the files only ever grow at the end.
-"""
-
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from kabe_rules import KINDS, Board, Puzzle, read
+from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
+from kabe_rules import KINDS, LEVELS, Board, Puzzle, read
+from kabe_server.catalogue.rows import Row, read_rows
 
 DATA = Path(__file__).parent / "data"
-HEADER = {"format": "kabe-catalogue", "version": 1}
+
+
+class PathFacts(NamedTuple):
+    """What the grader's path through a puzzle needs."""
+
+    hardest: int | None
+    """The size of the largest proof, or None if the path needs a search."""
+    technique_ids: tuple[str, ...]
+
+    @property
+    def small_steps(self) -> bool:
+        """Whether a person can check every step."""
+        return self.hardest is not None and self.hardest <= LARGEST_SMALL_PROOF
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "hardest": self.hardest,
+            "small_steps": self.small_steps,
+            "technique_ids": list(self.technique_ids),
+        }
 
 
 @dataclass(frozen=True)
@@ -29,6 +45,16 @@ class Entry:
     score: float | None = None
     board: Board | None = None
     """The solved board. Only the finished example, code 0, has one."""
+    path: PathFacts | None = None
+    """This is not recorded for a daily puzzle, or for a row that has not been regraded since version 1."""
+
+    @property
+    def is_suggested(self) -> bool:
+        """Whether to offer the puzzle unasked, as the next one or as a daily.
+
+        The page gives away the solutions of demos and the finished example, and long steps spoil the hints.
+        """
+        return not self.demo and not self.board and (self.path is None or self.path.small_steps)
 
     def to_dict(self) -> dict[str, Any]:
         """Give the entry in the API's shape."""
@@ -38,12 +64,19 @@ class Entry:
     def _shape(self) -> dict[str, Any]:
         shape = {"kind": self.kind, "code": self.code, "level": self.level, "score": self.score}
         board = {"board": self.puzzle.board_to_dict(self.board)} if self.board else {}
-        return {**shape, "demo": self.demo, "puzzle": self.puzzle.to_dict(), **board}
+        path = self.path.to_dict() if self.path else {}
+        return {**shape, **path, "demo": self.demo, "puzzle": self.puzzle.to_dict(), **board}
 
 
 def entries(kind: str) -> Sequence[Entry]:
-    """Give a kind's catalogue by code: the finished example, the demos, then from easy to hard."""
+    """Give a kind's catalogue in the order of its codes, which says nothing of difficulty."""
     return _shipped(kind, is_reserve=False)
+
+
+def suggested(among: Iterable[Entry]) -> list[Entry]:
+    """Pick the entries to offer a player, and sort them from easy to hard."""
+    chosen = (entry for entry in among if entry.is_suggested)
+    return sorted(chosen, key=lambda entry: (LEVELS.index(entry.level), entry.score or 0))
 
 
 def reserve(kind: str) -> Sequence[Entry]:
@@ -59,12 +92,23 @@ def data_file(kind: str, is_reserve: bool, folder: Path = DATA) -> Path:
     return folder / (f"{kind}-reserve.jsonl" if is_reserve else f"{kind}.jsonl")
 
 
+def existing_files(kind: str, folder: Path) -> list[Path]:
+    """List those of a kind's two files, the catalogue and the reserve, that exist."""
+    paths = (data_file(kind, is_reserve, folder) for is_reserve in (False, True))
+    return [path for path in paths if path.exists()]
+
+
 def load(kind: str, path: Path) -> tuple[Entry, ...]:
-    """Read a data file. Raises ValueError if its format has another version."""
-    header, *rows = map(json.loads, path.read_text("utf-8").splitlines())
-    if header != HEADER:
-        raise ValueError(f"{path.name} has the header {header}, and this version of Kabe reads {HEADER}")
-    return tuple(_entry(kind, str(code), row) for code, row in enumerate(rows))
+    """Read a data file. Raises ValueError if its format has an unknown version."""
+    return tuple(entry_of(kind, str(code), row) for code, row in enumerate(read_rows(path)))
+
+
+def entry_of(kind: str, code: str, row: Row) -> Entry:
+    puzzle = read(row["puzzle"], kind)
+    board = puzzle.board_from_dict(row["board"]) if "board" in row else None
+    path = PathFacts(row["hardest"], tuple(row["technique_ids"])) if "hardest" in row else None
+    demo = row.get("demo", False) and (path is None or path.small_steps)
+    return Entry(kind, code, row["level"], puzzle, demo, row["score"], board, path)
 
 
 @cache
@@ -75,9 +119,3 @@ def _shipped(kind: str, is_reserve: bool) -> tuple[Entry, ...]:
 @cache
 def _by_code(kind: str) -> dict[str, Entry]:
     return {entry.code: entry for entry in entries(kind)}
-
-
-def _entry(kind: str, code: str, row: dict[str, Any]) -> Entry:
-    puzzle = read(row["puzzle"], kind)
-    board = puzzle.board_from_dict(row["board"]) if "board" in row else None
-    return Entry(kind, code, row["level"], puzzle, row.get("demo", False), row["score"], board)

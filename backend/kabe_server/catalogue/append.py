@@ -1,23 +1,23 @@
-"""Add puzzles to the end of the catalogue, easiest first. No existing code ever changes.
+"""Add puzzles to the end of the catalogue. No existing code ever changes.
 
 FILES hold the JSON Lines that `kabe generate` prints. Each puzzle is proved and graded afresh, and left
 out if the catalogue or the reserve has it already, turned or mirrored. The first of an empty catalogue
 becomes its finished example.
 """
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
-from kabe_engine import grade, solve
-from kabe_engine.logic.solve_path import SEARCH
+from kabe_engine import solve
 from kabe_rules import KINDS, LEVELS, BadPuzzle, KabeError, Puzzle, read, write
 from kabe_rules.formats.link import PREFIX
 from kabe_rules.text.message import Message
 from kabe_server import catalogue
+from kabe_server.catalogue.regrade import graded_row
+from kabe_server.catalogue.rows import Row, read_rows, write_rows
 from kabe_server.exits import reporting_errors
 from kabe_server.reading.lines import decode_line, numbered_lines, read_start
 from kabe_server.reading.request import read_request
@@ -27,35 +27,33 @@ def append(
     folder: Path, kind: str, puzzles: Iterable[Puzzle], demo: bool = False, reserve: bool = False
 ) -> int:
     """Add the new puzzles and give their number. If any is unfit, raise BadPuzzle and add none."""
-    paths = [catalogue.data_file(kind, is_reserve, folder) for is_reserve in (False, True)]
-    known = {
-        entry.puzzle.canonical() for path in paths if path.exists() for entry in catalogue.load(kind, path)
-    }
+    files = catalogue.existing_files(kind, folder)
+    known = {entry.puzzle.canonical() for path in files for entry in catalogue.load(kind, path)}
     rows = []
     for puzzle in puzzles:
         if puzzle.canonical() not in known:
             known.add(puzzle.canonical())
             rows.append(_row(puzzle, demo))
     rows.sort(key=lambda row: (LEVELS.index(row["level"]), row["score"]))
-    path = paths[reserve]
-    is_new = bool(rows) and not path.exists()
-    if is_new and not reserve:
+    if not rows:
+        return 0
+    path = catalogue.data_file(kind, reserve, folder)
+    old_rows = read_rows(path) if path.exists() else []
+    if not old_rows and not reserve:
         example = read(rows[0]["puzzle"])
         solution = solve(example).solution
         rows[0]["board"] = solution and example.board_to_dict(solution)
-    if rows:
-        with path.open("a", encoding="utf-8") as file:
-            file.writelines(json.dumps(row) + "\n" for row in [catalogue.HEADER] * is_new + rows)
+    write_rows(path, old_rows + rows)
     return len(rows)
 
 
-def _row(puzzle: Puzzle, demo: bool) -> dict[str, Any]:
+def _row(puzzle: Puzzle, demo: bool) -> Row:
     """Prove and grade a puzzle, and give its line for the data file."""
     link = write(puzzle, "puzzlink").removeprefix(PREFIX)
-    graded = grade(puzzle)
-    if graded.techniques is None or SEARCH.id in graded.techniques:
-        raise BadPuzzle(Message("append.unfit", link=link))
-    return {"puzzle": link, "level": graded.level, "score": graded.score, **({"demo": True} if demo else {})}
+    row = graded_row(puzzle.kind, {"puzzle": link})
+    if not catalogue.entry_of(puzzle.kind, "", row).is_suggested:
+        raise BadPuzzle(Message("append.long-steps", link=link))
+    return {**row, "demo": True} if demo else row
 
 
 def _puzzles_in(file: BinaryIO, kind: str) -> Iterator[Puzzle]:

@@ -51,14 +51,13 @@ def _choose(kind: str, day: date, last_used: Mapping[str, date]) -> Entry:
 
 @cache
 def _ranked(kind: str, plan: DayPlan) -> list[Entry]:
-    """Sort the shipped puzzles by how near they are to the plan's level, and then to its size.
-
-    Demos and the finished example are left out, since the page gives their solutions away.
-    """
+    """Sort the puzzles that may be offered by their nearness to the plan's level, and then to its size."""
 
     def misfit(entry: Entry) -> tuple[int, int]:
         levels_off = abs(LEVELS.index(entry.level) - LEVELS.index(plan.level))
         return levels_off, abs(entry.puzzle.grid.size - plan.width * plan.height)
 
-    unrevealed = [entry for entry in catalogue.entries(kind) if not entry.demo and not entry.board]
-    return sorted([*catalogue.reserve(kind), *unrevealed], key=misfit)  # stable: the reserve wins ties
+    shipped = (*catalogue.reserve(kind), *catalogue.entries(kind))
+    return sorted(
+        (entry for entry in shipped if entry.is_suggested), key=misfit
+    )  # stable: the reserve wins ties

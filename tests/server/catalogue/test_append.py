@@ -4,6 +4,7 @@ from kabe_rules import BadPuzzle, read
 from kabe_rules.model.symmetry import QUARTER_TURN
 from kabe_server import catalogue
 from kabe_server.catalogue.append import append, main
+from tests.server.catalogue.test_regrade import LONG_STEPS
 from tests.server.causes import raises_message, said
 
 
@@ -19,8 +20,14 @@ def test_appending_keeps_what_is_there_and_skips_turned_copies(tmp_path):
 
 
 def test_nothing_is_appended_if_a_puzzle_is_not_unique(tmp_path):
-    with raises_message(BadPuzzle, "append.unfit", link="nurikabe/3/3/j2j"):
+    with raises_message(BadPuzzle, "catalogue.not-unique", link="nurikabe/3/3/j2j"):
         append(tmp_path, "nurikabe", [read("2x1:1a"), read("3x3:d2d")])
+    assert not list(tmp_path.iterdir())
+
+
+def test_nothing_is_appended_if_a_puzzle_has_long_steps(tmp_path):
+    with raises_message(BadPuzzle, "append.long-steps", link=LONG_STEPS):
+        append(tmp_path, "nurikabe", [read("2x1:1a"), read(LONG_STEPS)])
     assert not list(tmp_path.iterdir())
 
 

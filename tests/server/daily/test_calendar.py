@@ -8,7 +8,7 @@ import pytest
 from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, Nurikabe
 from kabe_server import catalogue, services
-from kabe_server.catalogue import Entry
+from kabe_server.catalogue import Entry, PathFacts
 from kabe_server.daily import fallback_puzzles
 from kabe_server.daily.calendar import Calendar
 from kabe_server.daily.weekly_plan import WEEK, DayPlan
@@ -112,6 +112,13 @@ def test_a_long_outage_repeats_nothing_within_a_year_and_never_runs_out(site):
         last_seen[form] = day
     assert len(set(served)) == 801
     assert site.demo.puzzle.canonical() not in last_seen
+
+
+def test_a_puzzle_with_long_steps_is_never_a_fallback(site):
+    small = new_entry(WEEK[-1], path=PathFacts(12, ()))
+    site.reserve = [new_entry(WEEK[0], path=PathFacts(13, ()))]
+    site.catalogue = [new_entry(WEEK[0], path=PathFacts(None, ())), small]
+    assert puzzles(site.start()) == [small.puzzle]
 
 
 def test_too_small_a_stock_comes_back_turned(site):

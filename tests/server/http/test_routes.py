@@ -109,6 +109,30 @@ def test_render_gives_svg_with_the_marks(client):
     assert plain.data != marked.data
 
 
+def test_the_listing_suggests_puzzles_with_small_steps_by_grade_whatever_the_page(client, monkeypatch):
+    grades = [
+        ("expert", 90, 12),
+        ("expert", 95, 13),
+        ("hard", 99, 2),
+        ("expert", 99, None),
+        ("expert", 80, 7),
+    ]
+    puzzle = catalogue.find("nurikabe", "1").puzzle
+    entries = [
+        catalogue.Entry(
+            "nurikabe", str(code), level, puzzle, score=score, path=catalogue.PathFacts(size, ("x",))
+        )
+        for code, (level, score, size) in enumerate(grades)
+    ]
+    monkeypatch.setattr(catalogue, "entries", lambda kind: entries)
+    listed = client.get("/puzzles?kind=nurikabe").json["puzzles"]
+    assert [(entry["hardest"], entry["small_steps"], entry["technique_ids"]) for entry in listed] == [
+        (size, size in (2, 7, 12), ["x"]) for _, _, size in grades
+    ]
+    assert client.get("/puzzles?kind=nurikabe&page_size=1").json["suggested"] == ["2", "4", "0"]
+    assert client.get("/puzzles?kind=nurikabe&level=expert").json["suggested"] == ["4", "0"]
+
+
 def test_the_listing_filters_and_pages(client):
     everything = [entry.to_dict() for kind in KINDS for entry in catalogue.entries(kind)]
     assert client.get("/puzzles").json == {"puzzles": everything[:50], "total": len(everything)}

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 @blueprint.get("/puzzles")
 @blueprint.arguments(CatalogueQuery(), location="query")
-@blueprint.response(200, replies.Listing)
+@blueprint.response(200, replies.CatalogueListing)
 def listing(fields: dict[str, Any]) -> Response:
     """List the catalogue"""
     found = [
@@ -37,7 +37,9 @@ def listing(fields: dict[str, Any]) -> Response:
         and fields.get("width") in (None, entry.puzzle.width)
         and fields.get("height") in (None, entry.puzzle.height)
     ]
-    return jsonify(puzzles=[entry.to_dict() for entry in found[fields["window"]]], total=len(found))
+    # A code names a puzzle only together with its kind.
+    order = {"suggested": [entry.code for entry in catalogue.suggested(found)]} if "kind" in fields else {}
+    return jsonify(puzzles=[entry.to_dict() for entry in found[fields["window"]]], total=len(found), **order)
 
 
 @blueprint.get(ENTRY, parameters=[KIND, CODE])

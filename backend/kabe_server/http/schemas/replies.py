@@ -247,6 +247,9 @@ class Entry(Reply):
     puzzle = fields.Nested(Puzzle, required=True)
     demo = fields.Boolean(required=True)
     board = fields.Nested(Board, **_maybe("The finished board of code 0."))
+    hardest = fields.Integer(**_maybe("The size of the largest proof; null if it needs a search."))
+    small_steps = fields.Boolean(**_maybe("Whether a person can check every step of the walkthrough."))
+    technique_ids = fields.List(fields.String(), **_maybe("The techniques that the grader's path uses."))
 
 
 class Daily(Entry):
@@ -260,6 +263,14 @@ class Listing(Reply):
 
     puzzles = fields.Nested(Entry, many=True, required=True)
     total = fields.Integer(**_always("On all pages."))
+
+
+class CatalogueListing(Listing):
+    """The reply of `/puzzles`."""
+
+    suggested = fields.List(
+        fields.String(), **_maybe("With `kind`: the codes to offer a player, from all pages, easiest first.")
+    )
 
 
 class Ratings(Reply):

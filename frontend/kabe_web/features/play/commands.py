@@ -75,7 +75,7 @@ class PlayCommands:
         try:
             await app.catalogue.count(session.puzzle.kind)
             app.game.dashboard.show_codes()
-            if session.level and not (session.code or "").isdigit():
+            if session.level and not app.catalogue.is_suggested(session.puzzle.kind, session.code):
                 await app.catalogue.find_level(session.puzzle.kind, session.level)
                 app.game.dashboard.show_codes()
         except api.ApiError:
