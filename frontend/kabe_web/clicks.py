@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import document
 
-from kabe_web.model.addresses import PLAY
+from kabe_web.model.addresses import MAKE, PLAY
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
@@ -33,9 +33,12 @@ class ClickGuard:
         elif pressed and pressed != self._first_pressed:
             event.preventDefault()
             event.stopPropagation()
-        if pressed and self._app.state.tab == PLAY and dom.closest(button, "dialog") is None:
-            # Otherwise Space would press this button again. A dialog, too, gives the focus back here.
-            self._app.game.surface.focus()
+        if pressed and dom.closest(button, "dialog") is None:
+            # Or else Space or Enter would press the button again. A dialog, too, gives the focus back here.
+            if self._app.state.tab == PLAY:
+                self._app.game.surface.focus()
+            elif self._app.state.tab == MAKE:
+                dom.element("draft").focus({"preventScroll": True})
 
     def _press_board(self, event: Any) -> None:
         """The first click may have closed a menu that lay over the board."""

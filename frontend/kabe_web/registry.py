@@ -234,7 +234,6 @@ ACTIONS = (
     Action("draft-size", lambda app, change: _editor(app).resize(*map(int, change.split()))),
     Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
     Action("enter", lambda app, _: app.run(entry_box(app).open_text())),
-    Action("enter-as", lambda app, kind: app.run(entry_box(app).open_refused_text_as(kind))),
     Action("choose-file", lambda app, _: entry_box(app).choose_file()),
     Action("share", lambda app, _: _sharing(app).open_on_game(), "S", Message("page.registry.share")),
     Action("share-format", lambda app, name: _sharing(app).choose_format(name)),

@@ -6,13 +6,13 @@ from browser import document, window
 
 from kabe_rules import parse
 from kabe_rules.kinds.registry import KINDS
-from kabe_rules.model.errors import BadBoard, BadField, KabeError, WrongKind
+from kabe_rules.model.errors import BadBoard, BadField, KabeError
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_web import events
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import PLAY, Route, read_marks
-from kabe_web.model.phrases import as_sentence, kind_name, sentences
+from kabe_web.model.phrases import as_sentence, sentences
 from kabe_web.model.session import Session
 from kabe_web.platform import api, dom
 
@@ -74,11 +74,6 @@ def switch_kind(app: App, kind: str) -> None:
 def show_refusal(app: App, error: KabeError | api.ApiError) -> None:
     """Say beside the entry box why a puzzle did not open."""
     app.game.set_busy(False)
-    offer = dom.element("entry-offer")
-    offer.hidden = not isinstance(error, WrongKind)
-    if isinstance(error, WrongKind):
-        dom.set_text("entry-offer", Message("page.router.open-as", kind=kind_name(error.found)))
-        offer.setAttribute("data-arg", error.found)
     dom.set_text("entry-error", as_sentence(error.cause))
     if dom.element("entry-error").checkVisibility():
         dom.element("entry-error").parentElement.scrollIntoView({"block": "nearest"})
@@ -144,7 +139,6 @@ async def _resume(app: App, kind: str) -> Session:
 def _load(app: App, session: Session, marks: Board | None) -> None:
     app.game.load(session, marks)
     dom.set_text("entry-error", "")
-    dom.element("entry-offer").hidden = True
     app.storage.save("last", session.puzzle.kind)
     app.storage.save(f"last:{session.puzzle.kind}", session.address)
 

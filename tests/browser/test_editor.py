@@ -12,6 +12,8 @@ from tests.browser.test_access import violations
 from tests.web.positions import PUZZLES, SEVERAL_SOLUTIONS
 
 DEAF_TO_ABORTS = "const real = fetch; window.fetch = (url, options) => real(url, {...options, signal: null})"
+STILL_CLOCK = "window.now = 0; performance.now = () => window.now"
+"""With this script, digits make one number however slowly a busy machine types them."""
 
 
 def point(tab, x, y):
@@ -34,7 +36,7 @@ def exported(tab):
 
 
 def test_the_verdict_follows_the_keyboard_and_the_draft_can_be_played(visit):
-    tab = visit("#/make/nurikabe")
+    tab = visit("#/make/nurikabe", script=STILL_CLOCK)
     verdict_is(tab, "An empty board")
     for name in ("width", "height"):
         tab(f"#draft-{name}").fill("3")
@@ -63,7 +65,7 @@ def test_the_verdict_follows_the_keyboard_and_the_draft_can_be_played(visit):
 
 
 def test_a_finger_types_paints_and_resizes(visit):
-    tab = visit("#/make/double-choco", color_scheme="dark", **PHONE)
+    tab = visit("#/make/double-choco", script=STILL_CLOCK, color_scheme="dark", **PHONE)
     for part in ("#draft-grid", "#draft-undo", ".digits"):
         expect(tab(part)).to_be_in_viewport(ratio=1)
     tab.page.touchscreen.tap(*point(tab, 1.5, 0.5))
@@ -127,7 +129,7 @@ def test_damaged_drafts_and_a_missing_server_do_not_stop_the_editor(visit):
         f"localStorage['kabe:{name}'] = '{json.dumps({'version': 1, 'value': value})}'"
         for name, value in records.items()
     )
-    tab = visit("#/make/nurikabe", script=script)
+    tab = visit("#/make/nurikabe", script=f"{script}; {STILL_CLOCK}")
     refuse(tab, "**/solve")
     tab.press("3", "6")
     verdict_is(tab, "The server cannot be reached")
@@ -141,9 +143,39 @@ def test_an_unsolved_game_is_not_spoilt_by_the_editor_which_prints_its_draft(vis
     tab.press("e")
     expect(tab("#verdict")).to_have_attribute("data-verdict", "unique")
     expect(tab("#draft .marks .filled[d]")).to_have_count(0)
+    expect(tab.reload()("#verdict")).to_have_attribute("data-verdict", "unique")
+    expect(tab("#draft .marks .filled[d]")).to_have_count(0)
     tab.act("draft", "solution")
     expect(tab("#draft .marks .filled[d]")).to_have_count(1)
     tab.page.emulate_media(media="print")
     expect(tab("#sheet-board svg")).to_be_visible()
     expect(tab("#sheet-title")).to_have_text("Nurikabe")
     expect(tab("#tab-make")).to_be_hidden()
+
+
+def test_no_slip_or_failure_costs_the_setter_any_work(visit):
+    tab = visit("#/make/nurikabe", script=STILL_CLOCK)
+    clues = tab("#draft .clues")
+    tab.act("draft-key", "5")
+    tab.press("Enter")
+    expect(clues).to_have_text("5")
+    tab.press("3")
+    tab.page.evaluate("now += 2000")
+    refuse(tab, "**/grade")
+    tab.press("3", "6")
+    expect(clues).to_have_text("36")
+    verdict_is(tab, "One solution. Its level is not known.")
+    tab.act("draft", "retry")
+    verdict_is(tab, "Graded")
+
+    tab.act("draft", "new")
+    tab.press(*["ArrowRight"] * 5, "7")
+    tab.act("draft-size", "-1 0")
+    expect(tab("#toast")).to_contain_text("cut off a number")
+    tab.act("draft", "undo")
+    tab.act("draft", "delete")
+    tab("#drafts .card").click()
+    expect(clues).to_have_text("36")
+    tab.act("draft", "undo")
+    expect(clues).to_have_text("7")
+    expect(tab.reload()("#drafts li")).to_have_count(2)

@@ -53,6 +53,8 @@ def test_a_bad_entry_shows_its_cause_and_leaves_the_game(visit):
         ("3x2:2d", "5 cells, and 3x2 needs 6"),
         ("99999", "codes run from 0 to"),
         ("", "Type a code"),
+        ("xxx", "not a code or a puzzle"),
+        ("12/25", "12/25"),
         ("9999x9999:z", "200 cells on a side"),
         ('{"clues": [[1,', "JSON is broken"),
         (json.dumps({"kind": MARKUP[:20], "clues": [[1]]}), MARKUP[:20]),
@@ -63,14 +65,13 @@ def test_a_bad_entry_shows_its_cause_and_leaves_the_game(visit):
     assert (tab.marks, tab.page.url, tab("#entry-error *").count()) == (".-#---", address, 0)
 
 
-def test_a_descriptor_with_no_gray_field_is_offered_as_nurikabe(visit):
+def test_the_other_kind_and_a_full_width_code_open_at_once(visit):
     tab = visit("#/double-choco")
     enter(tab, "3x2:2e")
-    expect(tab("#entry-error")).to_contain_text("no gray field")
-    expect(tab("#title")).to_contain_text("Double Choco")
-    tab.page.get_by_role("button", name="Open it as Nurikabe").click()
+    expect(tab("#toast")).to_have_text("This is a Nurikabe puzzle.")
     assert shows(tab, SMALL)
-    expect(tab("#entry-offer")).to_be_hidden()
+    enter(tab, "\uff11\uff12\t")
+    expect(tab("#title")).to_have_text("Nurikabe 12")
 
 
 def test_files_are_opened_or_dropped(visit):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from kabe_rules.formats.characters import cleaned
 from kabe_rules.kinds.registry import PUZZLE_TYPES
+from kabe_rules.text.catalogue import ENGLISH
+from kabe_web.model.phrases import kind_name
 
 DAILY = "daily"
 
@@ -18,17 +21,21 @@ def is_date(code: str) -> bool:
     return "-" in code
 
 
-def typed_code(text: str, kind: str) -> tuple[str, str] | None:
+def typed_code(text: str, kind: str, language: str = ENGLISH) -> tuple[str, str] | None:
     """Return the kind and the code meant by '12', '#12', '12.', 'Double Choco 12' or 'Today', or else None.
 
     Some of these would also read as a grid of one row, which nobody means. So would '-1', which is
     given back as a code, to be refused as one.
     """
-    code = text.strip(" \r\n").lower()  # a tab is a cell of a grid
+    line = cleaned(text).strip(" \n")
+    if "\n" in line:  # In several lines, a tab is a cell of a grid.
+        return None
+    code = " ".join(line.lower().split())
     for puzzle_type in PUZZLE_TYPES:
-        for name in (puzzle_type.kind, puzzle_type.title.lower()):
-            if code.startswith(f"{name} "):
-                kind, code = puzzle_type.kind, code[len(name) :].strip(" ")
+        title = kind_name(puzzle_type.kind).render(language)
+        for name in (puzzle_type.kind, puzzle_type.title.lower(), title.lower()):
+            if code.startswith(name):
+                kind, code = puzzle_type.kind, code[len(name) :].strip()
     code = code.removeprefix("#").removesuffix(".")
     code = DAILY if code == "today" else code
     return (kind, code) if is_code(code.removeprefix("-")) else None

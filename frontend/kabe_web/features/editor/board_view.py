@@ -74,6 +74,8 @@ class DraftView(StrokeHandler):
     def retry_failed_verdict(self) -> None:
         if self._verdict.status == "failed":
             self.request_verdict()
+        elif self._verdict.can_retry:
+            self._request.start(self._fetch_verdict, self._fail)
 
     def reveal_cursor(self) -> None:
         row, column = divmod(self.draft.cell, self.draft.puzzle.width)
@@ -117,9 +119,8 @@ class DraftView(StrokeHandler):
         dom.element("verdict").setAttribute("data-verdict", found.status)
         dom.set_text("verdict-headline", found.headline)
         dom.set_text("verdict-detail", found.detail)
-        dom.element("verdict-retry").hidden = found.status != "failed"
+        dom.element("verdict-retry").hidden = not found.can_retry
         self._draw_verdict()
 
     def _fail(self, error: ApiError) -> None:
-        detail = Message("page.editor.needs-server", cause=as_sentence(error.cause))
-        self._show_verdict(verdict.Verdict("failed", Message("page.editor.no-verdict"), detail))
+        self._show_verdict(self._verdict.cut_short(as_sentence(error.cause)))

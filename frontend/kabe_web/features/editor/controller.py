@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from browser import window
+
 from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_rules.model.errors import KabeError
 from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from kabe_rules.text.message import Message
 from kabe_web import events, router
 from kabe_web.features.editor.board_view import DraftView
+from kabe_web.features.editor.deletions import Deletions
 from kabe_web.features.editor.draft import CLUES, Draft, blank
 from kabe_web.features.editor.saved_drafts import SavedDrafts, draft_card
 from kabe_web.features.sharing.dialog import ShareDialog
@@ -51,6 +54,7 @@ class EditorController:
         self._saved_drafts = SavedDrafts(app.storage)
         self._drafts: dict[str, Draft] = {}
         """The drafts opened during this visit, with their histories, by the name of their record."""
+        self._deletions = Deletions(self._drafts)
         self._name = ""
         self._last_saved: Puzzle | None = None
         app.key_handlers[MAKE] = self._handle_key
@@ -94,10 +98,10 @@ class EditorController:
         """Go to the draft that is the puzzle being played, and make that draft if there is none."""
         session, saved = self._app.session, self._saved_drafts
         puzzle = session.puzzle
-        self.show_solution(session.is_solved)  # A stray key must not spoil the game.
         same = [name for name in saved.names(puzzle.kind) if saved.load(puzzle.kind, name) == puzzle]
         name = same[0] if same else saved.new_name(puzzle.kind)
         saved.save(name, puzzle)
+        saved.show_solution(name, session.is_solved)  # A stray key must not spoil the game.
         self._switch_to(name, puzzle)
         router.go(f"#/{MAKE}/{puzzle.kind}")
 
@@ -109,7 +113,7 @@ class EditorController:
         draft, view = self._draft, self._view
         puzzle = draft.puzzle
         verbs: dict[str, Callable[[], None]] = {
-            "undo": draft.undo,
+            "undo": self._undo,
             "redo": draft.redo,
             "turn": lambda: draft.transform(QUARTER_TURN),
             "mirror": lambda: draft.transform(MIRROR),
@@ -118,7 +122,7 @@ class EditorController:
             "new": lambda: self._begin(blank(type(puzzle), puzzle.width, puzzle.height)),
             "delete": self._delete,
             "solution": lambda: self.show_solution(not view.shows_solution),
-            "retry": view.request_verdict,
+            "retry": view.retry_failed_verdict,
             "zoom-in": view.surface.zoom_in,
             "zoom-out": view.surface.zoom_out,
         }
@@ -126,6 +130,7 @@ class EditorController:
         self._changed()
 
     def show_solution(self, is_shown: bool) -> None:
+        self._saved_drafts.show_solution(self._name, is_shown)
         self._view.shows_solution = is_shown
         dom.set_flag("draft-solution", "aria-checked", is_shown)
 
@@ -139,7 +144,9 @@ class EditorController:
             width, height = [
                 typed_side(name, dom.element(f"draft-{name}").value) for name in ("width", "height")
             ]
-            self._draft.resize(width + wider, height + taller)
+            notice = self._draft.resize(width + wider, height + taller)
+            if notice is not None:
+                dom.toast(notice)
         except KabeError as error:
             dom.toast(as_sentence(error.cause))
         self._changed()
@@ -147,7 +154,7 @@ class EditorController:
     def _handle_key(self, name: str) -> bool:
         if name in KEY_VERBS:
             self.do(KEY_VERBS[name])
-        elif self._draft.key(name, self._view.layer):
+        elif self._draft.key(name, self._view.layer, window.performance.now() / 1000):
             self._changed()
             self._view.reveal_cursor()
             if "Arrow" in name:
@@ -167,23 +174,33 @@ class EditorController:
         self._draft.replace(puzzle)
         self._app.storage.save(f"drafting:{puzzle.kind}", name)
         self.choose_layer(CLUES)
+        self.show_solution(self._saved_drafts.shows_solution(name))
         self._changed()
         self._list_drafts()
 
     def _delete(self) -> None:
-        """Remove the record. The draft stays open, emptied, so that Undo can bring it back."""
         puzzle = self._draft.puzzle
-        self._last_saved = blank(type(puzzle), puzzle.width, puzzle.height)
-        self._draft.replace(self._last_saved)
+        self._deletions.add(self._name)
         self._app.storage.remove(self._name)
-        self._list_drafts()
+        self._begin(blank(type(puzzle), puzzle.width, puzzle.height))
         dom.toast(Message("page.editor.deleted"))
+
+    def _undo(self) -> None:
+        if not self._deletions.is_due(self._name):
+            self._draft.undo()
+            return
+        name = self._deletions.take_last()
+        puzzle = self._drafts[name].puzzle
+        self._saved_drafts.save(name, puzzle)
+        self._switch_to(name, puzzle)
+        if puzzle.kind != self._kind:
+            router.go(f"#/{MAKE}/{puzzle.kind}")
 
     def _changed(self) -> None:
         draft = self._draft
         puzzle = draft.puzzle
         self._view.show(draft)
-        dom.enable("draft-undo", draft.can_undo)
+        dom.enable("draft-undo", draft.can_undo or self._deletions.is_due(self._name))
         dom.enable("draft-redo", draft.can_redo)
         dom.element("draft-width").value = str(puzzle.width)
         dom.element("draft-height").value = str(puzzle.height)

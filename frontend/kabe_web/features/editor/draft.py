@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 CLUES = 0
 ERASERS = ("Backspace", "Delete")
 TWO_DIGITS = 99
+DIGIT_SECONDS = 1.2
+"""A digit that comes later than this after the last starts a new number."""
 
 
 def blank(puzzle_type: type[Puzzle], width: int, height: int) -> Puzzle:
@@ -44,6 +46,7 @@ class Draft:
         self.cell = 0
         self._typed = 0
         """The number so far, while another digit would add to it."""
+        self._typed_at = 0.0
         self._untyped = puzzle
         """The puzzle before that number's first digit."""
         self._past: list[tuple[Puzzle, int]] = []
@@ -52,6 +55,10 @@ class Draft:
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
+
+    @property
+    def edit_count(self) -> int:
+        return len(self._past)
 
     @property
     def can_redo(self) -> bool:
@@ -78,8 +85,11 @@ class Draft:
     def paint(self, layer: int, values: dict[int, int]) -> None:
         self.replace(with_values(self.puzzle, layer, values))
 
-    def resize(self, width: int, height: int) -> None:
-        """Add or remove rows and columns at the bottom and the right. Raises KabeError for a bad size."""
+    def resize(self, width: int, height: int) -> Message | None:
+        """Add or remove rows and columns at the bottom and the right. Raises KabeError for a bad size.
+
+        Returns a notice if that cuts off a number or a painted cell.
+        """
         check_size(width, height)
         old = self.puzzle
         places = [(row, column) for row in range(height) for column in range(width)]
@@ -88,14 +98,24 @@ class Draft:
             for layer in old.layers()
         ]
         self.replace(type(old)(width, height, *layers))
+        numbers = len(old.clue_cells) - len(self.puzzle.clue_cells)
+        if numbers:
+            return Message("page.editor.numbers-cut", count=numbers)
+        for flag in old.flags:
+            if sum(getattr(old, flag)) > sum(getattr(self.puzzle, flag)):
+                return Message("page.editor.flags-cut", flag=Message(f"page.flag.{flag}"))
+        return None
 
     def transform(self, symmetry: int) -> None:
         cell = source_cells(self.puzzle.grid, symmetry).index(self.cell)
         self.replace(self.puzzle.transformed(symmetry))
         self.select(cell)
 
-    def key(self, name: str, layer: int = CLUES) -> bool:
-        """Act on a key, and say whether it was used. Space and Shift paint `layer` or the first flag."""
+    def key(self, name: str, layer: int = CLUES, seconds: float = 0) -> bool:
+        """Act on a key that was pressed at this time, and say whether it was used.
+
+        Space and Shift paint `layer` or the first flag.
+        """
         arrow = name.removeprefix("Shift+")
         flag = (layer or 1) if self.puzzle.flags else None
         if arrow in ARROWS:
@@ -103,7 +123,7 @@ class Draft:
         elif name == "Space" and flag:
             self.paint(flag, {self.cell: 1 - self.puzzle.layers()[flag][self.cell]})
         elif len(name) == 1 and name in "0123456789":
-            self._type(int(name))
+            self._type(int(name), seconds)
         elif name == "?" or name in ERASERS:
             self.paint(CLUES, {self.cell: UNKNOWN if name == "?" else NO_CLUE})
         elif name == "Enter":
@@ -124,16 +144,17 @@ class Draft:
                 content = Message("page.editor.with-flag", content=content, flag=Message(f"page.flag.{flag}"))
         return Message("page.editor.at-cell", place=puzzle.grid.place(cell), content=content)
 
-    def _type(self, digit: int) -> None:
+    def _type(self, digit: int, seconds: float) -> None:
         """Digits in a row make one number and one step, until that number could not fit the board."""
         number = self._typed * 10 + digit
-        if self._typed and number <= max(TWO_DIGITS, self.puzzle.grid.size):
+        is_soon = seconds - self._typed_at <= DIGIT_SECONDS
+        if self._typed and is_soon and number <= max(TWO_DIGITS, self.puzzle.grid.size):
             if self.puzzle is not self._untyped:
                 self.puzzle = self._past.pop()[0]
         else:
             number, self._untyped = digit, self.puzzle
         self.paint(CLUES, {self.cell: number})
-        self._typed = number
+        self._typed, self._typed_at = number, seconds
 
     def _step(self, across: int, down: int, carried: int | None) -> None:
         start = self.cell

@@ -44,6 +44,16 @@ class SavedDrafts:
             self._has_warned = True
             dom.toast(Message("page.editor.unsaved"))
 
+    def shows_solution(self, name: str) -> bool:
+        return self._storage.load(f"hide-solution:{name}") is not True
+
+    def show_solution(self, name: str, is_shown: bool) -> None:
+        """Remember the choice for this draft alone, since it may be a copy of an unsolved game."""
+        if is_shown:
+            self._storage.remove(f"hide-solution:{name}")
+        else:
+            self._storage.save(f"hide-solution:{name}", True)
+
 
 def draft_card(name: str, puzzle: Puzzle, is_open: bool) -> str:
     """Return the markup of a list item that opens a draft."""

@@ -32,6 +32,18 @@ class Verdict:
         """The marks that every solution has."""
         self.cells: dict[str, list[int]] = {}
         """Highlights, by name."""
+        self.can_retry = False
+
+    def cut_short(self, cause: Message) -> Verdict:
+        """Return what to show when the next request fails. Whatever is known by then still stands."""
+        if self.status in ("unique", "multiple"):
+            detail = Message("page.editor.cut-short", status=self.status, cause=cause)
+            verdict = Verdict(self.status, self.headline, detail, self.board)
+        else:
+            detail = Message("page.editor.needs-server", cause=cause)
+            verdict = Verdict("failed", Message("page.editor.no-verdict"), detail)
+        verdict.can_retry = True
+        return verdict
 
 
 BLANK = Verdict("blank", Message("page.editor.blank"), Message("page.editor.blank-detail"))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from javascript import JSON
 
-from kabe_rules import parse
 from kabe_rules.kinds.registry import KINDS
-from kabe_rules.model.errors import BadPuzzle, KabeError, WrongKind
+from kabe_rules.model.errors import BadPuzzle, KabeError
 from kabe_rules.text.message import Message
 from kabe_web import router
+from kabe_web.features.open_puzzle.reading import read_entry
 from kabe_web.model.addresses import PLAY, Route, code_address
 from kabe_web.model.codes import typed_code
 from kabe_web.platform import api, dom, files
@@ -26,14 +26,9 @@ class EntryBox:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._refused_text = ""
-        """The last text that did not open. The player may be offered to open it as another kind."""
 
     async def open_text(self) -> None:
         await self._open(dom.element("entry").value, self._app.state.kind)
-
-    async def open_refused_text_as(self, kind: str) -> None:
-        await self._open(self._refused_text, kind)
 
     def choose_file(self) -> None:
         dom.element("file").value = ""  # Otherwise, choosing the same file again would go unnoticed.
@@ -50,7 +45,7 @@ class EntryBox:
     async def _open(self, text: str, kind: str) -> None:
         app = self._app
         navigation = router.begin_navigation(app)
-        coded = typed_code(text, kind)
+        coded = typed_code(text, kind, dom.LANGUAGE)
         address = code_address(*coded) if coded else text.strip()
         route = Route(address)
         try:
@@ -60,7 +55,6 @@ class EntryBox:
                 session, marks = router.session_of(_read(text, kind))
         except (KabeError, api.ApiError) as error:
             if app.state.is_latest(navigation):
-                self._refused_text = text
                 self._refuse(error)
             return
         if app.state.is_latest(navigation):
@@ -77,14 +71,7 @@ class EntryBox:
 def _read(text: str, kind: str) -> Parsed:
     if not text.strip():
         raise BadPuzzle(Message("page.open-puzzle.empty"))
-    source = _decode_json(text) if text.lstrip().startswith("{") else text
-    try:
-        return parse(source, kind)
-    except WrongKind as error:
-        # Text that names no kind reads as the first kind, but may only lack a part. So the player is asked.
-        if error.found == KINDS[0] and error.found not in text.lower():
-            raise
-        return parse(source, error.found)
+    return read_entry(_decode_json(text) if text.lstrip().startswith("{") else text, kind)
 
 
 def _decode_json(text: str) -> object:

@@ -6,8 +6,10 @@ from kabe_engine import grade, solve
 from kabe_rules import UNKNOWN, DoubleChoco, KabeError, Nurikabe, read
 from kabe_rules.kinds.registry import PUZZLE_TYPES
 from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
+from kabe_rules.text.message import Message
 from kabe_web.board.controls import FINGER, LEFT, RIGHT
 from kabe_web.features.editor.brush import brush_at
+from kabe_web.features.editor.deletions import Deletions
 from kabe_web.features.editor.draft import CLUES, Draft, blank, is_blank
 from kabe_web.features.editor.verdict import find_verdict
 from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS
@@ -126,3 +128,40 @@ def test_no_solution_names_the_broken_rule_and_a_time_out_claims_nothing():
     assert (verdict.status, verdict.cells) == ("none", {"fault": [0, 1]})
     (verdict,) = verdicts_on(SEVERAL_SOLUTIONS, lambda reply: {**reply, "status": "timeout"})
     assert (verdict.status, verdict.board) == ("timeout", None)
+
+
+@pytest.mark.parametrize(("pause", "clue"), [(0.5, 54), (2, 4)])
+def test_a_pause_ends_a_number(pause, clue):
+    draft = typed("")
+    draft.key("5", seconds=100)
+    draft.key("4", seconds=100 + pause)
+    assert draft.puzzle.clues[0] == clue
+
+
+def test_shrinking_says_what_it_cut_off():
+    draft = Draft(DoubleChoco(4, 1, [1, 2, 0, 0], [0, 0, 1, 0]))
+    assert draft.resize(3, 1) is None
+    assert draft.resize(2, 1).id == "page.editor.flags-cut"
+    notice = draft.resize(1, 5)
+    assert (notice.id, notice.arguments) == ("page.editor.numbers-cut", {"count": 1})
+
+
+def test_a_deletion_is_undone_after_later_edits_and_before_earlier_ones():
+    drafts = {"deleted": typed("1"), "other": typed("2")}
+    deletions = Deletions(drafts)
+    assert not deletions.is_due("other")
+    deletions.add("deleted")
+    drafts["opened later"] = typed("")
+    drafts["other"].key("?")
+    assert (deletions.is_due("other"), deletions.is_due("opened later")) == (False, True)
+    drafts["other"].undo()
+    assert deletions.is_due("other")
+    assert (deletions.take_last(), deletions.is_due("other")) == ("deleted", False)
+
+
+@pytest.mark.parametrize("text", [PUZZLES["nurikabe"], SEVERAL_SOLUTIONS])
+def test_a_failed_second_request_leaves_the_verdict(text):
+    first = verdicts_on(text)[0]
+    left = first.cut_short(Message("page.platform.offline"))
+    assert (left.status, left.headline, left.board) == (first.status, first.headline, first.board)
+    assert (first.can_retry, left.can_retry) == (False, True)
