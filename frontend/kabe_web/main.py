@@ -11,7 +11,9 @@ from kabe_web.app import App
 from kabe_web.dispatch import Dispatcher
 from kabe_web.platform import dom
 
-catalogue.install(dom.LANGUAGE, JSON.parse(window.kabeMessages))
+TEMPLATES = JSON.parse(window.kabeMessages)
+catalogue.install(dom.LANGUAGE, TEMPLATES)
+catalogue.install(catalogue.ENGLISH, TEMPLATES)  # Errors ask for English, which may not have been loaded.
 app = App(registry.TABS)
 
 

@@ -156,6 +156,12 @@ def _list_keys(app: App, _: str) -> None:
     _theme_and_keys(app).list_keys([(action.keys, action.label) for action in usable if action.label])
 
 
+def _change_language(app: App, language: str) -> None:
+    from kabe_web.features.theme_and_keys.language import change_language
+
+    change_language(app.storage, language)
+
+
 def _switch_kind(app: App, kind: str) -> None:
     from kabe_web.router import switch_kind
 
@@ -246,6 +252,7 @@ ACTIONS = (
     Action("kind", _switch_kind),
     Action("menu", lambda app, _: _theme_and_keys(app).open_menu()),
     Action("theme", lambda app, _: _theme_and_keys(app).next_theme()),
+    Action("language", _change_language),
     Action("close-panel", lambda app, _: app.panels.dismiss(), "Escape"),
     Action("keys", _list_keys, "?", Message("page.registry.keys"), tab=""),
 )

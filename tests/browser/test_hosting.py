@@ -72,6 +72,8 @@ def test_after_one_visit_it_plays_offline_and_verifies_when_the_server_is_back(v
     expect(tab.reload()("#detail")).to_contain_text("when the server is back")
     tab.page.context.set_offline(False)
     expect(tab("#detail")).to_have_text("Verified by the server.")
+    tab.page.context.set_offline(True)
+    expect(tab.open("?lang=ja#/about")("#menu")).to_have_attribute("aria-label", "メニュー")
 
 
 def test_a_new_release_replaces_the_cached_one(visit, host, server):

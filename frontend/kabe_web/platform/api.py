@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import document, window
 from javascript import JSON
 
+from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.message import Message
 from kabe_web.platform import dom
 
@@ -92,7 +93,7 @@ async def _fetch(method: str, path: str, data: object, signal: Any) -> str:
     if signal is not None:
         options["signal"] = signal
     try:
-        reply = await window.fetch(_url(path), options)
+        reply = await window.fetch(_url(_with_language(path)), options)
         text = str(await reply.text())
     except Exception:  # the browser tells no more than that the request failed
         raise ApiError(Message("page.platform.unreachable")) from None
@@ -109,6 +110,11 @@ def _decoded(text: str) -> Any:
         return JSON.parse(text)
     except Exception:  # a proxy's or a static host's own page
         raise ApiError(Message("page.platform.unreachable")) from None
+
+
+def _with_language(path: str) -> str:
+    """Ask for the page's language. Copies are cached without it, so they serve offline after a change."""
+    return path if dom.LANGUAGE == ENGLISH else f"{path}{'&' if '?' in path else '?'}lang={dom.LANGUAGE}"
 
 
 def _url(path: str) -> str:

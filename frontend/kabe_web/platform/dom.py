@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 LANGUAGE: str = document.documentElement.lang
-"""The language that the markup was built in. The page has the messages of this language only."""
+"""The language that `static/early.js` chose. The page has the messages of this language only."""
 TOAST_SECONDS = 6
 
 

@@ -6,6 +6,28 @@ try {
   // No theme chosen, or no storage: the stylesheet follows the system.
 }
 
+// The language is the first of these that Kabe has: the address's, the player's, and the browser's.
+{
+  const root = document.documentElement, scripts = { ...document.currentScript.dataset };
+  const wishes = [new URLSearchParams(location.search).get("lang")];
+  try {
+    wishes.push(JSON.parse(localStorage.getItem("kabe:language")).value);
+  } catch {
+    // No language chosen, or no storage.
+  }
+  const codes = [...wishes, ...navigator.languages].map((wish) => String(wish).toLowerCase().split("-")[0]);
+  const language = codes.find((code) => Object.hasOwn(scripts, code)) ?? root.lang;
+  // The English markup is hidden until the language's script replaces it.
+  root.toggleAttribute("data-translating", language !== root.lang);
+  root.lang = language;
+  window.kabeTranslate = (markup) => {
+    document.body.innerHTML = markup;
+    root.removeAttribute("data-translating");
+  };
+  // Only a script that the parser meets can be deferred, and so run after the markup and before the app.
+  document.write(`<script defer src="${scripts[language]}"></script>`);
+}
+
 // Where storage is blocked, some browsers throw at the mere mention of IndexedDB, which Brython makes.
 try {
   window.indexedDB;
@@ -22,5 +44,6 @@ try {
 
 // By this event every deferred script has run, or has failed to load, to parse or to finish.
 document.addEventListener("DOMContentLoaded", () => {
+  document.documentElement.removeAttribute("data-translating");
   if (!window.kabeBooted) document.getElementById("start-failed").hidden = false;
 });

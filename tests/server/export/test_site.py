@@ -8,6 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from kabe_rules.text.catalogue import LANGUAGES
 from kabe_server.cli.commands.site import command
 from kabe_server.export.site import build_site
 from kabe_server.export.site.modules import Module
@@ -31,6 +32,7 @@ def cache(tmp_path, monkeypatch):
 def test_the_page_names_only_its_own_files_by_relative_paths(site):
     page = site["index.html"].decode()
     loaded = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"#]*)"', page)
+    loaded += [re.search(f' data-{language}="(.+?)"', page)[1] for language in LANGUAGES]
     icons = [icon["src"] for icon in json.loads(site["manifest.webmanifest"])["icons"]]
     assert {*loaded, *icons, "index.html", "sw.js"} == set(site)
 

@@ -1,7 +1,8 @@
-"""Choosing the message templates that the browser is sent."""
+"""Choosing the texts that the browser is sent."""
 
 import json
 
+from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.files import read_templates
 from kabe_server.export.site.modules import PACKAGES
 
@@ -12,15 +13,20 @@ SERVER_ONLY = "proof-check."
 
 
 def browser_templates(language: str) -> dict[str, str]:
-    """Return the templates that the rules and the page's Python can ask for, in one language."""
+    """Return the templates that the rules and the page's Python can ask for, in one language.
+
+    English stands in for one that is not translated yet, so that a page under work still runs.
+    """
     return {
         message_id: template
         for package in PACKAGES
-        for message_id, template in read_templates(package, language).items()
+        for each in dict.fromkeys((ENGLISH, language))
+        for message_id, template in read_templates(package, each).items()
         if not message_id.startswith((BUILD_ONLY, SERVER_ONLY))
     }
 
 
 def messages_script(language: str) -> str:
     """Return the script that hands the templates to `kabe_web.main`, as JSON text for it to decode."""
-    return f"window.kabeMessages = {json.dumps(json.dumps(browser_templates(language)))};\n"
+    templates = json.dumps(browser_templates(language), ensure_ascii=False)
+    return f"window.kabeMessages = {json.dumps(templates, ensure_ascii=False)};\n"

@@ -7,8 +7,8 @@ from markupsafe import Markup, escape
 
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.kinds.registry import puzzle_type_of
-from kabe_rules.text.catalogue import add_package
-from kabe_rules.text.files import package_folder
+from kabe_rules.text.catalogue import ENGLISH, LANGUAGES, add_package
+from kabe_rules.text.files import package_folder, read_templates
 from kabe_rules.text.message import Message
 
 
@@ -29,10 +29,11 @@ class PageKind:
 def page_templates(language: str) -> Environment:
     """Return the templates under `kabe_web`, by their paths from there."""
     add_package("kabe_web")
+    untranslated = read_templates("kabe_web", ENGLISH).keys() - read_templates("kabe_web", language).keys()
 
     def text(message_id: str, /, **arguments: object) -> str:
         """Return a message's words, which Jinja will escape."""
-        return Message(message_id, **arguments).render(language)
+        return Message(message_id, **arguments).render(ENGLISH if message_id in untranslated else language)
 
     def rich(message_id: str, /, **arguments: object) -> Markup:
         """Return a message whose template is HTML. Only its arguments are escaped."""
@@ -55,6 +56,7 @@ def page_templates(language: str) -> Environment:
         t=text,
         rich=rich,
         language=language,
+        languages={each: Message("markup.site.language-name").render(each) for each in LANGUAGES},
         kinds=[page_kind(name) for name in KINDS],
         levels={level: text(f"page.level.{level}") for level in LEVELS},
     )

@@ -39,7 +39,9 @@ def _refuse_unlikely_grid(text: str, puzzle: Puzzle) -> None:
     if PAGE_ROUTE in text or puzzle_starts(lines) or any(is_link(line.strip(WRAPPERS)) for line in lines):
         return
     rows = [line for line in lines if not is_title(line)]
-    if len(rows) == 1 and min(puzzle.width, puzzle.height) < LEAST_SIDE_IN_ONE_LINE:
+    is_small = min(puzzle.width, puzzle.height) < LEAST_SIDE_IN_ONE_LINE
+    # A full stop among spaces is no slip: it is how a board of one row is exported.
+    if len(rows) == 1 and is_small and "." not in rows[0].split():
         raise BadPuzzle(Message("page.open-puzzle.not-a-puzzle", text=quoted(rows[0].strip())))
     if not any(any(layer) for layer in puzzle.layers()):
         raise BadPuzzle(Message("page.open-puzzle.no-numbers"))
