@@ -17,8 +17,8 @@ MOVED = "moved"
 """The player's board has changed, by a move, an undo or another browser tab."""
 SOLVED = "solved"
 """The player's own move has solved the puzzle."""
-VERIFIED = "verified"
-"""The server has accepted the solve of the open puzzle."""
+ANSWERED = "answered"
+"""The open puzzle's solve or rating has been sent, and the server has answered or could not be reached."""
 
 
 class Events:

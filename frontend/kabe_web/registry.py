@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from kabe_rules.text.message import Message
 from kabe_web import events
-from kabe_web.model.addresses import MAKE, PLAY
+from kabe_web.model.addresses import HOME, INTRO, MAKE, PLAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +21,16 @@ if TYPE_CHECKING:
     from kabe_web.features.difficulty.rating_dialog import RatingDialog
     from kabe_web.features.difficulty.scale import DifficultyScale
     from kabe_web.features.editor.controller import EditorController
+    from kabe_web.features.finish.panel import FinishPanel
     from kabe_web.features.hints.panel import HintPanel
+    from kabe_web.features.home.continue_list import ContinueList
+    from kabe_web.features.home.tab import HomeTab
+    from kabe_web.features.introduction.tab import IntroductionTab
     from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
     from kabe_web.features.open_puzzle.entry_box import EntryBox
     from kabe_web.features.play.commands import PlayCommands
     from kabe_web.features.printing.sheet import PrintSheet
+    from kabe_web.features.record.transfer import DataTransfer
     from kabe_web.features.sharing.dialog import ShareDialog
     from kabe_web.features.theme_and_keys.commands import ThemeAndKeys
     from kabe_web.features.verification.outbox import Outbox
@@ -100,6 +105,36 @@ def _catalogue_list(app: App) -> CatalogueList:
     from kabe_web.features.browse.catalogue_list import CatalogueList
 
     return app.feature(CatalogueList)
+
+
+def _home(app: App) -> HomeTab:
+    from kabe_web.features.home.tab import HomeTab
+
+    return app.feature(HomeTab)
+
+
+def _continue_list(app: App) -> ContinueList:
+    from kabe_web.features.home.continue_list import ContinueList
+
+    return app.feature(ContinueList)
+
+
+def _introduction(app: App) -> IntroductionTab:
+    from kabe_web.features.introduction.tab import IntroductionTab
+
+    return app.feature(IntroductionTab)
+
+
+def _finish(app: App) -> FinishPanel:
+    from kabe_web.features.finish.panel import FinishPanel
+
+    return app.feature(FinishPanel)
+
+
+def _transfer(app: App) -> DataTransfer:
+    from kabe_web.features.record.transfer import DataTransfer
+
+    return app.feature(DataTransfer)
 
 
 def _new_puzzle(app: App) -> NewPuzzleDialog:
@@ -183,7 +218,19 @@ def _fill_puzzles_tab(app: App) -> None:
     explain_descriptor(app.session.puzzle)
     app.run(_catalogue_list(app).show())
     app.run(list_demos(app))
+
+
+def _fill_record_tab(app: App) -> None:
+    from kabe_web.features.record.tab import show_record
+
+    app.run(show_record(app))
     app.run(_archive(app).show())
+
+
+def _offer_result(app: App) -> None:
+    from kabe_web.features.finish.result_button import offer_result
+
+    offer_result(app.session)
 
 
 def _prepare_offline(app: App) -> None:
@@ -228,6 +275,14 @@ ACTIONS = (
     Action("rate", lambda app, _: _rating(app).open()),
     Action("rate-level", lambda app, level: _rating(app).choose_level(level)),
     Action("rate-send", lambda app, _: app.run(_rating(app).send())),
+    Action("result", lambda app, _: _finish(app).open()),
+    Action("rate-now", lambda app, level: app.run(_finish(app).rate(level))),
+    Action("share-result", lambda app, _: app.run(_finish(app).share())),
+    Action("skip-introductions", lambda app, _: _home(app).skip_introductions()),
+    Action("continue-all", lambda app, _: app.run(_continue_list(app).show_all())),
+    Action("put-away", lambda app, name: app.run(_continue_list(app).put_away(name))),
+    Action("data-export", lambda app, _: _transfer(app).export()),
+    Action("data-import", lambda app, _: _transfer(app).choose_file()),
     Action("month", lambda app, step: _archive(app).turn_month(int(step))),
     Action("new", lambda app, _: _new_puzzle(app).open(), "G", Message("page.registry.new")),
     Action("new-choice", lambda app, choice: _new_puzzle(app).choose(choice)),
@@ -258,6 +313,9 @@ ACTIONS = (
 )
 
 TABS: Mapping[str, Callable[[App], None]] = {
+    HOME: lambda app: _home(app).show(),
+    INTRO: lambda app: _introduction(app).start(),
+    "record": _fill_record_tab,
     "rules": _fill_rules_tab,
     "puzzles": _fill_puzzles_tab,
     MAKE: lambda app: _editor(app).resume(),
@@ -275,9 +333,11 @@ LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
     (events.TAB_SHOWN, _explain_demo),
     (events.PUZZLE_LOADED, lambda app: _scale(app).show()),
     (events.TAB_SHOWN, lambda app: _streak(app).show()),
-    (events.MOVED, lambda app: _scale(app).offer_rating()),
+    (events.PUZZLE_LOADED, _offer_result),
+    (events.MOVED, _offer_result),
     (events.SOLVED, lambda app: app.run(_outbox(app).submit())),
     (events.SOLVED, lambda app: _streak(app).note_solve()),
-    (events.VERIFIED, lambda app: _scale(app).show()),
+    (events.SOLVED, lambda app: _finish(app).open()),
+    (events.ANSWERED, lambda app: _scale(app).show()),
 )
 """These load their feature when the event comes. A feature that is already loaded can use `events.on`."""

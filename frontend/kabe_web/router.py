@@ -110,7 +110,7 @@ async def _destination(app: App, route: Route) -> tuple[Session | None, Board | 
     state = app.state
     if route.name in app.tabs:
         kind = route.argument.partition("/")[0]
-    elif route.name in ("", PLAY, *KINDS) and not route.argument:
+    elif route.name in (PLAY, *KINDS) and not route.argument:
         kind = route.name
     elif state.is_ready and window.location.hash == state.session.address:
         return None, None
@@ -155,7 +155,7 @@ def _show_tab(app: App, tab: str) -> None:
         name = link.getAttribute("data-tab")
         link.href = session.address if name == PLAY else f"#/{name}/{state.kind}"
         link.setAttribute("aria-current", "page" if name == tab else "false")
-    subject = session.title if tab == PLAY else dom.select(f'nav [data-tab="{tab}"]')[0].textContent
+    subject = session.title if tab == PLAY else _tab_title(tab)
     document.title = dom.text(Message("page.router.title", subject=subject))
     if tab == PLAY:
         # A reload must neither make a link's marks again, nor swap today's puzzle for tomorrow's.
@@ -166,6 +166,12 @@ def _show_tab(app: App, tab: str) -> None:
     app.game.set_busy(False)
     app.game.timer.tick()
     app.events.emit(events.TAB_SHOWN)
+
+
+def _tab_title(tab: str) -> str:
+    """A tab that the header has no link to gives its own title."""
+    links = dom.select(f'nav [data-tab="{tab}"]')
+    return str(links[0].textContent if links else dom.element(f"tab-{tab}").getAttribute("data-title"))
 
 
 def _last_kind(app: App) -> str:

@@ -30,7 +30,7 @@ def shows(tab, puzzle):
 
 
 def test_the_entry_box_takes_a_code_and_every_format(visit):
-    tab = visit()
+    tab = visit("#/play")
     expect(tab("#codes")).to_have_text(f"(0 to {len(catalogue.entries('nurikabe')) - 1})")
     enter(tab, " 0 ")
     expect(tab("#title")).to_have_text("Nurikabe 0")
@@ -75,7 +75,7 @@ def test_the_other_kind_and_a_full_width_code_open_at_once(visit):
 
 
 def test_files_are_opened_or_dropped(visit):
-    tab = visit()
+    tab = visit("#/play")
     files = [
         (read("2x2:1c"), "1,\r\n,\r\n".encode("utf-8-sig")),
         (read("2x3:1e"), "1\t\r\n\t\r\n\t\r\n".encode("utf-16")),

@@ -23,7 +23,7 @@ def test_a_game_and_its_history_survive_reload_and_switching(visit):
     assert tab.marks == ".--###"
     tab.press("Control+z", "Control+z")
     tab.page.goto("about:blank")
-    assert tab.open().marks == ".--#--"
+    assert tab.open("#/play").marks == ".--#--"
 
 
 def test_two_tabs_keep_in_step_and_the_one_left_behind_loses_nothing(visit):

@@ -38,7 +38,7 @@ FAULTS = {
 def test_the_puzzles_tab_opens_when_its_replies_settle_in_one_task(visit):
     """Safari's engine delivers them so."""
     tab = visit("#/puzzles/nurikabe", script=REPLIES_COME_TOGETHER)
-    for holder in ("#cards", "#demos", "#today"):
+    for holder in ("#cards", "#demos"):
         expect(tab(f"{holder} .card").first).to_be_visible()
 
 
@@ -52,7 +52,7 @@ def test_coroutines_that_resume_together_keep_their_own_variables(visit):
 @pytest.mark.parametrize("language", ["C", "en-US@posix"])
 def test_a_language_that_intl_refuses_does_not_stop_the_page(visit, language):
     script = f"Object.defineProperty(Navigator.prototype, 'language', {{get: () => '{language}'}})"
-    tab = visit("#/puzzles/nurikabe", script=script)
+    tab = visit("#/record/nurikabe", script=script)
     expect(tab("#days a").first).to_be_visible()
     expect(tab("#start-failed")).to_be_hidden()
 
@@ -64,6 +64,6 @@ def test_a_failed_start_says_so(browser, server, lost, script):
         if lost:
             context.route(lost, lambda route: route.abort())
         tab = Tab(context.new_page(), server.url)
-        tab.page.goto(server.url)
+        tab.page.goto(server.url + "/#/play")
         expect(tab("#start-failed")).to_be_visible()
         expect(tab(".waiting p")).to_be_hidden()

@@ -23,6 +23,7 @@ class Page:
         tab.on("pageerror", lambda error: self.errors.append(str(error)))
         tab.goto(url)
         tab.wait_for_selector("svg#board[data-status]", state="attached")
+        self.go("#/play")  # The bare address is Home, and this one is the game that was last open.
 
     # These rest on what is promised: addresses, `svg#board` with its `data-status`, and `#grid`.
 

@@ -50,6 +50,15 @@ class FeedbackStore:
             "median_seconds": sum(seconds or 0 for seconds in middle) / len(middle) if middle else None,
         }
 
+    def counts_by_puzzle(self, kind: str) -> dict[str, dict[str, int]]:
+        """Give the `counts` of each of a kind's puzzles that has a rating, by its code."""
+        votes = select(Rating.code, Rating.level, func.count()).filter_by(kind=kind)
+        counts: dict[str, dict[str, int]] = {}
+        with self._database.transaction() as connection:
+            for code, level, number in connection.execute(votes.group_by(Rating.code, Rating.level)):
+                counts.setdefault(code, dict.fromkeys(LEVELS, 0))[level] = number
+        return counts
+
     def ratings(self) -> list[dict[str, Any]]:
         """List every rating, the newest first, with its solve's `seconds` and `hints`."""
         same_solve = (

@@ -106,6 +106,11 @@ class GameController:
         self.dashboard.show_settings()
         self.display.refresh()
 
+    def reread_storage(self) -> None:
+        """Take up the stored settings and game, which an import has changed."""
+        self.settings_changed()
+        self._follow_other_tab(self._state.session.name)
+
     def _catch_up(self, event: Any) -> None:
         """A page that the browser froze for the Back button has heard nothing from other tabs."""
         if event.persisted and self._state.is_ready:

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 PLAY = "play"
 MAKE = "make"
-"""The names of the Game Play tab and of the editor's tab."""
+HOME = "home"
+INTRO = "intro"
+"""The names of the play screen, the editor, Home and the introduction."""
 MARKS = "?marks="
 MARKS_VERSION = "1"
 TRIPLES = "abcdefghijklmnopqrstuvwxyz0"
@@ -22,11 +24,18 @@ TRIPLES = "abcdefghijklmnopqrstuvwxyz0"
 
 
 class Route:
-    """The parts of `#/NAME/ARGUMENT?marks=MARKS`. Each is as it stands there, and '' if it is left out."""
+    """The parts of `#/NAME/ARGUMENT?marks=MARKS`. Each is as it stands there, and '' if it is left out.
+
+    The bare address names Home. A tab's address may end in a query, such as `?level=hard&page=2`.
+    """
 
     def __init__(self, address: str) -> None:
         path, _, self.marks = address.partition("#")[2].partition(MARKS)
-        self.name, _, self.argument = path.removeprefix("/").partition("/")
+        path, query = path.removeprefix("/"), ""
+        if not path.startswith(f"{PLAY}/"):  # A puzz.link link has a question mark of its own.
+            path, _, query = path.partition("?")
+        self.name, _, self.argument = (path or HOME).partition("/")
+        self.query = {pair.partition("=")[0]: pair.partition("=")[2] for pair in query.split("&") if pair}
 
 
 def code_address(kind: str, code: str) -> str:

@@ -17,10 +17,10 @@ LARGEST_FILE = 1 << 20
 WORKBOOK_STARTS = ([0x50, 0x4B, 0x03, 0x04], [0xD0, 0xCF, 0x11, 0xE0])
 
 
-async def read_text(file: Any) -> str:
+async def read_text(file: Any, largest: int = LARGEST_FILE) -> str:
     """Return the text of a file in UTF-8, or in UTF-16 as Windows saves it. Raises KabeError."""
-    if file.size > LARGEST_FILE:
-        raise TooLarge(Message("page.platform.file-too-large", most=LARGEST_FILE, size=file.size))
+    if file.size > largest:
+        raise TooLarge(Message("page.platform.file-too-large", most=largest, size=file.size))
     try:
         data = window.Uint8Array.new(await file.arrayBuffer())
     except Exception:  # a folder, or a file that has gone

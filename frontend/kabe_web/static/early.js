@@ -28,6 +28,8 @@ try {
   document.write(`<script defer src="${scripts[language]}"></script>`);
 }
 
+document.documentElement.toggleAttribute("data-bound-for-home", location.hash.length <= "#/".length);
+
 // Where storage is blocked, some browsers throw at the mere mention of IndexedDB, which Brython makes.
 try {
   window.indexedDB;

@@ -41,6 +41,15 @@ def test_a_repeat_replaces_the_first(feedback):
     assert sorted(row["comment"] for row in feedback.ratings()) == ["", "Ça se corse 🧩"]
 
 
+def test_the_counts_of_a_whole_kind_leave_out_unrated_puzzles(feedback):
+    for code, player, level in [("1", "ann", "easy"), ("1", "bob", "easy"), ("2", "ann", "hard")]:
+        rate(feedback, code, player, level)
+    feedback.add_solve("nurikabe", "3", "ann", 20, 0)
+    none = dict.fromkeys(LEVELS, 0)
+    assert feedback.counts_by_puzzle("nurikabe") == {"1": none | {"easy": 2}, "2": none | {"hard": 1}}
+    assert feedback.counts_by_puzzle("double-choco") == {}
+
+
 def test_a_rating_needs_a_solve_of_that_puzzle(feedback):
     feedback.add_solve("nurikabe", "2", "ann", 20, 0)
     with raises_message(BadField, "database.no-solve"):

@@ -10,7 +10,9 @@ from kabe_web.model.addresses import Route, play_address, read_marks, with_marks
 @pytest.mark.parametrize(
     ("address", "parts"),
     [
-        ("", ("", "", "")),
+        ("", ("home", "", "")),
+        ("#/", ("home", "", "")),
+        ("#/puzzles/nurikabe?level=hard", ("puzzles", "nurikabe", "")),
         ("#/nurikabe/12", ("nurikabe", "12", "")),
         ("https://example.org/kabe/#/rules", ("rules", "", "")),
         (

@@ -87,6 +87,13 @@ def rate(fields: dict[str, Any], kind: str, code: str) -> Response:
     return jsonify(feedback.summary(kind, code))
 
 
+@blueprint.get("/ratings/<kind>", parameters=[KIND])
+@blueprint.response(200, replies.RatingsByPuzzle)
+def all_ratings(kind: str) -> Response:
+    """See how players rated each puzzle of a kind"""
+    return jsonify(ratings=services().feedback.counts_by_puzzle(known_kind(kind)))
+
+
 @blueprint.get("/daily/<kind>", parameters=[KIND])
 @blueprint.response(200, replies.Daily)
 def daily(kind: str) -> Response:

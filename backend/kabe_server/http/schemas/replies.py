@@ -282,6 +282,14 @@ class Ratings(Reply):
     median_seconds = fields.Float(**_always("Of the solves that gave a time.", allow_none=True))
 
 
+class RatingsByPuzzle(Reply):
+    """The reply of `/ratings/{kind}`."""
+
+    ratings = fields.Dict(
+        values=fields.Dict(values=fields.Integer()), **_always("By code, the `counts` of each rated puzzle.")
+    )
+
+
 class Generated(Reply):
     """The result of a job that is done."""
 

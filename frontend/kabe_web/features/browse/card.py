@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kabe_web.catalogue import Catalogue
 
 
-def entry_card(catalogue: Catalogue, entry: dict[str, Any], title: Message | str = "") -> str:
+def entry_card(catalogue: Catalogue, entry: dict[str, Any]) -> str:
     """Return the markup of a list item that opens an entry, with its picture, size, level and progress."""
     puzzle = read(entry["puzzle"])
     board = puzzle.board_from_dict(entry["board"]) if entry.get("board") else None
@@ -25,10 +25,14 @@ def entry_card(catalogue: Catalogue, entry: dict[str, Any], title: Message | str
     )
     tag_name = Message("page.browse.tag", tag=tag)
     facts = Message("page.model.size-and-level", size=size_name(puzzle), level=level_name(entry["level"]))
+    warning = ""
+    if entry.get("small_steps") is False:
+        warning = f'<span class="card-facts long">{dom.escape(Message("page.browse.long-steps"))}</span> '
     address = dom.escape(code_address(puzzle.kind, entry["code"]))
     return (
         f'<li><a class="card" href="{address}"><span class="thumbnail">{picture(puzzle, board)}</span>'
-        f'<span class="card-title"><b>{dom.escape(title or entry["code"])}</b> '
+        f'<span class="card-title"><b>{dom.escape(entry["code"])}</b> '
         + (f'<span class="tag {tag}">{dom.escape(tag_name)}</span>' if tag else "")
-        + f'</span> <span class="card-facts">{dom.escape(facts)}</span></a></li>'
+        + f'</span> <span class="card-facts">{dom.escape(facts)}</span> {warning}'
+        f'<span class="card-facts" data-rated="{puzzle.kind}/{dom.escape(entry["code"])}"></span></a></li>'
     )

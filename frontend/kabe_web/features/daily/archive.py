@@ -1,12 +1,11 @@
-"""Today's puzzle on the Puzzles tab, with a calendar of the earlier ones."""
+"""The calendar of daily puzzles, which shows those that the player has solved or started."""
 
 from __future__ import annotations
 
 from kabe_rules.text.message import Message
-from kabe_web.features.browse.card import entry_card
-from kabe_web.features.daily.streak_record import StreakRecord
 from kabe_web.model.addresses import code_address
 from kabe_web.model.codes import DAILY
+from kabe_web.model.phrases import sentences
 from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False
@@ -29,26 +28,16 @@ class DailyArchive:
 
     async def show(self) -> None:
         app, kind = self._app, self._app.state.kind
-        dom.set_text("streak-words", self._streak_message())
         try:
             today = await app.catalogue.find(kind, DAILY)
         except api.ApiError as error:
-            note = Message("page.daily.unavailable", cause=error.cause)
-            dom.element("today").innerHTML = f'<li class="note">{dom.escape(note)}</li>'
+            dom.set_text("archive-note", Message("page.daily.unavailable", cause=error.cause))
             dom.element("calendar").hidden = True
             return
-        if kind != app.state.kind:
-            return
-        date = today["code"]
-        if today != self._today:
-            self._today, self._month = today, dates.month_of(date)
-        # Offline, the last daily that this browser saw is shown, under its own date.
-        is_current = dates.day_of(date) >= int(dates.days_now())
-        title = (
-            Message("page.daily.today") if is_current else dates.in_words(date, day="numeric", month="short")
-        )
-        dom.element("today").innerHTML = entry_card(app.catalogue, today, title)
-        self._show_month()
+        if kind == app.state.kind:
+            if today != self._today:
+                self._today, self._month = today, dates.month_of(today["code"])
+            self._show_month()
 
     def turn_month(self, step: int) -> None:
         self._month += step
@@ -61,7 +50,10 @@ class DailyArchive:
         dom.enable("earlier-month", self._month > dates.month_of(first))
         dom.enable("later-month", self._month < dates.month_of(self._today["code"]))
         start = Message("page.daily.archive-start", date=dates.in_words(first, day="numeric", month="long"))
-        dom.set_text("archive-start", start if self._month == dates.month_of(first) else "")
+        notes = [Message("page.daily.week"), Message("page.daily.turn", time=dates.time_of_new_day())]
+        dom.set_text(
+            "archive-note", sentences([*notes, start] if self._month == dates.month_of(first) else notes)
+        )
         dom.element("days").innerHTML = "".join([self._day_markup(date) for date in month])
         dom.element("days").style.setProperty("--first", str(dates.weekday(month[0]) + 1))
 
@@ -78,9 +70,3 @@ class DailyArchive:
             f'<li><a class="{status}" href="{address}" aria-current="{current}" '
             f'aria-label="{label}" title="{label}">{number}</a></li>'
         )
-
-    def _streak_message(self) -> Message:
-        record = self._app.feature(StreakRecord)
-        if not record.longest():
-            return Message("page.daily.no-streak")
-        return Message("page.daily.streak", present=record.present(), longest=record.longest())

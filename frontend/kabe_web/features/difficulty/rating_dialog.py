@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
-from kabe_web.features.difficulty.scale import ratings_path, show_ratings
+from kabe_web.features.difficulty.own_rating import load_rating, ratings_path, save_rating
+from kabe_web.features.difficulty.scale import show_ratings
+from kabe_web.features.verification.outbox import OUTBOX
 from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class RatingDialog:
-    """A rating is also stored in the browser, so that the dialog can show it again."""
+    """The dialog takes a comment too, unlike the rating in one tap that the finishing panel offers."""
 
     _session: Session
     """The puzzle being rated. The Back button can load another while the rating is on its way."""
@@ -24,15 +25,14 @@ class RatingDialog:
 
     def open(self) -> None:
         self._session = self._app.session
-        before = self._app.storage.load(_rating_record(self._session))
-        if not (isinstance(before, dict) and before.get("level") in LEVELS):
-            before = {}
+        before = load_rating(self._app.storage, self._session)
         dom.press("rate-level", before.get("level"))
         dom.element("rate-comment").value = str(before.get("comment", ""))
         dom.set_text(
             "rate-send", Message("page.difficulty.replace") if before else Message("page.difficulty.send")
         )
         dom.set_text("rate-error", "")
+        dom.element("menu-dialog").close()
         dom.element("rate-dialog").showModal()
 
     def choose_level(self, level: str) -> None:
@@ -56,12 +56,9 @@ class RatingDialog:
         except api.ApiError as error:
             dom.set_text("rate-error", Message("page.difficulty.not-sent", cause=error.cause))
             return
-        storage.save(_rating_record(session), rating)
+        storage.remove(OUTBOX + save_rating(storage, session, rating))  # It replaces one that is waiting.
         dom.element("rate-dialog").close()
         dom.toast(Message("page.difficulty.thanks"))
         if self._app.session is session:
             show_ratings(summary)
-
-
-def _rating_record(session: Session) -> str:
-    return f"rating:{session.puzzle.kind}/{session.code}"
+            dom.press("rate-now", rating["level"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
+from kabe_web.features.difficulty.own_rating import ratings_path
 from kabe_web.features.difficulty.summaries import grade_summary, players_level, players_summary
 from kabe_web.model.phrases import level_name, sentences
 from kabe_web.platform import dom
@@ -43,7 +44,7 @@ class DifficultyScale:
             show_ratings(await ask(ratings_path(session)))
 
         self._request.cancel()
-        self.offer_rating()
+        dom.element("rate-link").hidden = session.code is None or session.verification != "verified"
         show_ratings(None)
         grade = session.entry or self._grades.get(session.name)
         if grade is None:
@@ -53,21 +54,6 @@ class DifficultyScale:
             _show_grade(session, grade)
         if session.code is not None:
             self._request.start(fetch_ratings, _ratings_failed)
-
-    def offer_rating(self) -> None:
-        """Show the ways to rate a verified solve. On a solved board, Rate takes the place of Hint."""
-        session = self._app.session
-        may_rate = session.code is not None and session.verification == "verified"
-        dom.element("rate-link").hidden = not may_rate
-        dom.element("rate").hidden = not (may_rate and session.is_solved)
-        hint = dom.element("hint")
-        if may_rate and session.is_solved and hint.matches(":focus"):
-            dom.element("rate").focus()
-        hint.hidden = may_rate and session.is_solved
-
-
-def ratings_path(session: Session) -> str:
-    return f"puzzles/{session.puzzle.kind}/{session.code}/ratings"
 
 
 def show_ratings(summary: dict[str, Any] | None) -> None:
@@ -87,10 +73,11 @@ def _show_grade(session: Session, grade: dict[str, Any]) -> None:
     label, sentence = grade_summary(grade)
     _mark_level(grade["level"], sentence)
     if session.entry is None:
+        session.level = grade["level"] or session.level  # It is saved with the next move, for the record.
         dom.set_text("level", label or (level_name(session.level) if session.level else ""))
 
 
-def _mark_level(level: str | None, sentence: Message) -> None:
+def _mark_level(level: str | None, sentence: Message | str) -> None:
     dom.set_text("grade", sentence)
     for name in LEVELS:
         dom.element(f"votes-{name}").parentElement.setAttribute("aria-current", str(name == level).lower())

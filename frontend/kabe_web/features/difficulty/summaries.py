@@ -5,13 +5,14 @@ from __future__ import annotations
 from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
 from kabe_web.model.clock import time_text
-from kabe_web.model.phrases import level_name
+from kabe_web.model.phrases import level_name, sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
+MOST_NAMED = 2
 UNGRADED = {
     "none": (Message("page.difficulty.none-label"), Message("page.difficulty.none")),
     "multiple": (Message("page.difficulty.multiple-label"), Message("page.difficulty.multiple")),
@@ -19,14 +20,34 @@ UNGRADED = {
 }
 
 
-def grade_summary(grade: dict[str, Any]) -> tuple[Message | None, Message]:
+def grade_summary(grade: dict[str, Any]) -> tuple[Message | None, Message | str]:
     """Return a short label and a sentence, for a catalogue entry or a reply of `/grade`."""
     if grade["level"] is None:
         return UNGRADED[grade["status"]]
-    level, score = level_name(grade["level"]), grade.get("score")
-    if score is None:
-        return level, Message("page.difficulty.graded", level=level)
-    return level, Message("page.difficulty.scored", level=level, score=int(score + 0.5))
+    level = level_name(grade["level"])
+    return level, sentences([Message("page.difficulty.graded", level=level), *_hardest_step(grade)])
+
+
+def what_is_hard(grade: dict[str, Any], guide: list[dict[str, Any]]) -> list[Message]:
+    """Return sentences on the hardest techniques and step. `guide` is the list that `/techniques` gives."""
+    if grade["level"] is None:
+        return [UNGRADED[grade["status"]][1]]
+    used = grade.get("technique_ids") or grade.get("techniques") or ()
+    needed = [technique for technique in guide if technique["technique"] in used]
+    names = [technique["name"] for technique in sorted(needed, key=lambda each: each["tier"])[::-1]]
+    quoted = [Message("page.difficulty.technique", name=name) for name in names[:MOST_NAMED]]
+    named = Message(
+        "page.difficulty.needs", level=level_name(grade["level"]), count=len(quoted), names=quoted
+    )
+    return ([named] if quoted else []) + _hardest_step(grade)
+
+
+def _hardest_step(grade: dict[str, Any]) -> list[Message]:
+    """Plain deductions have size 1, and so, for want of a figure, has a daily puzzle's entry."""
+    size = grade.get("hardest", 1)
+    if size is None:
+        return [Message("page.difficulty.needs-search")]
+    return [Message("page.difficulty.longest-proof", size=size)] if size > 1 else []
 
 
 def players_level(counts: dict[str, int]) -> str:

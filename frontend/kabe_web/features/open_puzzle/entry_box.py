@@ -9,7 +9,7 @@ from kabe_rules.model.errors import BadPuzzle, KabeError
 from kabe_rules.text.message import Message
 from kabe_web import router
 from kabe_web.features.open_puzzle.reading import read_entry
-from kabe_web.model.addresses import PLAY, Route, code_address
+from kabe_web.model.addresses import HOME, PLAY, Route, code_address
 from kabe_web.model.codes import typed_code
 from kabe_web.platform import api, dom, files
 
@@ -63,7 +63,7 @@ class EntryBox:
             app.game.surface.focus()
 
     def _refuse(self, error: KabeError | api.ApiError) -> None:
-        if self._app.state.tab != PLAY:  # A file was dropped where the entry box is out of sight.
+        if self._app.state.tab not in (PLAY, HOME):  # A file was dropped where the entry box is out of sight.
             dom.toast(Message("page.open-puzzle.file-refused", cause=error.cause))
         router.show_refusal(self._app, error)
 

@@ -1,6 +1,6 @@
 from kabe_rules import LEVELS
 from kabe_rules.text.message import Message
-from kabe_web.features.difficulty.summaries import grade_summary, players_level, players_summary
+from kabe_web.features.difficulty.summaries import grade_summary, players_level, players_summary, what_is_hard
 
 EASY, HARD = Message("page.level.easy"), Message("page.level.hard")
 
@@ -30,10 +30,22 @@ def test_solves_and_ratings_are_summed_up():
 def test_grades_are_summed_up():
     assert grade_summary({"level": "hard", "score": 82.5}) == (
         HARD,
-        Message("page.difficulty.scored", level=HARD, score=83),
+        Message("page.difficulty.graded", level=HARD),
     )
     assert grade_summary({"level": "easy", "score": None}) == (
         EASY,
         Message("page.difficulty.graded", level=EASY),
     )
     assert grade_summary({"level": None, "status": "multiple"})[0].id == "page.difficulty.multiple-label"
+
+
+def test_what_is_hard_names_the_two_hardest_techniques_and_the_longest_proof():
+    guide = [{"technique": name, "name": name.upper(), "tier": tier} for tier, name in enumerate("abcd", 1)]
+    entry = {"level": "hard", "technique_ids": ["a", "b", "d"], "hardest": 5}
+    assert [str(sentence) for sentence in what_is_hard(entry, guide)] == [
+        "Graded hard: its hardest techniques are “D” and “B”.",
+        "One step takes a proof in 5 parts.",
+    ]
+    for hardest, ids in ((1, ["needs"]), (None, ["needs", "needs-search"])):
+        said = what_is_hard({"level": "easy", "techniques": {"a": 3}, "hardest": hardest}, guide)
+        assert [sentence.id.removeprefix("page.difficulty.") for sentence in said] == ids

@@ -1,0 +1,1 @@
+"""Home, which the bare address opens."""
