@@ -61,6 +61,10 @@ def tricks():
             slip()
         except Exception as error:
             seen.append(type(error).__name__)
+    paused = enumerate({"a": 1, "b": 2, "c": 3}.items(), 5)
+    for item in paused:
+        break
+    seen.append(str([item, next(paused), list(paused), list(paused), [n for n in {1: 2}.values()]]))
     numbers = (-7, 0, 3, 7, 2**53 - 1, 2**60)
     return [
         [grown, pair, rest, seen, (1, 2)[-1], [1, 2][True], not [], not (0,)],

@@ -15,7 +15,7 @@ from tests.browser.test_access import gray_screen, violations
 from tests.web.positions import PUZZLES, grouped_what_if
 
 SAVED_GAMES = """() => Object.keys(localStorage).filter((name) => name.includes("game:"))
-  .map((name) => ({...JSON.parse(localStorage[name]).value, seconds: 0}))"""
+  .map((name) => ({...JSON.parse(localStorage[name]).value, seconds: 0, helped_on: []}))"""
 
 
 def is_at(tab, counter):

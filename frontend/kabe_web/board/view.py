@@ -61,7 +61,8 @@ class BoardView:
             looks[slot] = _look(looks[slot], True)
         self._made, self._pending = looks, []
         shown = self._shown
-        self._draw([(slot, looks[slot]) for slot in range(len(looks)) if looks[slot] != shown[slot]])
+        if looks != shown:  # After a stroke they are the same, since it was drawn as it went.
+            self._draw([(slot, looks[slot]) for slot in range(len(looks)) if looks[slot] != shown[slot]])
 
     def show_pending(self, marks: Mapping[int, int], trial: bool = False) -> None:
         """Draw a stroke that is under way over the board, in place of the last one."""
@@ -108,7 +109,7 @@ class BoardView:
         return f'<g aria-hidden="true">{picture}<g class="rulers"></g><rect class="cursor" rx="4"/>{grid}</g>'
 
     def _draw(self, looks: list[tuple[int, int]]) -> None:
-        stale = []
+        stale: list[int] = []
         for slot, look in looks:
             before = self._shown[slot]
             if before == look:
@@ -117,13 +118,15 @@ class BoardView:
             if before:
                 index = self._first_path[before] + slot // BAND
                 del self._pieces[index][slot]
-                stale.append(index)
+                if index not in stale:
+                    stale.append(index)
             if look:
                 index = self._first_path[look] + slot // BAND
                 shape = self.painter.filled if look in (FILLED, FILLED + TRIAL) else self.painter.cleared
                 self._pieces[index][slot] = shape(slot)
-                stale.append(index)
-        for index in sorted(set(stale)):
+                if index not in stale:
+                    stale.append(index)
+        for index in stale:
             self._paths.item(index).setAttribute("d", "".join(self._pieces[index].values()))
 
     def _tint(self, clue: int, cells: list[int]) -> str:

@@ -42,6 +42,7 @@ class Dashboard:
         self._settings = settings
         self._catalogue = catalogue
         keep_extras_in_reach()
+        self._tools: tuple[bool, bool, bool, str] | None = None
         self._headline: Message | str = ""
         self._detail: Message | str = ""
 
@@ -85,17 +86,21 @@ class Dashboard:
     def show_game(self, assist: Assist) -> None:
         session = self._state.session
         game = session.game
-        dom.enable("undo", game.can_undo)
-        dom.enable("redo", game.can_redo)
-        _show_trial_buttons(game.in_trial)
-        dom.element("status").setAttribute("data-tone", session.report.status)
-        dom.element("next").toggleAttribute("hidden", not session.is_solved)
+        tools = (game.can_undo, game.can_redo, game.in_trial, session.report.status)
+        if tools != self._tools:  # Most moves change none of these, and each call of the DOM is slow.
+            self._tools = tools
+            dom.enable("undo", game.can_undo)
+            dom.enable("redo", game.can_redo)
+            _show_trial_buttons(game.in_trial)
+            dom.element("status").setAttribute("data-tone", session.report.status)
+            dom.element("next").toggleAttribute("hidden", not session.is_solved)
         if session.is_solved:
             self._show_solved(session)
         else:
             self._show_status(assist.headline, sentences(assist.details) or self._reminder(session))
 
     def show_preview(self) -> None:
+        self._tools = None
         for name in ("undo", "redo", *OWN_GAME_TOOLS):
             dom.enable(name, False)
         dom.element("status").setAttribute("data-tone", "")

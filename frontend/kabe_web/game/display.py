@@ -27,6 +27,7 @@ class GameDisplay:
         self._settings = settings
         self._dashboard = dashboard
         self._timer = timer
+        self._is_celebrating = False
         self._svg = dom.element("board")
         self._svg.bind("animationend", lambda _: self.celebrate(False))
 
@@ -69,7 +70,9 @@ class GameDisplay:
 
     def celebrate(self, is_on: bool) -> None:
         """Start or stop the glow that greets a solve."""
-        self._svg.classList.toggle("fanfare", is_on)
+        if is_on or self._is_celebrating:
+            self._is_celebrating = is_on
+            self._svg.classList.toggle("fanfare", is_on)
 
     def show_busy(self) -> None:
         self._svg.setAttribute("aria-busy", "true" if self._state.is_busy else "false")

@@ -30,7 +30,7 @@ setInterval(() => (__BRYTHON__.frame_obj = null), 1000);
 // attributes and small sums. Each patch here covers one plain case, and hands all else, errors included,
 // back to Brython.
 (($B) => {
-  const { list, object, str, tuple } = $B.builtins;
+  const { enumerate, list, object, str, tuple } = $B.builtins;
   const { $bool, $getattr_pep657, $getitem, $setattr1 } = $B;
   const { make_js_iterator, rich_comp, rich_op, unpacker } = $B;
   const { $factory: toText } = str;
@@ -51,8 +51,25 @@ setInterval(() => (__BRYTHON__.frame_obj = null), 1000);
     }
   }
 
-  $B.make_js_iterator = (value, frame, line) =>
-    isPlain(value) ? value.values() : make_js_iterator(value, frame, line);
+  // Brython starts a generator for each item of these, and throws at their end. One generator will do. It is
+  // wrapped because a `break` would close it, and with it an iterator that Python may go on with.
+  const RUN_ON = new Set([enumerate, $B.dict_items, $B.dict_values]);
+  class Items {
+    constructor(iterator) {
+      this.items = iterator.ob_type.tp_iternext(iterator);
+    }
+    [Symbol.iterator]() {
+      return this;
+    }
+    next() {
+      return this.items.next();
+    }
+  }
+
+  $B.make_js_iterator = (value, frame, line) => {
+    if (isPlain(value)) return value.values();
+    return value && RUN_ON.has(value.ob_type) ? new Items($B.$iter(value)) : make_js_iterator(value, frame, line);
+  };
   $B.unpacker = (value, count, starred, ...rest) =>
     !starred && isPlain(value) && value.length === count
       ? new Unpacked(value)
