@@ -44,12 +44,14 @@ def test_a_catalogue_puzzle_is_solved_by_mouse_and_verified(visit, server, kind)
 
 def test_a_board_that_is_solved_before_any_move_has_no_fanfare(visit):
     tab = visit("#/nurikabe/0")
-    for address in ("#/double-choco/0", play_address("2x2:4c"), play_address("3x2:2_*.***"), "#/nurikabe/0"):
+    for address in ("#/double-choco/0", play_address("3x2:2_*.***"), "#/nurikabe/0"):
         tab.go(address)
         assert tab.status == "solved"
         expect(tab("#board .frame")).to_have_css("stroke", GREEN)
         expect(tab("#status")).not_to_contain_text("Solved in")
         assert not tab("#board.fanfare").count()
+    tab.go(play_address("2x2:4c"))  # It keeps every rule with no mark, but nobody has solved it yet.
+    assert (tab.status, tab("#board.fanfare").count()) == ("incomplete", 0)
 
 
 def test_nurikabe_by_mouse(visit):
@@ -127,7 +129,7 @@ def test_undo_redo_and_restart(visit):
 def test_a_trial_is_drawn_apart_then_kept_or_discarded(visit):
     tab = visit(NURIKABE)
     tab.click(0.5, 0.5)
-    tab.act("trial")
+    tab("#trial").press("Enter")
     expect(tab("#keep")).to_be_focused()
     tab.drag((0.5, 1.5), (1.5, 1.5))
     tab.click(2.5, 0.5, "right")

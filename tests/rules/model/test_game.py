@@ -127,3 +127,27 @@ def test_the_saved_form_stays_readable():
 def test_a_damaged_game_is_refused(damage):
     with pytest.raises(BadBoard):
         Game.from_dict(PUZZLE, SAVED | damage)
+
+
+def test_undoing_a_restart_returns_to_the_trial_that_it_ended():
+    puzzle = read("5x1:d3")
+    game = Game(puzzle)
+    game.play([(0, FILLED)])
+    game.start_trial()
+    game.play([(2, FILLED)])
+    game.restart()
+    game = Game.from_dict(puzzle, game.to_dict())
+    assert (game.in_trial, game.undo(), game.trial_slots()) == (False, True, [2])
+    assert (game.redo(), game.in_trial) == (True, False)
+    game.undo()
+    game.keep_trial()
+    game.play([(1, FILLED)])
+    assert (game.undo(), game.in_trial) == (True, False)
+
+
+@pytest.mark.parametrize("ended", [1, [1], [[0]], [[0, 1]], [[5, 0]], [["0", 0]]])
+def test_a_damaged_list_of_ended_trials_is_refused(ended):
+    game = Game(read("5x1:d3"))
+    game.play([(0, FILLED)])
+    with pytest.raises(BadBoard):
+        Game.from_dict(game.puzzle, {**game.to_dict(), "ended_trials": ended})
