@@ -63,7 +63,7 @@ class Session:
         self.is_finished = False
         """Whether this attempt has ended. It has even if a slip has since spoiled the board."""
         self._helped_on: list[str] = []
-        self._saw_solution = False
+        self._saw_solution = self.is_solved
 
         self.result: int | None = None
         """The seconds that the first solve took."""
@@ -177,8 +177,9 @@ class Session:
         self.clock.seconds = amount(record.get("seconds"), LONGEST_GAME)
         self.hints = int(amount(record.get("hints"), MOST_HINTS))
         self._helped_on = items_of(record.get("helped_on"), str)
-        self._saw_solution = record.get("saw_solution") is True
         self.result = None if record.get("result") is None else int(amount(record["result"], LONGEST_GAME))
+        # A board that is solved with no result was filled in, which version 1 did not note.
+        self._saw_solution |= record.get("saw_solution") is True or (self.is_solved and self.result is None)
         self.is_finished = self.result is not None and record.get("finished") is True
         self.result_hints = int(amount(record.get("result_hints"), MOST_HINTS))
         self.result_copied = record.get("result_copied") is True

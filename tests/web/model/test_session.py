@@ -209,3 +209,14 @@ def test_each_move_has_its_time_and_a_new_move_replaces_those_undone():
     assert reloaded(session).moves.times == [1500, 4000, 9000]
     play(session, SOLVING[3:], at=20)
     assert session.moves.times == [1500, 20_000]
+
+
+def test_mending_the_finished_example_or_an_old_filled_in_board_is_a_copied_solve():
+    example, old = Session(PUZZLE, parse("3x2:2_*.***").board), Session(PUZZLE)
+    old.restore(
+        upgraded(1, FIRST_RELEASE | {"result": None, "game": FIRST_RELEASE["game"] | {"position": 2}})
+    )
+    for session in (example, old):
+        play(session, [(5, UNDECIDED)])
+        assert play(session, [(5, FILLED)])
+        assert session.result_copied
