@@ -7,6 +7,7 @@ from kabe_web.events import Events
 from kabe_web.game.controller import GameController
 from kabe_web.model.addresses import PLAY
 from kabe_web.platform import dom
+from kabe_web.platform.on_demand import OnDemand
 from kabe_web.platform.storage import Storage
 from kabe_web.settings import Settings
 from kabe_web.state import AppState
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
 class App:
     """There is one app. Everything on the page that changes is reached from it, and not from a module."""
 
-    def __init__(self, tabs: Mapping[str, Callable[[App], None]]) -> None:
+    def __init__(self, tabs: Mapping[str, Callable[[App], None]], tab_features: Mapping[str, str]) -> None:
         self.tabs = tabs
         """For each tab other than Game Play, the function that fills it when it is shown."""
+        self.tab_features = tab_features
+        self.on_demand = OnDemand()
         self.state = AppState()
         self.events = Events(dom.later)
         self.storage = Storage()

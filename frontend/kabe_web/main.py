@@ -14,7 +14,7 @@ from kabe_web.platform import dom
 TEMPLATES = JSON.parse(window.kabeMessages)
 catalogue.install(dom.LANGUAGE, TEMPLATES)
 catalogue.install(catalogue.ENGLISH, TEMPLATES)  # Errors ask for English, which may not have been loaded.
-app = App(registry.TABS)
+app = App(registry.TABS, registry.TAB_FEATURES)
 
 
 async def _start() -> None:

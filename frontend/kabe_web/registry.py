@@ -149,6 +149,10 @@ def _editor(app: App) -> EditorController:
     return app.feature(EditorController)
 
 
+def _edit(app: App, _: str) -> None:
+    app.on_demand.use("editor", lambda: _editor(app).edit_open_puzzle())
+
+
 def entry_box(app: App) -> EntryBox:
     from kabe_web.features.open_puzzle.entry_box import EntryBox
 
@@ -288,7 +292,7 @@ ACTIONS = (
     Action("new-choice", lambda app, choice: _new_puzzle(app).choose(choice)),
     Action("new-make", lambda app, _: app.run(_new_puzzle(app).generate())),
     Action("new-cancel", lambda app, _: _new_puzzle(app).cancel()),
-    Action("edit", lambda app, _: _editor(app).edit_open_puzzle(), "E", Message("page.registry.edit")),
+    Action("edit", _edit, "E", Message("page.registry.edit")),
     Action("draft", lambda app, verb: _editor(app).do(verb)),
     Action("draft-key", lambda app, name: _editor(app).press_keypad(name)),
     Action("draft-layer", lambda app, layer: _editor(app).choose_layer(int(layer))),
@@ -322,6 +326,9 @@ TABS: Mapping[str, Callable[[App], None]] = {
     "about": lambda app: None,
 }
 """The address `#/NAME/KIND` opens a puzzle of that kind, shows `#tab-NAME` and calls the tab's function."""
+
+TAB_FEATURES = {MAKE: "editor"}
+"""The tabs whose feature must be fetched before they are shown."""
 
 LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
     (events.STARTED, lambda app: app.run(_outbox(app).send_waiting())),

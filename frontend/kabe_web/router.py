@@ -34,6 +34,8 @@ async def follow(app: App) -> None:
     for dialog in dom.select("dialog[open]"):  # It is about the puzzle that is being left.
         dialog.close()
     try:
+        if route.name in app.tab_features:
+            await app.on_demand.fetch(app.tab_features[route.name])
         session, marks = await _destination(app, route)
     except (KabeError, api.ApiError) as error:
         if not app.state.is_ready:

@@ -67,3 +67,13 @@ def test_a_failed_start_says_so(browser, server, lost, script):
         tab.page.goto(server.url + "/#/play")
         expect(tab("#start-failed")).to_be_visible()
         expect(tab(".waiting p")).to_be_hidden()
+
+
+def test_a_feature_is_fetched_on_first_use_and_again_after_a_failure(visit):
+    tab = visit("#/nurikabe/0", expected_errors=("Failed to load resource",))
+    assert tab('script[src*="editor"]').count() == 0
+    tab.page.route("**/editor.*.js", lambda route: route.abort(), times=1)
+    tab.press("e")
+    expect(tab("#toast")).to_contain_text("could not be fetched")
+    tab.press("e")
+    expect(tab("#tab-make")).to_be_visible()

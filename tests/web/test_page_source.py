@@ -1,6 +1,7 @@
 """The page's registry, markup, messages and code must agree. Lazy loading would hide it if they did not."""
 
 import ast
+import json
 import re
 from fnmatch import fnmatchcase
 from html.parser import HTMLParser
@@ -14,15 +15,27 @@ from kabe_rules.text.message import Message
 from kabe_server.export.site import build_site
 from kabe_server.export.site.messages import BUILD_ONLY, browser_templates
 from kabe_server.export.site.modules import SERVER_ONLY, browser_modules
+from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, feature_of, message_prefix
+from kabe_server.export.site.templates import page_templates
 from kabe_web import registry
 from kabe_web.kinds.registry import CONTROLS
 
 MODULES = {module.name: ast.parse(module.lean_source()) for module in browser_modules()}
 
 
+def contents_of(feature):
+    script = contents_script(feature, {"en": page_templates("en")})
+    return json.loads(json.loads(script.partition(" = ")[2].rstrip(";\n")))
+
+
+def whole_markup():
+    fetched = [contents_of(feature)["markup"]["en"] for feature in ON_DEMAND]
+    return "".join([build_site(precompile=False)["index.html"].decode(), *fetched])
+
+
 @pytest.fixture(scope="module")
 def markup():
-    return build_site(precompile=False)["index.html"].decode()
+    return whole_markup()
 
 
 def test_the_page_imports_nothing_that_is_not_shipped():
@@ -62,9 +75,20 @@ def test_the_browser_gets_the_messages_that_its_code_uses_and_no_others():
         for _, node in page_nodes()
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message"
     ]
-    assert {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)} <= set(sent)
+    used = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
+    assert used <= {*sent, *(name for each in ON_DEMAND for name in contents_of(each)["messages"]["en"])}
     assert not any(name.startswith(BUILD_ONLY) for name in sent)
     assert not set(sent) & {*read_templates("kabe_engine", "en"), *read_templates("kabe_server", "en")}
+
+
+def test_what_a_game_loads_uses_no_code_or_text_that_is_fetched_on_demand():
+    """The registry is the way in, and fetches a feature before it imports it."""
+    prefixes = tuple(map(message_prefix, ON_DEMAND))
+    for name, node in page_nodes():
+        if not feature_of(name) and name != registry.__name__:
+            assert not (isinstance(node, ast.ImportFrom) and feature_of(node.module)), name
+            assert not (isinstance(node, ast.Constant) and str(node.value).startswith(prefixes)), name
+    assert set(registry.TAB_FEATURES.values()) <= set(ON_DEMAND)
 
 
 def test_the_pages_python_has_no_sentence_of_its_own():
@@ -99,7 +123,7 @@ class WordsInMarkup(HTMLParser):
 def test_every_word_of_the_markup_is_a_message_or_a_name(monkeypatch):
     monkeypatch.setattr(Message, "render", lambda *_: "訳")
     parser = WordsInMarkup()
-    parser.feed(build_site(precompile=False)["index.html"].decode())
+    parser.feed(whole_markup())
     assert parser.words == {"Kabe", "puzz", "link", "pzprv", "JSON", "SVG", "PNG"}
 
 
@@ -115,6 +139,7 @@ def test_every_piece_of_markup_and_every_stylesheet_is_included():
         for path in files.values()
         for name in re.findall(r'include (?:kind.folder ~ )?"(.+?)"', path.read_text("utf-8"))
     }
+    included |= {f"features/{name}/on_demand.{suffix}" for name in ON_DEMAND for suffix in ("html", "css")}
     left_out = {name for name in files if re.sub(r"^kinds/\w+", "", name) not in included}
     assert left_out == {"static/index.html", "static/macros.html", "static/styles.css"}
 

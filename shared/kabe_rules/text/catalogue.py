@@ -33,6 +33,11 @@ def install(language: str, templates: dict[str, str]) -> None:
     _packages_read[language] = len(_packages)
 
 
+def extend(language: str, templates: dict[str, str]) -> None:
+    """Add templates to those that were installed."""
+    _sources[language].update(templates)
+
+
 def template_of(message_id: str, language: str) -> Template:
     """The parsed template. Raises KeyError if the language has none with this id."""
     parsed = _parsed.setdefault(language, {})

@@ -34,7 +34,17 @@ def test_the_page_names_only_its_own_files_by_relative_paths(site):
     loaded = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"#]*)"', page)
     loaded += [re.search(f' data-{language}="(.+?)"', page)[1] for language in LANGUAGES]
     icons = [icon["src"] for icon in json.loads(site["manifest.webmanifest"])["icons"]]
-    assert {*loaded, *icons, "index.html", "sw.js"} == set(site)
+    assert {*loaded, *icons, *fetched_on_demand(site), "index.html", "sw.js"} == set(site)
+
+
+def fetched_on_demand(site):
+    (app,) = [content.decode() for name, content in site.items() if name.startswith("assets/app.")]
+    return re.findall(r'"script": "(assets/[^"]+)"', app)
+
+
+def test_a_feature_that_is_fetched_on_demand_is_in_its_own_script_alone(site):
+    for part in (b'"kabe_web.features.editor.draft": [', b"page.editor."):
+        assert [name.split(".")[0] for name, content in site.items() if part in content] == ["assets/editor"]
 
 
 def test_nothing_inline_breaks_the_content_policy(site):
@@ -57,8 +67,10 @@ def test_the_api_address_stays_text():
     assert b"<blink" not in build_site('/"><blink>')["index.html"]
 
 
-def test_the_whole_page_is_under_600_kb(site):
-    assert sum(len(gzip.compress(content, 6)) for content in site.values()) < 600_000
+def test_the_page_is_under_600_kb_and_each_feature_that_it_fetches_later_under_60(site):
+    sizes = {name: len(gzip.compress(content, 6)) for name, content in site.items()}
+    assert max(sizes.pop(name) for name in fetched_on_demand(site)) < 60_000
+    assert sum(sizes.values()) < 600_000
 
 
 def test_building_imports_none_of_the_page():

@@ -6,7 +6,8 @@ import json
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.files import package_folder
 from kabe_server.export.site.messages import messages_script
-from kabe_server.export.site.modules import browser_modules
+from kabe_server.export.site.modules import MAIN, Module, browser_modules, reached_from
+from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, feature_of
 from kabe_server.export.site.precompiling import brython_path, precompiled
 from kabe_server.export.site.templates import page_templates
 
@@ -23,7 +24,7 @@ def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes
     boot = (static / "brython_patches.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
-        "app.js": _app_script(precompile).encode() + boot,
+        **_scripts(precompile, boot),
         **{f"messages-{each}.js": _language_script(each, api_url).encode() for each in LANGUAGES},
         "early.js": (static / "early.js").read_bytes(),
         "style.css": templates.get_template("static/styles.css").render().encode(),
@@ -48,16 +49,33 @@ def _language_script(language: str, api_url: str) -> str:
     return f"{messages_script(language)}kabeTranslate({json.dumps(body, ensure_ascii=False)});\n"
 
 
-def _app_script(precompile: bool) -> str:
-    """Return Brython's package of all modules. Any that has no compiled form is compiled when imported."""
-    modules = browser_modules()
-    compiled = precompiled(modules) if precompile else {}
+def _scripts(precompile: bool, boot: bytes) -> dict[str, bytes]:
+    """Return `app.js`, and a script for each feature that is fetched on demand."""
+    modules = {module.name: module for module in browser_modules()}
+    compiled = precompiled(list(modules.values())) if precompile else {}
+    at_start = reached_from([MAIN], {name: each for name, each in modules.items() if not feature_of(name)})
+    templates = {language: page_templates(language) for language in LANGUAGES}
+    scripts, features = {}, {}
+    for feature in ON_DEMAND:
+        reached = reached_from([name for name in modules if feature_of(name) == feature], modules)
+        own = [each for each in reached if each not in at_start and feature_of(each.name) in ("", feature)]
+        name, script = f"{feature}.js", _package(own, compiled) + contents_script(feature, templates)
+        scripts[name] = script.encode()
+        needs = sorted({feature_of(each.name) for each in reached} - {""})
+        features[feature] = {"script": _asset_path(name, scripts[name]), "needs": needs}
+    head = "__BRYTHON__.loadBrythonPackage({});\n__BRYTHON__.built = {};\n"
+    head += f"window.kabeFeatures = {json.dumps(features)};\n"
+    return {"app.js": (head + _package(at_start, compiled)).encode() + boot, **scripts}
+
+
+def _package(modules: list[Module], compiled: dict[str, str]) -> str:
+    """Return a script that gives Brython modules. Any that has no compiled form is compiled when imported."""
     package = {
         module.name: [".py", "" if module.name in compiled else module.lean_source(), [], module.is_package]
         for module in modules
     }
-    head = f"__BRYTHON__.loadBrythonPackage({json.dumps(package)});\n__BRYTHON__.built = {{}};\n"
-    return head + "".join(compiled[name] for name in sorted(compiled))
+    code = "".join(compiled.get(name, "") for name in package)
+    return f"Object.assign(__BRYTHON__.VFS, {json.dumps(package)});\n{code}"
 
 
 def _asset_path(name: str, content: bytes) -> str:

@@ -1,12 +1,14 @@
 """The Python modules that the browser runs. They are read as text and never imported."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cache
 
 from kabe_rules.text.files import package_folder
 
+MAIN = "kabe_web.main"
 PACKAGES = ("kabe_rules", "kabe_web")
 SERVER_ONLY = ("kabe_rules.text.files", "kabe_rules.proof*", "kabe_rules.kinds.*.lemmas*")
 """The page never imports the modules that match these patterns: they read files, or check proofs."""
@@ -28,7 +30,12 @@ class Module:
 def browser_modules() -> list[Module]:
     """Return the modules that the page can come to import. The rest of the rules is not worth a download."""
     by_name = {module.name: module for module in _all_modules()}
-    reached, waiting = set(), ["kabe_web.main"]
+    return reached_from([MAIN], by_name)
+
+
+def reached_from(starts: Iterable[str], by_name: Mapping[str, Module]) -> list[Module]:
+    """Return these modules and all that they can come to import, going through those of `by_name` alone."""
+    reached, waiting = set(), list(starts)
     while waiting:
         name = waiting.pop()
         if name in by_name and name not in reached:
@@ -37,14 +44,16 @@ def browser_modules() -> list[Module]:
     return [module for name, module in by_name.items() if name in reached]
 
 
-def _imported_names(module: Module) -> Iterator[str]:
-    """Yield every dotted name that an import may mean, in a function or at the top."""
+@cache
+def _imported_names(module: Module) -> list[str]:
+    """List every dotted name that an import may mean, in a function or at the top."""
+    names = []
     for node in ast.walk(_Lean().visit(ast.parse(module.source, module.name))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
 
 
 def _all_modules() -> list[Module]:
