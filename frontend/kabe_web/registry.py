@@ -165,6 +165,10 @@ def _sharing(app: App) -> ShareDialog:
     return app.feature(ShareDialog)
 
 
+def _share(app: App, _: str) -> None:
+    app.on_demand.use("sharing", lambda: _sharing(app).open_on_game())
+
+
 def _sheet(app: App) -> PrintSheet:
     from kabe_web.features.printing.sheet import PrintSheet
 
@@ -300,7 +304,7 @@ ACTIONS = (
     Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
     Action("enter", lambda app, _: app.run(entry_box(app).open_text())),
     Action("choose-file", lambda app, _: entry_box(app).choose_file()),
-    Action("share", lambda app, _: _sharing(app).open_on_game(), "S", Message("page.registry.share")),
+    Action("share", _share, "S", Message("page.registry.share")),
     Action("share-format", lambda app, name: _sharing(app).choose_format(name)),
     Action("share-progress", lambda app, _: _sharing(app).toggle_progress()),
     Action("share-copy", lambda app, _: app.run(_sharing(app).copy())),

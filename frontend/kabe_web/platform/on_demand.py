@@ -28,11 +28,9 @@ class OnDemand:
         for name in names:
             if name not in self._downloads:
                 self._downloads[name] = _download(window.kabeFeatures[name].script)
-        try:
-            await window.Promise.all([self._downloads[name] for name in names])
-        except Exception:  # The browser tells no more than that a script failed.
+        if not all(await window.Promise.all([self._downloads[name] for name in names])):
             self._downloads.clear()
-            raise api.ApiError(Message("page.platform.feature-missing")) from None
+            raise api.ApiError(Message("page.platform.feature-missing"))
         for name in names:
             if name not in self._installed:
                 self._installed.add(name)
@@ -55,9 +53,10 @@ class OnDemand:
 
 
 def _download(path: str) -> Any:
+    """Return a promise of whether the script arrives."""
     script, result = document.createElement("script"), window.Promise.withResolvers()
-    script.addEventListener("load", result.resolve)
-    script.addEventListener("error", result.reject)
+    script.addEventListener("load", lambda _: result.resolve(True))
+    script.addEventListener("error", lambda _: result.resolve(False))
     script.src = path
     document.head.appendChild(script)
     return result.promise

@@ -7,7 +7,7 @@ from jinja2 import Environment
 
 from kabe_rules.text.files import package_folder, read_templates
 
-ON_DEMAND = ("editor",)
+ON_DEMAND = ("editor", "sharing")
 """These are folders of `kabe_web/features`. The page fetches one through `platform/on_demand.py`."""
 
 
