@@ -67,7 +67,7 @@ def cold_load(browser: Browser, server: Any, runs: int) -> list[str]:
     server.get("/")
     seconds, sent = [], 0
     for _ in range(runs):
-        tab = open_tab(browser, server.url, "")
+        tab = open_tab(browser, server.url, "#/play")
         seconds.append(tab.page.evaluate("() => readyAt") / 1000)
         tab.page.wait_for_load_state("networkidle")
         sent = tab.page.evaluate(BYTES_SENT)
