@@ -70,6 +70,7 @@ class WebServices(SharedServices):
         )
         self.feedback = FeedbackStore(self.database)
         self._guides: dict[tuple[str, str], list[dict[str, Any]]] = {}
+        self._courses: dict[tuple[str, str], list[dict[str, Any]]] = {}
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}
         self._queue: JobQueue
         if settings.broker_url:
@@ -98,6 +99,14 @@ class WebServices(SharedServices):
                 self.pool, kind, language, time_limit=self.settings.max_time_limit
             )
         return self._guides[kind, language]
+
+    def lessons(self, kind: str, language: str) -> list[dict[str, Any]]:
+        """Give a kind's course, which the engine works out only once."""
+        if (kind, language) not in self._courses:
+            self._courses[kind, language] = engine.lessons(
+                self.pool, kind, language, time_limit=self.settings.max_time_limit
+            )
+        return self._courses[kind, language]
 
     def checks(self) -> dict[str, bool]:
         """Say, for each part that the site depends on, whether it works now."""

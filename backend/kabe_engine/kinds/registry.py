@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.protocol import Generator
-from kabe_engine.logic.technique import Example, Methods, Position, Splitter, Technique
+from kabe_engine.logic.technique import Course, Example, Methods, Position, Splitter, Technique
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board
 from kabe_rules.kinds.registry import puzzle_type_of
@@ -51,6 +51,15 @@ class Engine:
     @property
     def methods(self) -> Methods:
         return Methods(self._techniques_module.TECHNIQUES, self._techniques_module.SPLITTERS)
+
+    @property
+    def techniques(self) -> Sequence[Technique[Any]]:
+        return self._techniques_module.TECHNIQUES
+
+    @property
+    def course(self) -> Course:
+        course: Course = import_module(f"{self._package}.course").COURSE
+        return course
 
     @property
     def examples(self) -> Mapping[str, Example]:

@@ -123,8 +123,7 @@ class SolvePath:
             return reached.undecided.bit_count()
 
         best = min(candidates, key=left_after)
-        marks = best & filled, best & cleared
-        return self._round(SEARCH, [Deduction(*marks, partial(_search_reason, position, *marks))])
+        return self._round(SEARCH, [search_deduction(position, (best & filled, best & cleared))])
 
     def _round(self, method: Method, deductions: list[Deduction]) -> Round:
         return Round(self.position, applied(self.position, deductions), method, tuple(deductions))
@@ -132,6 +131,11 @@ class SolvePath:
     def _distance(self, deduction: Deduction) -> int:
         cell = self.position.cell_at(deduction.filled | deduction.cleared)
         return self.position.puzzle.grid.distance(self._near, cell)
+
+
+def search_deduction(position: Position, mark: Marks) -> Deduction:
+    """Make the deduction of one mark that only the exact solver vouches for."""
+    return Deduction(*mark, partial(_search_reason, position, *mark))
 
 
 def _search_reason(position: Position, filled: int, cleared: int) -> Reason:

@@ -4,8 +4,9 @@ Hints, walkthroughs and grades know a kind only through these types.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from kabe_engine.logic.reason import LazyReason
@@ -155,3 +156,12 @@ class Example(NamedTuple):
 
     puzzle: str
     board: dict[str, list[str]]
+
+
+class Course(NamedTuple):
+    """A kind's lessons. Their words are in the table `KIND.lesson` of the templates."""
+
+    lessons: Mapping[str, tuple[str, ...]]
+    """For each lesson's id, in order, these are the ids of the methods that it teaches."""
+    exercises: Path
+    """This file holds the exercises, and the puzzle that ends each lesson."""

@@ -15,6 +15,7 @@ from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import is_whole_number
 from kabe_rules.text.catalogue import ENGLISH
+from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 
@@ -42,7 +43,7 @@ def hint(
     """Find the wrong marks if there are any, or else the easiest step that is closest to the cell `near`."""
     check_puzzle(puzzle)
     if not is_whole_number(near) or not 0 <= near < puzzle.grid.size:
-        raise BadField(f"near must be a cell's number, from 0 to {puzzle.grid.size - 1}, not {quoted(near)}")
+        raise BadField(Message("hint.bad-near", last=puzzle.grid.size - 1, value=quoted(near)))
     try:
         return _hint(puzzle, puzzle.fitted(board), near, Deadline(time_limit))
     except OutOfTime:
@@ -61,7 +62,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
         raise OutOfTime
     target = solved.solution if solved.status == "unique" else None
     if target:
-        board = _with_finished_regions(puzzle, board, report, target)
+        board = with_finished_regions(puzzle, board, report, target)
     engine = engine_of(puzzle.kind)
     path = SolvePath(position_of(engine.position, puzzle, board), engine.methods, deadline, near)
     found = next(path.technique_rounds(), None)
@@ -75,7 +76,7 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
     return HintResult(puzzle, "step", step=next(steps_of(found)))
 
 
-def _with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:
+def with_finished_regions(puzzle: Puzzle, board: Board, report: Report, solution: Board) -> Board:
     """Clear the inside of each finished island or room. Players leave it blank and want no hint on it."""
     # A region with a `?` may yet stop short, so its inside does not go without saying.
     regions = [

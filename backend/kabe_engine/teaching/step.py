@@ -134,6 +134,10 @@ def _places(value: object) -> Iterator[tuple[int, int]]:
             yield from _places(item)
     elif isinstance(value, Message) and value.id == "cell.place":
         yield value.arguments["row"] - 1, value.arguments["column"] - 1
+    elif isinstance(value, Message) and value.arguments.keys() == {"top", "bottom", "left", "right"}:
+        sides = value.arguments
+        for row in range(sides["top"] - 1, sides["bottom"]):
+            yield from ((row, column) for column in range(sides["left"] - 1, sides["right"]))
     elif isinstance(value, Message):
         yield from _places(list(value.arguments.values()))
 

@@ -9,13 +9,16 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
-from kabe_engine import ExplainResult, GradeResult, HintResult, SolveResult
+from kabe_engine import ExplainResult, GradeResult, HintResult, RefuteResult, ReviewResult, SolveResult
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.solver.solve import solve_stages
+from kabe_engine.teaching import course, refutation
 from kabe_engine.teaching import grade as grading
 from kabe_engine.teaching import hint as hinting
+from kabe_engine.teaching.exercise import Exercise
 from kabe_engine.teaching.guide import guide as technique_guide
+from kabe_engine.teaching.review import review as review_game
 from kabe_engine.teaching.walkthrough import explain_stages
 from kabe_rules import KINDS, Board, Puzzle
 from kabe_rules.text.message import Message
@@ -49,11 +52,31 @@ def grade(pool: EnginePool, puzzle: Puzzle, **limits: Any) -> GradeResult:
     return pool.run(_grade, puzzle, **limits).result or GradeResult(puzzle, "timeout")
 
 
+def refute(
+    pool: EnginePool, puzzle: Puzzle, board: Board | None, slot: int, mark: int, **limits: Any
+) -> RefuteResult:
+    outcome = pool.run(_limited, refutation.refute, puzzle, board, slot, mark, **limits)
+    return outcome.result or RefuteResult(puzzle, "timeout")
+
+
+def review(pool: EnginePool, puzzle: Puzzle, moves: list[Any], **limits: Any) -> ReviewResult:
+    return pool.run(_limited, review_game, puzzle, moves, **limits).result or ReviewResult(puzzle, "timeout")
+
+
 def guide(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
-    entries = pool.run(_guide, kind, language, **limits).result
-    if entries is None:
-        raise Busy(Message("workers.none-free"))
-    return entries
+    entries: list[dict[str, Any]] | None = pool.run(_whole, technique_guide, kind, language, **limits).result
+    return _required(entries)
+
+
+def lessons(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
+    entries: list[dict[str, Any]] | None = pool.run(_whole, course.lessons, kind, language, **limits).result
+    return _required(entries)
+
+
+def practice(
+    pool: EnginePool, kind: str, technique: str, puzzles: list[Puzzle], seed: int, **limits: Any
+) -> Exercise:
+    return _required(pool.run(_practice, kind, technique, puzzles, seed, **limits).result)
 
 
 def warm_up(
@@ -85,5 +108,29 @@ def _grade(publish: Publish[GradeResult], deadline: Deadline, puzzle: Puzzle) ->
     publish(grading.grade_until(deadline, puzzle))
 
 
-def _guide(publish: Publish[list[dict[str, Any]]], deadline: Deadline, kind: str, language: str) -> None:
-    publish(technique_guide(kind, language))
+def _limited(publish: Publish[T], deadline: Deadline, function: Callable[..., T], *arguments: Any) -> None:
+    """Call a library function that takes a `time_limit`."""
+    publish(function(*arguments, time_limit=time_left(deadline)))
+
+
+def _whole(publish: Publish[T], deadline: Deadline, function: Callable[..., T], *arguments: Any) -> None:
+    """Call a function whose work is fixed, and which has no partial result."""
+    publish(function(*arguments))
+
+
+def _practice(
+    publish: Publish[Exercise],
+    deadline: Deadline,
+    kind: str,
+    technique: str,
+    puzzles: list[Puzzle],
+    seed: int,
+) -> None:
+    publish(course.practice(kind, technique, puzzles, seed, deadline))
+
+
+def _required(result: T | None) -> T:
+    """Return a result that has no form for a timeout. Only a wait for a free process can leave it out."""
+    if result is None:
+        raise Busy(Message("workers.none-free"))
+    return result

@@ -9,7 +9,7 @@ from kabe_engine.kinds.registry import Engine, engine_of
 from kabe_engine.logic.technique import Methods
 from kabe_engine.teaching import walkthrough as explaining
 from kabe_engine.teaching.guide import guide
-from kabe_engine.teaching.hint import _with_finished_regions
+from kabe_engine.teaching.hint import with_finished_regions
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
@@ -147,7 +147,7 @@ def test_an_enclosed_question_mark_is_not_taken_for_a_finished_island():
     )
     board = puzzle.board_from_dict({"cells": [".-#-", "###-"]})
     assert (
-        _with_finished_regions(
+        with_finished_regions(
             puzzle, board, puzzle.check(board), puzzle.board_from_dict({"cells": ["..##", "####"]})
         )
         == board

@@ -114,7 +114,7 @@ def test_nurikabe_sizes_are_those_on_the_board():
         assert given["size"] == len(step.because) + 1, step.text
     for puzzle, step, given in said("nurikabe", "reason.island-fills-space"):
         assert given["size"] == number_at(puzzle, given["clue"]), step.text
-    for puzzle, step, given in said("nurikabe", "reason.sea-count", "reason.sea-must-grow"):
+    for puzzle, step, given in said("nurikabe", "reason.sea-must-grow"):
         assert given["total"] == solve(puzzle).solution.marks.count(FILLED), step.text
     for puzzle, step, given in said("nurikabe", "reason.island-bottleneck"):
         assert 0 <= given["space"] - len(step.because) < len(step.move), step.text

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from kabe_rules import KINDS
-from kabe_server.http.schemas import replies
+from kabe_server.http.schemas import learning, replies
 from tests.live_server import LiveServer
 from tests.server.backends import program
 
@@ -76,6 +76,13 @@ def test_replies_to_real_puzzles_fit_their_schemas(client, kind):
         (replies.Explanation, client.post("/explain", json=start)),
         (replies.Grade, client.post("/grade", json=start)),
         (replies.Guide, client.get(f"/techniques/{kind}")),
+        (learning.Course, client.get(f"/lessons/{kind}")),
+        (learning.Exercise, client.post("/practice", json={"kind": kind, "technique": "what-if", "seed": 1})),
+        (learning.Refutation, client.post("/refute", json={**start, "slot": 0, "mark": "filled"})),
+        (
+            learning.Review,
+            client.post("/review", json={**start, "moves": [{"filled": [0]}, {"cleared": [0]}]}),
+        ),
         (replies.Entry, client.get(address)),
         (replies.Verification, client.post(f"{address}/verify?player=q&seconds=9", json=entry)),
         (replies.Ratings, client.post(f"{address}/ratings", json={"player": "q", "level": "easy"})),

@@ -195,3 +195,17 @@ def test_the_puzzle_may_stand_in_the_query(client, puzzle, body):
 def test_a_route_without_a_puzzle_needs_no_body(client):
     board = json.dumps(client.get("/puzzles/nurikabe/0").json["board"])
     assert client.post("/puzzles/nurikabe/0/verify", query_string={"board": board}).json["status"] == "solved"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code"),
+    [
+        ("/review", {"puzzle": "3x2:2e", "moves": [{"filled": [6]}]}, "bad-board"),
+        ("/review", {"puzzle": "3x2:2e"}, "bad-field"),
+        ("/refute", {"puzzle": "3x2:2e", "slot": 0, "mark": "filled"}, "bad-board"),
+        ("/practice", {"kind": "nurikabe", "technique": "only-twin"}, "bad-field"),
+    ],
+)
+def test_a_request_to_learn_that_does_not_fit_is_refused(client, path, body, code):
+    reply = client.post(path, json=body)
+    assert (reply.status_code, reply.json["code"]) == (422, code)

@@ -31,7 +31,7 @@ def refuse_early() -> None:
 @blueprint.response(200, replies.Solving)
 def solve(fields: dict[str, Any]) -> Response:
     """Prove that a puzzle has one solution, several or none"""
-    return _answer(engine.solve, fields, fields["board"], fields["certain"])
+    return answer(engine.solve, fields, fields["board"], fields["certain"])
 
 
 @blueprint.post("/hint")
@@ -43,7 +43,7 @@ def hint(fields: dict[str, Any]) -> Response:
     row, column = fields.get("near", (0, 0))
     if row >= puzzle.height or column >= puzzle.width:
         raise BadField(Message("http.near-off-board", width=puzzle.width, height=puzzle.height))
-    return _answer(engine.hint, fields, fields["board"], row * puzzle.width + column)
+    return answer(engine.hint, fields, fields["board"], row * puzzle.width + column)
 
 
 @blueprint.post("/explain")
@@ -51,7 +51,7 @@ def hint(fields: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Explanation)
 def explain(fields: dict[str, Any]) -> Response:
     """Walk through a puzzle, step by step"""
-    return _answer(engine.explain, fields)
+    return answer(engine.explain, fields)
 
 
 @blueprint.post("/grade")
@@ -59,7 +59,7 @@ def explain(fields: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Grade)
 def grade(fields: dict[str, Any]) -> Response:
     """Say how hard a puzzle is"""
-    return _answer(engine.grade, fields)
+    return answer(engine.grade, fields)
 
 
 @blueprint.get("/techniques/<kind>", parameters=[KIND, LANG])
@@ -69,7 +69,7 @@ def techniques(kind: str) -> Response:
     return jsonify(techniques=services().guide(known_kind(kind), reply_language()))
 
 
-def _answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: Any) -> Response:
+def answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: Any) -> Response:
     """Run an engine function on the request's puzzle, and reply with its result."""
     # Work for a client that has left, such as an editor whose draft has changed, is dropped.
     is_connected = getattr(request.environ.get("gunicorn.socket"), "is_connected", lambda: True)

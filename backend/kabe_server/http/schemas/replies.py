@@ -23,7 +23,7 @@ class Reply(Schema):
         unknown = "include"
 
 
-def _always(description: str, **options: Any) -> dict[str, Any]:
+def always(description: str, **options: Any) -> dict[str, Any]:
     """Give the options of a field that every reply has."""
     return {"required": True, "metadata": {"description": description}, **options}
 
@@ -33,7 +33,7 @@ def _maybe(description: str) -> dict[str, Any]:
     return {"allow_none": True, "metadata": {"description": description}}
 
 
-def _one_of(choices: Sequence[str], **options: Any) -> fields.String:
+def one_of(choices: Sequence[str], **options: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(choices), **(options or {"required": True}))
 
 
@@ -48,20 +48,20 @@ def _rows(description: str) -> fields.List[str]:
 
 def _cells(description: str) -> fields.List[Any]:
     cell = fields.List(fields.Integer(), validate=validate.Length(equal=2))
-    return fields.List(cell, **_always(f"{description}, each as [row, column] from 0."))
+    return fields.List(cell, **always(f"{description}, each as [row, column] from 0."))
 
 
 class Puzzle(Reply):
     """A puzzle of any kind."""
 
-    kind = _one_of(KINDS, required=False)
+    kind = one_of(KINDS, required=False)
     width = fields.Integer()
     height = fields.Integer()
     clues = _table(
         fields.Raw(
             allow_none=True, metadata={"anyOf": [{"type": "integer", "minimum": 1}, {"enum": ["?", None]}]}
         ),
-        **_always('Rows of numbers, "?" and null.'),
+        **always('Rows of numbers, "?" and null.'),
     )
     gray = _table(fields.Integer(validate=validate.OneOf([0, 1])), metadata={"description": "Double Choco."})
 
@@ -78,7 +78,7 @@ class Board(Reply):
 class Noted(Reply):
     """The base of the replies to a request that held a puzzle."""
 
-    notes = fields.List(fields.String(), **_always("What the user should know of how the puzzle was read."))
+    notes = fields.List(fields.String(), **always("What the user should know of how the puzzle was read."))
 
 
 class Finding(Reply):
@@ -92,7 +92,7 @@ class Finding(Reply):
 class Report(Reply):
     """All that the check says of a board."""
 
-    status = _one_of((SOLVED, INCOMPLETE, INVALID))
+    status = one_of((SOLVED, INCOMPLETE, INVALID))
     errors = fields.Nested(Finding, many=True, required=True)
     unfinished = fields.Nested(Finding, many=True, required=True)
     finished = fields.Nested(Finding, many=True, required=True)
@@ -106,7 +106,7 @@ class Verification(Report):
     """The reply of `/verify`."""
 
     recorded = fields.Boolean(
-        **_always("Whether a solve was stored: the board is solved and the database works.")
+        **always("Whether a solve was stored: the board is solved and the database works.")
     )
 
 
@@ -121,12 +121,12 @@ class Conversion(Noted):
 class Solving(Noted):
     """The reply of `/solve`."""
 
-    status = _one_of(VERDICTS)
+    status = one_of(VERDICTS)
     solution = fields.Nested(Board, required=True, allow_none=True)
     other_solution = fields.Nested(Board, **_maybe("A second solution, if there are several."))
     certain = fields.Nested(Board, **_maybe("On request and if proved, the marks that all solutions share."))
     puzzle = fields.Nested(Puzzle, required=True)
-    seconds = fields.Float(**_always("The engine's time."))
+    seconds = fields.Float(**always("The engine's time."))
 
 
 class Sentence(Reply):
@@ -139,45 +139,43 @@ class Sentence(Reply):
 class Remark(Sentence):
     """In a proof, the rule that breaks, or why a split has no other cases."""
 
-    code = fields.String(**_always("The rule's or the split's id."))
+    code = fields.String(**always("The rule's or the split's id."))
     cells = _cells("The cells concerned")
 
 
 class SlotLists(Reply):
     """The base of whatever gives marks as lists of slots, in place of a whole board."""
 
-    filled = fields.List(fields.Integer(), **_always("Slots: indexes into a board's rows of marks, joined."))
+    filled = fields.List(fields.Integer(), **always("Slots: indexes into a board's rows of marks, joined."))
     cleared = fields.List(fields.Integer(), required=True)
 
 
 class Case(Sentence, SlotLists):
     """One case of a proof. Its text and its marks are what it supposes."""
 
-    links = fields.List(fields.Nested(lambda: BriefStep()), **_always("The plain deductions that follow."))
-    split = fields.Nested(Remark, **_always("Why the further cases are the only ones.", allow_none=True))
-    cases = fields.List(fields.Nested(lambda: Case()), **_always("A further split, if there is one."))
-    breaks = fields.Nested(Remark, **_always("The rule that breaks, if one does.", allow_none=True))
+    links = fields.List(fields.Nested(lambda: BriefStep()), **always("The plain deductions that follow."))
+    split = fields.Nested(Remark, **always("Why the further cases are the only ones.", allow_none=True))
+    cases = fields.List(fields.Nested(lambda: Case()), **always("A further split, if there is one."))
+    breaks = fields.Nested(Remark, **always("The rule that breaks, if one does.", allow_none=True))
 
 
 class Proof(Reply):
     """The cases behind a step. Those that break no rule agree on the step's marks."""
 
-    size = fields.Integer(**_always("The number of cases and links at all depths."))
-    long = fields.Boolean(**_always("Whether the proof is more than most people would check."))
-    split = fields.Nested(
-        Remark, **_always("Why there is no other case; null in a what-if.", allow_none=True)
-    )
-    cases = fields.Nested(Case, many=True, **_always("A what-if has one, which fails."))
+    size = fields.Integer(**always("The number of cases and links at all depths."))
+    long = fields.Boolean(**always("Whether the proof is more than most people would check."))
+    split = fields.Nested(Remark, **always("Why there is no other case; null in a what-if.", allow_none=True))
+    cases = fields.Nested(Case, many=True, **always("A what-if has one, which fails."))
 
 
 class Reasoning(Sentence):
     """The fields that full and brief steps share."""
 
-    technique = fields.String(**_always('Its id; "search" if no technique explains the step.'))
-    name = fields.String(**_always("The technique's title."))
+    technique = fields.String(**always('Its id; "search" if no technique explains the step.'))
+    name = fields.String(**always("The technique's title."))
     tier = fields.Integer(required=True)
     because = _cells("The cells that the step rests on")
-    proof = fields.Nested(Proof, **_always("Null for a plain deduction.", allow_none=True))
+    proof = fields.Nested(Proof, **always("Null for a plain deduction.", allow_none=True))
 
 
 class BriefStep(Reasoning, SlotLists):
@@ -187,17 +185,17 @@ class BriefStep(Reasoning, SlotLists):
 class Step(Reasoning):
     """One deduction, or a group of like ones."""
 
-    marks = fields.Nested(Board, **_always("Just what this step decides."))
-    parts = fields.Nested(BriefStep, many=True, **_always("The single steps of a grouped one."))
+    marks = fields.Nested(Board, **always("Just what this step decides."))
+    parts = fields.Nested(BriefStep, many=True, **always("The single steps of a grouped one."))
     chain = fields.Nested(
-        BriefStep, many=True, **_always("A what-if's assumption, consequences and contradiction.")
+        BriefStep, many=True, **always("A what-if's assumption, consequences and contradiction.")
     )
 
 
 class Hint(Noted):
     """The reply of `/hint`."""
 
-    status = _one_of(("step", "mistake", "solved", "none", "multiple", "timeout"))
+    status = one_of(("step", "mistake", "solved", "none", "multiple", "timeout"))
     step = fields.Nested(Step, allow_none=True)
     mistakes = fields.Nested(Board, **_maybe("The wrong marks."))
 
@@ -205,18 +203,18 @@ class Hint(Noted):
 class Explanation(Noted):
     """The reply of `/explain`."""
 
-    status = _one_of(VERDICTS)
-    steps = fields.Nested(Step, many=True, **_always("From the empty board to the solution."))
+    status = one_of(VERDICTS)
+    steps = fields.Nested(Step, many=True, **always("From the empty board to the solution."))
 
 
 class Grade(Noted):
     """The reply of `/grade`."""
 
-    status = _one_of(VERDICTS)
-    level = _one_of(LEVELS, required=True, allow_none=True)
-    score = fields.Float(**_always("Grows with difficulty.", allow_none=True))
-    techniques = fields.Dict(values=fields.Integer(), **_always("Steps by technique.", allow_none=True))
-    hardest = fields.Integer(**_always("The largest proof's size; null if it needs search.", allow_none=True))
+    status = one_of(VERDICTS)
+    level = one_of(LEVELS, required=True, allow_none=True)
+    score = fields.Float(**always("Grows with difficulty.", allow_none=True))
+    techniques = fields.Dict(values=fields.Integer(), **always("Steps by technique.", allow_none=True))
+    hardest = fields.Integer(**always("The largest proof's size; null if it needs search.", allow_none=True))
 
 
 class Technique(Reply):
@@ -227,22 +225,22 @@ class Technique(Reply):
     tier = fields.Integer(required=True)
     summary = fields.String(required=True)
     puzzle = fields.Nested(Puzzle, required=True)
-    board = fields.Nested(Board, **_always("A position in which the technique applies."))
+    board = fields.Nested(Board, **always("A position in which the technique applies."))
     step = fields.Nested(Step, required=True)
 
 
 class Guide(Reply):
     """The reply of `/techniques`."""
 
-    techniques = fields.Nested(Technique, many=True, **_always("The easiest first."))
+    techniques = fields.Nested(Technique, many=True, **always("The easiest first."))
 
 
 class Entry(Reply):
     """A catalogue or daily puzzle."""
 
-    kind = _one_of(KINDS)
-    code = fields.String(**_always('A number such as "12", or a daily puzzle\'s date.'))
-    level = _one_of(LEVELS)
+    kind = one_of(KINDS)
+    code = fields.String(**always('A number such as "12", or a daily puzzle\'s date.'))
+    level = one_of(LEVELS)
     score = fields.Float(allow_none=True)
     puzzle = fields.Nested(Puzzle, required=True)
     demo = fields.Boolean(required=True)
@@ -255,14 +253,14 @@ class Entry(Reply):
 class Daily(Entry):
     """The reply of `/daily`."""
 
-    first = fields.Date(**_always("The site's first daily. Every day since has one."))
+    first = fields.Date(**always("The site's first daily. Every day since has one."))
 
 
 class Listing(Reply):
     """One page of a list of entries."""
 
     puzzles = fields.Nested(Entry, many=True, required=True)
-    total = fields.Integer(**_always("On all pages."))
+    total = fields.Integer(**always("On all pages."))
 
 
 class CatalogueListing(Listing):
@@ -276,10 +274,10 @@ class CatalogueListing(Listing):
 class Ratings(Reply):
     """The reply of `/ratings`."""
 
-    counts = fields.Dict(values=fields.Integer(), **_always("For each level, how many players chose it."))
-    solves = fields.Integer(**_always("Verified solves."))
-    hinted_solves = fields.Integer(**_always("How many of those took hints."))
-    median_seconds = fields.Float(**_always("Of the solves that gave a time.", allow_none=True))
+    counts = fields.Dict(values=fields.Integer(), **always("For each level, how many players chose it."))
+    solves = fields.Integer(**always("Verified solves."))
+    hinted_solves = fields.Integer(**always("How many of those took hints."))
+    median_seconds = fields.Float(**always("Of the solves that gave a time.", allow_none=True))
 
 
 class RatingsByPuzzle(Reply):
@@ -294,7 +292,7 @@ class Generated(Reply):
     """The result of a job that is done."""
 
     puzzle = fields.Nested(Puzzle, required=True)
-    level = _one_of(LEVELS)
+    level = one_of(LEVELS)
     score = fields.Float(required=True)
     seed = fields.Integer(required=True)
 
@@ -303,16 +301,16 @@ class Job(Reply):
     """The reply of `/generate` and `/jobs`."""
 
     id = fields.String(required=True)
-    state = _one_of(STATES)
+    state = one_of(STATES)
     progress = fields.Float(required=True, validate=validate.Range(0, 1))
     result = fields.Nested(Generated, required=True, allow_none=True)
-    error = fields.String(**_always("Why it failed.", allow_none=True))
+    error = fields.String(**always("Why it failed.", allow_none=True))
 
 
 class Health(Reply):
     """The reply of `/healthz` and `/readyz`."""
 
-    status = _one_of(("ok", "degraded"))
+    status = one_of(("ok", "degraded"))
     checks = fields.Dict(values=fields.Boolean(), metadata={"description": "Which parts work."})
 
 
@@ -322,5 +320,5 @@ class Problem(Reply):
     type = fields.String(required=True)
     title = fields.String(required=True)
     status = fields.Integer(required=True)
-    code = fields.String(**_always("Stable, for programs."))
-    detail = fields.String(**_always("The cause and the place, for people."))
+    code = fields.String(**always("Stable, for programs."))
+    detail = fields.String(**always("The cause and the place, for people."))

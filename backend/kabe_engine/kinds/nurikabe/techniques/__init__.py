@@ -50,7 +50,6 @@ TECHNIQUES = (
     _technique("too-big-to-join", 2, counting.too_big_to_join),
     _technique("out-of-reach", 2, counting.out_of_reach),
     _technique("island-fills-space", 2, counting.island_fills_space),
-    _technique("sea-count", 2, counting.sea_count),
     _technique("cut-off-from-sea", 3, connectivity.cut_off_from_sea),
     _technique("sea-bridge", 3, connectivity.sea_bridge),
     _technique("island-bottleneck", 3, connectivity.island_bottleneck),

@@ -8,7 +8,7 @@ from kabe_engine.kinds.nurikabe.techniques import phrases
 from kabe_engine.kinds.nurikabe.techniques.evidence import enclosing_land
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach
+from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach, ways_there
 from kabe_engine.logic.phrases import all_of, one_of
 from kabe_engine.logic.reason import Reason, ReasonForMarks
 from kabe_engine.logic.technique import Deduction
@@ -98,7 +98,7 @@ def _unclued_route(position: NurikabePosition, unclued: int, target: int, cells:
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
     )
-    return phrases.reason(position, message, unclued | owners)
+    return phrases.reason(position, message, unclued | ways_there(position, owners, target, unclued))
 
 
 #   - # # # - -
@@ -129,7 +129,7 @@ def _unclued_has_owner(position: NurikabePosition, owner: Island, unclued: int, 
         count=cells.bit_count(),
         clues=all_of(phrases.clues(position, others)),
     )
-    return phrases.reason(position, message, owner.cells | unclued | others)
+    return phrases.reason(position, message, owner.space(position.grid.grow(unclued)) | unclued | others)
 
 
 #   - # # # - -
@@ -188,4 +188,4 @@ def _unclued_target(position: NurikabePosition, island: Island, unclued: int, ce
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
     )
-    return phrases.reason(position, message, island.cells | unclued)
+    return phrases.reason(position, message, island.reach_via(position.grid.grow(unclued), unclued))

@@ -111,9 +111,6 @@ def _out_of_reach(position: NurikabePosition, cells: int) -> Reason:
 def island_fills_space(position: NurikabePosition) -> Iterator[Deduction]:
     for island in position.islands:
         if island.reach.bit_count() == island.size and (rest := island.reach & position.undecided):
-            # If counting the sea shows the same, a player counts whichever is smaller.
-            if island.size > position.filled.bit_count() == position.clues.sea_total:
-                continue
             yield Deduction(0, rest, ReasonForMarks(partial(_island_fills_space, position, island), rest))
 
 
@@ -128,17 +125,3 @@ def _island_fills_space(position: NurikabePosition, island: Island, cells: int) 
         count=cells.bit_count(),
     )
     return phrases.reason(position, message, island.land | unclued)
-
-
-#   5 L L     The clues take 5 of this board's 6 cells, which leaves 1 for the sea.
-#   L L #     The sea has that many, so every other cell is land.
-def sea_count(position: NurikabePosition) -> Iterator[Deduction]:
-    if position.undecided and position.filled.bit_count() == position.clues.sea_total:
-        yield Deduction(0, position.undecided, partial(_sea_count, position))
-
-
-def _sea_count(position: NurikabePosition) -> Reason:
-    if not position.filled:
-        return phrases.reason(position, Message("nurikabe.reason.no-sea"), position.clues.cells)
-    message = Message("nurikabe.reason.sea-count", total=position.filled.bit_count())
-    return phrases.reason(position, message, position.filled)

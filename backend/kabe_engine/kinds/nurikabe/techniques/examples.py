@@ -21,7 +21,6 @@ EXAMPLES = {
     "too-big-to-join": _example("5x5:1c3.e.1c4.e.b2b", ".#... ##### .#.-. #---- --.--"),
     "out-of-reach": _example("5x5:c3a.a4c.e.a4c.c3a", "---.- -.--- -#--- -.--- ---.-"),
     "island-fills-space": _example("6x5:3e.b2c.f.6e.d6a", ".----- --.--- ------ .----- ----.-"),
-    "sea-count": _example("4x4:d.aCb.d.c1", "---- -.-- --## --#."),
     "cut-off-from-sea": _example("5x4:e.b3b.2d.c6a", "#---- --.-- .---. ---.-"),
     "sea-bridge": _example("5x5:b4b.e.d1.b4b.e", "--.-- ----# ---#. --.-# -----"),
     "island-bottleneck": _example("5x5:e.e.2a4a3.e.c3a", "#---- ----- .#.#. ----- #--.-"),

@@ -186,6 +186,16 @@ class Island:
                 break
         return reached
 
+    def ways_to(self, target: int, unclued: int = 0) -> int:
+        """Return the cells that lie on some way to the target, if the island must take all of `unclued`."""
+        steps = self.need - unclued.bit_count()
+        outward = layers(self.grid, self.cells, self.reach, steps)
+        inward = layers(self.grid, target & self.reach, self.reach, steps)
+        ways = 0
+        for far, cells in enumerate(outward):
+            ways |= cells & inward[: steps - far + 1][-1]
+        return ways
+
     def few_shapes(self, target: int = 0) -> list[int] | None:
         """List the island's finished shapes, or those with a cell of `target`, unless there are many."""
         if target not in self._shapes:

@@ -8,7 +8,7 @@ from kabe_engine.core.squares import square_cells, squares_meeting, squares_with
 from kabe_engine.kinds.nurikabe.techniques import phrases
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
-from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach
+from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach, ways_there
 from kabe_engine.logic.phrases import one_of
 from kabe_engine.logic.reason import Reason, ReasonForMarks
 from kabe_engine.logic.technique import Deduction
@@ -55,7 +55,7 @@ def _pool_route(position: NurikabePosition, square: int, cells: int) -> Reason:
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
     )
-    return phrases.reason(position, message, square | islands)
+    return phrases.reason(position, message, square | ways_there(position, islands, square))
 
 
 #   S - 4 - - #     Only the 4 can bring land to the square on the right, which leaves it 1 cell to
@@ -82,4 +82,4 @@ def _pool_target(position: NurikabePosition, island: Island, square: int, cells:
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
     )
-    return phrases.reason(position, message, island.cells | square)
+    return phrases.reason(position, message, island.reach_via(square) | square)

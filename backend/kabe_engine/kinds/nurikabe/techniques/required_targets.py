@@ -58,6 +58,14 @@ def islands_reaching(position: NurikabePosition, target: int, unclued: int = 0) 
     )
 
 
+def ways_there(position: NurikabePosition, islands: int, target: int, unclued: int = 0) -> int:
+    """Return the islands that have these cells, with every way from them to the target, for a picture."""
+    for island in position.islands:
+        if island.cells & islands:
+            islands |= island.ways_to(target, unclued) & position.undecided
+    return islands
+
+
 def lost_reach(position: NurikabePosition, island: Island, target: int, unclued: int = 0) -> int:
     """Return the cells that no island reaches any more, given that this one must go to the target."""
     its_alone = island.reach & position.undecided & ~position.shared_reach

@@ -14,6 +14,7 @@ from kabe_engine.kinds.nurikabe.techniques.required_targets import (
     Target,
     own_targets,
     targets_within,
+    ways_there,
 )
 from kabe_engine.logic.phrases import all_of, one_of
 from kabe_engine.logic.reason import Reason, ReasonForMarks
@@ -67,7 +68,8 @@ def _two_duties(
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
     )
-    return phrases.reason(position, message, island.cells | first.shown | second.shown | others)
+    ways = ways_there(position, island.cells, *first) | ways_there(position, others, *second)
+    return phrases.reason(position, message, ways | first.shown | second.shown)
 
 
 #   # # # # # #

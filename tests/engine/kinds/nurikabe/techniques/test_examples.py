@@ -45,7 +45,6 @@ SENTENCES = {
         "The 3 at row 1, column 1 has room for exactly 3 cells. So the cells at row 1, column 2 and row 2, "
         "column 1 are land."
     ),
-    "sea-count": "The clues leave 3 cells for the sea, and it has that many already. The rest is land.",
     "cut-off-from-sea": "Land shuts the sea out of the cell at row 4, column 5, so it is land.",
     "sea-bridge": (
         "The cell at row 2, column 4 is sea: land there would cut the sea at row 2, column 5 off from the "
