@@ -159,7 +159,7 @@ class Example(NamedTuple):
 
 
 class Course(NamedTuple):
-    """A kind's lessons. Their words are in the table `KIND.lesson` of the templates."""
+    """A kind's lessons. Their words are in the table `lesson.KIND` of the templates."""
 
     lessons: Mapping[str, tuple[str, ...]]
     """For each lesson's id, in order, these are the ids of the methods that it teaches."""

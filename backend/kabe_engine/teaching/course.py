@@ -34,10 +34,10 @@ def lessons(kind: str, language: str = ENGLISH) -> list[dict[str, Any]]:
     return [
         {
             "id": lesson,
-            "title": Message(f"{kind}.lesson.{lesson}").render(language),
+            "title": Message(f"lesson.{kind}.{lesson}").render(language),
             "techniques": list(techniques),
             "ideas": [
-                {**examples[technique], "text": Message(f"{kind}.idea.{technique}").render(language)}
+                {**examples[technique], "text": Message(f"idea.{kind}.{technique}").render(language)}
                 for technique in techniques
             ],
             "exercises": [

@@ -284,7 +284,7 @@ class RatingsByPuzzle(Reply):
     """The reply of `/ratings/{kind}`."""
 
     ratings = fields.Dict(
-        values=fields.Dict(values=fields.Integer()), **_always("By code, the `counts` of each rated puzzle.")
+        values=fields.Dict(values=fields.Integer()), **always("By code, the `counts` of each rated puzzle.")
     )
 
 
