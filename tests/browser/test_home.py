@@ -108,3 +108,17 @@ def test_the_data_of_the_first_release_moves_to_another_device(visit, tmp_path):
     assert violations(new) == []
     assert new.go("#/nurikabe/7").marks == old.go("#/nurikabe/7").marks
     assert "#" in marks == new.go("#/nurikabe/12").marks
+
+
+def test_a_puzzle_with_no_small_proofs_comes_last_and_says_so(visit, server):
+    """No shipped puzzle is one, but an owner's may be."""
+    listing = server.get("/puzzles?kind=nurikabe&level=expert&page_size=4").json
+    long = next(entry for entry in listing["puzzles"] if not entry["demo"])
+    long.update(small_steps=False, hardest=None)
+    listing["suggested"].remove(long["code"])
+    tab = visit("#/nurikabe/0", **PHONE)
+    tab.page.route("**/puzzles?*", lambda route: route.fulfill(json={**listing, "total": 4}))
+    tab.go("#/puzzles/nurikabe?level=expert&page=99")
+    expect(tab("#cards .card").last).to_have_attribute("href", f"#/nurikabe/{long['code']}")
+    expect(tab("#cards .card").last).to_contain_text("Needs a long proof")
+    expect(tab('[data-arg="level:expert"][data-action="filter"]')).to_be_in_viewport(ratio=0.9)

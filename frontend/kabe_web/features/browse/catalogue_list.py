@@ -69,6 +69,10 @@ class CatalogueList:
         pressed = [f"{name}:{value}" for name, value in filters.values.items()]
         for button in dom.select('[data-action="filter"]'):
             button.setAttribute("aria-pressed", str(button.getAttribute("data-arg") in pressed).lower())
+        for chip in dom.select(
+            '[data-action="filter"][aria-pressed="true"]'
+        ):  # On a phone, each row scrolls.
+            chip.parentElement.scrollLeft = chip.offsetLeft - chip.parentElement.clientWidth // 2
         # The demos have a list of their own.
         chosen = [entry for entry in entries if not entry["demo"] and filters.allow(entry)]
         wanted, progress_of = filters.values["progress"], self._catalogue.progress_of
