@@ -41,10 +41,13 @@ def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
         assert violations(tab) == [], name
         assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     tab.go(play_address("3x2:2**.***")).press("t", "a", "a")
+    if options.get("is_mobile"):
+        tab.act("menu")
     tab("#entry").fill("2x2:")
-    tab.act("enter")
+    tab("#open").click()
     expect(tab("#entry-error")).not_to_be_empty()
     assert violations(tab) == []
+    tab.press("Escape")
     for dialog in ("keys", "share"):
         tab.act(dialog)
         assert violations(tab) == [], dialog
