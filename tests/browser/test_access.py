@@ -108,7 +108,7 @@ def test_every_state_has_its_own_look_in_grayscale(visit, theme):
     def assert_distinct(places):
         screen = gray_screen(tab)
         corners = {name: tab.pixels((x, y))[0] for name, (x, y) in places.items()}
-        looks = {name: screen.crop((x + 6, y + 6, x + 66, y + 66)) for name, (x, y) in corners.items()}
+        looks = {name: screen.crop((x + 8, y + 8, x + 88, y + 88)) for name, (x, y) in corners.items()}
         for first, second in combinations(looks, 2):
             changed = ImageChops.difference(looks[first], looks[second]).point(lambda step: int(step > 35))
             assert ImageStat.Stat(changed).sum[0] > 40, (first, second)
