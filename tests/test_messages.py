@@ -12,8 +12,6 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.template import parse_template
 
 PACKAGES = ("kabe_rules", "kabe_engine", "kabe_server", "kabe_web")
-# EXEMPTION: the page has no Japanese yet. Remove this, and its use below, when it has.
-NOT_YET_TRANSLATED = {"ja": ["kabe_web"]}
 
 
 @cache
@@ -66,8 +64,7 @@ def message_calls():
 def test_every_message_is_translated(package, language):
     english, translated = (read_templates(package, each).keys() for each in (ENGLISH, language))
     assert translated - english == set()
-    if package not in NOT_YET_TRANSLATED.get(language, ()):
-        assert english - translated == set()
+    assert english - translated == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
