@@ -73,6 +73,7 @@ def test_an_order_is_picked_up_after_a_reload(visit):
     job = {"id": "j1", "state": "running", "progress": 0.4, "result": None, "error": None}
     tab.page.route("**/generate", lambda route: route.fulfill(status=202, json=job))
     tab.page.route("**/jobs/j1", lambda route: route.fulfill(json=job))
+    tab.page.route("**/grade", lambda route: None)  # With no grade, the level can only be the saved one.
     tab.press("g", "Enter")
     expect(tab("#new-progress")).to_have_js_property("value", 0.4)
     expect(tab.reload()("#new-progress")).to_have_js_property("value", 0.4)
