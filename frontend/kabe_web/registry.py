@@ -253,7 +253,7 @@ def _resume_order(app: App) -> None:
 
 
 def _explain_demo(app: App) -> None:
-    from kabe_web.features.walkthrough.on_open import opens_with_walkthrough
+    from kabe_web.features.play.on_open import opens_with_walkthrough
 
     if app.state.tab == PLAY and not app.state.panel and opens_with_walkthrough(app.session):
         _walkthrough(app).open_demo()

@@ -10,7 +10,7 @@ from kabe_web.features.daily.streak_record import StreakRecord
 from kabe_web.features.difficulty.own_rating import load_rating, ratings_path, save_rating
 from kabe_web.features.difficulty.summaries import what_is_hard
 from kabe_web.features.finish import words
-from kabe_web.features.record.history import complete_old_solves, stored_solves
+from kabe_web.features.finish.history import complete_old_solves, stored_solves
 from kabe_web.features.verification.outbox import Outbox
 from kabe_web.game.dashboard import VERIFICATION_MESSAGES
 from kabe_web.model.clock import time_text

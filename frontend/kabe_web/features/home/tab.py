@@ -6,7 +6,7 @@ from kabe_rules.kinds.registry import KINDS
 from kabe_web import events
 from kabe_web.features.home.continue_list import ContinueList
 from kabe_web.features.home.dailies import Dailies
-from kabe_web.features.introduction.progress import introduced_kinds, note_introduced
+from kabe_web.features.home.introduced import introduced_kinds, note_introduced
 from kabe_web.model.addresses import HOME
 from kabe_web.model.saved_games import GAMES
 from kabe_web.platform import dom

@@ -7,8 +7,8 @@ from kabe_rules.text.message import Message
 from kabe_web.board.gestures import StrokeHandler
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
+from kabe_web.features.home.introduced import note_introduced
 from kabe_web.features.introduction.attempt import Attempt
-from kabe_web.features.introduction.progress import note_introduced
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import INTRO
 from kabe_web.platform import dom

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.text.message import Message
 from kabe_web.features.daily.streak_record import StreakRecord
-from kabe_web.features.record.history import complete_old_solves, stored_solves
+from kabe_web.features.finish.history import complete_old_solves, stored_solves
 from kabe_web.model.clock import time_text
 from kabe_web.model.phrases import level_name
 from kabe_web.model.solves import groups

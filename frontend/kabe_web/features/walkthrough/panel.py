@@ -8,7 +8,7 @@ from kabe_rules.text.message import Message
 from kabe_web import events, router
 from kabe_web.features.explanation.scene import Scene
 from kabe_web.features.explanation.scene_view import SceneView, proof_style
-from kabe_web.features.walkthrough.on_open import is_worth_returning_to
+from kabe_web.features.play.on_open import is_worth_returning_to
 from kabe_web.features.walkthrough.walkthrough_cursor import PARTS, PROOF, START, WalkthroughCursor
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
