@@ -52,7 +52,13 @@ class Dispatcher:
         event.preventDefault()
         name = button.getAttribute("data-action")
         action = next(action for action in registry.ACTIONS if action.name == name)
-        action.run(self._app, button.getAttribute("data-arg") or "")
+        self._run(action, button.getAttribute("data-arg") or "")
+
+    def _run(self, action: registry.Action, argument: str) -> None:
+        if action.needs:
+            self._app.on_demand.use(action.needs, lambda: action.run(self._app, argument))
+        else:
+            action.run(self._app, argument)
 
     def _key(self, event: Any) -> None:
         # A browser's autofill sends key events that have no key.
@@ -70,7 +76,7 @@ class Dispatcher:
                 return True
         for action in registry.ACTIONS:
             if name in action.keys and action.tab in ("", state.tab):
-                action.run(self._app, "")
+                self._run(action, "")
                 return True
         return False
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from kabe_web.app import App
     from kabe_web.features.browse.catalogue_list import CatalogueList
+    from kabe_web.features.course.learn_tab import LearnTab
+    from kabe_web.features.course.lesson_tab import LessonTab
     from kabe_web.features.daily.archive import DailyArchive
     from kabe_web.features.daily.streak_record import StreakRecord
     from kabe_web.features.difficulty.rating_dialog import RatingDialog
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
     from kabe_web.features.open_puzzle.entry_box import EntryBox
     from kabe_web.features.play.commands import PlayCommands
+    from kabe_web.features.practice.tab import PracticeTab
     from kabe_web.features.printing.sheet import PrintSheet
     from kabe_web.features.record.transfer import DataTransfer
     from kabe_web.features.sharing.dialog import ShareDialog
@@ -51,12 +54,15 @@ class Action:
         keys: str = "",
         label: Message | None = None,
         tab: str = PLAY,
+        needs: str = "",
     ) -> None:
         self.name = name
         self.run = run
         self.keys = keys.split()
         self.label = label
         self.tab = tab
+        self.needs = needs
+        """The feature that must be fetched first, if the action is a way into one."""
 
 
 def _play(app: App) -> PlayCommands:
@@ -149,10 +155,6 @@ def _editor(app: App) -> EditorController:
     return app.feature(EditorController)
 
 
-def _edit(app: App, _: str) -> None:
-    app.on_demand.use("editor", lambda: _editor(app).edit_open_puzzle())
-
-
 def entry_box(app: App) -> EntryBox:
     from kabe_web.features.open_puzzle.entry_box import EntryBox
 
@@ -163,10 +165,6 @@ def _sharing(app: App) -> ShareDialog:
     from kabe_web.features.sharing.dialog import ShareDialog
 
     return app.feature(ShareDialog)
-
-
-def _share(app: App, _: str) -> None:
-    app.on_demand.use("sharing", lambda: _sharing(app).open_on_game())
 
 
 def _sheet(app: App) -> PrintSheet:
@@ -221,11 +219,44 @@ def _fill_rules_tab(app: App) -> None:
 
 def _fill_puzzles_tab(app: App) -> None:
     from kabe_web.features.browse.descriptor_help import explain_descriptor
-    from kabe_web.features.walkthrough.demos import list_demos
 
     explain_descriptor(app.session.puzzle)
     app.run(_catalogue_list(app).show())
+    app.on_demand.use("walkthrough", lambda: _list_demos(app))
+
+
+def _list_demos(app: App) -> None:
+    from kabe_web.features.walkthrough.demos import list_demos
+
     app.run(list_demos(app))
+
+
+def _learn(app: App) -> LearnTab:
+    from kabe_web.features.course.learn_tab import LearnTab
+
+    return app.feature(LearnTab)
+
+
+def _lesson(app: App) -> LessonTab:
+    from kabe_web.features.course.lesson_tab import LessonTab
+
+    return app.feature(LessonTab)
+
+
+def _practice(app: App) -> PracticeTab:
+    from kabe_web.features.practice.tab import PracticeTab
+
+    return app.feature(PracticeTab)
+
+
+def _link_to_course(app: App) -> None:
+    def link() -> None:
+        from kabe_web.features.progress.links import CourseLinks
+
+        app.feature(CourseLinks)
+
+    if app.state.tab == HOME or app.session.address in app.storage.text_of(f"kept:course:{app.state.kind}"):
+        app.on_demand.use("progress", link)
 
 
 def _fill_record_tab(app: App) -> None:
@@ -249,14 +280,14 @@ def _prepare_offline(app: App) -> None:
 
 def _resume_order(app: App) -> None:
     if app.storage.text_of("job"):
-        app.run(_new_puzzle(app).resume())
+        app.on_demand.use("new_puzzle", lambda: app.run(_new_puzzle(app).resume()))
 
 
 def _explain_demo(app: App) -> None:
     from kabe_web.features.play.on_open import opens_with_walkthrough
 
     if app.state.tab == PLAY and not app.state.panel and opens_with_walkthrough(app.session):
-        _walkthrough(app).open_demo()
+        app.on_demand.use("walkthrough", lambda: _walkthrough(app).open_demo())
 
 
 ACTIONS = (
@@ -271,13 +302,27 @@ ACTIONS = (
     Action("zoom-in", lambda app, _: app.game.surface.zoom_in(), "+ =", Message("page.registry.zoom-in")),
     Action("zoom-out", lambda app, _: app.game.surface.zoom_out(), "-", Message("page.registry.zoom-out")),
     Action("next", lambda app, _: _play(app).go_to_next(), "N", Message("page.registry.next")),
-    Action("hint", lambda app, _: _hints(app).choose(0), "H", Message("page.registry.hint")),
-    Action("hint-second", lambda app, _: _hints(app).choose(1), "Shift+H", Message("page.registry.second")),
+    Action("hint", lambda app, _: _hints(app).choose(0), "H", Message("page.registry.hint"), needs="hints"),
+    Action(
+        "hint-second",
+        lambda app, _: _hints(app).choose(1),
+        "Shift+H",
+        Message("page.registry.second"),
+        needs="hints",
+    ),
     Action("hint-up", lambda app, _: _hints(app).do("up")),
     Action("hint-case", lambda app, place: _hints(app).follow_case(int(place))),
-    Action("check", lambda app, _: _hints(app).do("check"), "C", Message("page.registry.check")),
-    Action("solution", lambda app, _: _hints(app).do("solution")),
-    Action("explain", lambda app, _: _walkthrough(app).toggle(), "W", Message("page.registry.explain")),
+    Action(
+        "check", lambda app, _: _hints(app).do("check"), "C", Message("page.registry.check"), needs="hints"
+    ),
+    Action("solution", lambda app, _: _hints(app).do("solution"), needs="hints"),
+    Action(
+        "explain",
+        lambda app, _: _walkthrough(app).toggle(),
+        "W",
+        Message("page.registry.explain"),
+        needs="walkthrough",
+    ),
     Action("walk-case", lambda app, place: _walkthrough(app).follow_case(int(place))),
     Action("walk", lambda app, verb: _walkthrough(app).do(verb)),
     Action("rate", lambda app, _: _rating(app).open()),
@@ -291,12 +336,22 @@ ACTIONS = (
     Action("put-away", lambda app, name: app.run(_continue_list(app).put_away(name))),
     Action("data-export", lambda app, _: _transfer(app).export()),
     Action("data-import", lambda app, _: _transfer(app).choose_file()),
+    Action("lesson", lambda app, command: _lesson(app).screen.do(command)),
+    Action("practice", lambda app, command: _practice(app).screen.do(command)),
     Action("month", lambda app, step: _archive(app).turn_month(int(step))),
-    Action("new", lambda app, _: _new_puzzle(app).open(), "G", Message("page.registry.new")),
+    Action(
+        "new", lambda app, _: _new_puzzle(app).open(), "G", Message("page.registry.new"), needs="new_puzzle"
+    ),
     Action("new-choice", lambda app, choice: _new_puzzle(app).choose(choice)),
     Action("new-make", lambda app, _: app.run(_new_puzzle(app).generate())),
     Action("new-cancel", lambda app, _: _new_puzzle(app).cancel()),
-    Action("edit", _edit, "E", Message("page.registry.edit")),
+    Action(
+        "edit",
+        lambda app, _: _editor(app).edit_open_puzzle(),
+        "E",
+        Message("page.registry.edit"),
+        needs="editor",
+    ),
     Action("draft", lambda app, verb: _editor(app).do(verb)),
     Action("draft-key", lambda app, name: _editor(app).press_keypad(name)),
     Action("draft-layer", lambda app, layer: _editor(app).choose_layer(int(layer))),
@@ -304,7 +359,13 @@ ACTIONS = (
     Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
     Action("enter", lambda app, _: app.run(entry_box(app).open_text())),
     Action("choose-file", lambda app, _: entry_box(app).choose_file()),
-    Action("share", _share, "S", Message("page.registry.share")),
+    Action(
+        "share",
+        lambda app, _: _sharing(app).open_on_game(),
+        "S",
+        Message("page.registry.share"),
+        needs="sharing",
+    ),
     Action("share-format", lambda app, name: _sharing(app).choose_format(name)),
     Action("share-progress", lambda app, _: _sharing(app).toggle_progress()),
     Action("share-copy", lambda app, _: app.run(_sharing(app).copy())),
@@ -324,6 +385,9 @@ TABS: Mapping[str, Callable[[App], None]] = {
     HOME: lambda app: _home(app).show(),
     INTRO: lambda app: _introduction(app).start(),
     "record": _fill_record_tab,
+    "learn": lambda app: app.run(_learn(app).show()),
+    "lesson": lambda app: app.run(_lesson(app).show()),
+    "practice": lambda app: _practice(app).show(),
     "rules": _fill_rules_tab,
     "puzzles": _fill_puzzles_tab,
     MAKE: lambda app: _editor(app).resume(),
@@ -331,7 +395,16 @@ TABS: Mapping[str, Callable[[App], None]] = {
 }
 """The address `#/NAME/KIND` opens a puzzle of that kind, shows `#tab-NAME` and calls the tab's function."""
 
-TAB_FEATURES = {MAKE: "editor"}
+TAB_FEATURES = {
+    INTRO: "introduction",
+    "record": "record",
+    "learn": "course",
+    "lesson": "course",
+    "practice": "practice",
+    "rules": "rules",
+    "puzzles": "browse",
+    MAKE: "editor",
+}
 """The tabs whose feature must be fetched before they are shown."""
 
 LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
@@ -342,6 +415,7 @@ LISTENERS: tuple[tuple[str, Callable[[App], None]], ...] = (
     (events.ONLINE, lambda app: _scale(app).show()),
     (events.PUZZLE_LOADED, lambda app: app.run(_play(app).find_next())),
     (events.TAB_SHOWN, _explain_demo),
+    (events.TAB_SHOWN, _link_to_course),
     (events.PUZZLE_LOADED, lambda app: _scale(app).show()),
     (events.TAB_SHOWN, lambda app: _streak(app).show()),
     (events.PUZZLE_LOADED, _offer_result),

@@ -88,7 +88,8 @@ def test_what_a_game_loads_uses_no_code_or_text_that_is_fetched_on_demand():
         if not feature_of(name) and name != registry.__name__:
             assert not (isinstance(node, ast.ImportFrom) and feature_of(node.module)), name
             assert not (isinstance(node, ast.Constant) and str(node.value).startswith(prefixes)), name
-    assert set(registry.TAB_FEATURES.values()) <= set(ON_DEMAND)
+    needed = {*registry.TAB_FEATURES.values(), *(action.needs for action in registry.ACTIONS if action.needs)}
+    assert needed <= set(ON_DEMAND)
 
 
 def test_the_pages_python_has_no_sentence_of_its_own():

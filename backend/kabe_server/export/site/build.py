@@ -58,7 +58,9 @@ def _scripts(precompile: bool, boot: bytes) -> dict[str, bytes]:
     scripts, features = {}, {}
     for feature in ON_DEMAND:
         reached = reached_from([name for name in modules if feature_of(name) == feature], modules)
-        own = [each for each in reached if each not in at_start and feature_of(each.name) in ("", feature)]
+        others = [each.name for each in reached if feature_of(each.name) not in ("", feature)]
+        elsewhere = {*at_start, *reached_from(others, modules)}
+        own = [each for each in reached if each not in elsewhere]
         name, script = f"{feature}.js", _package(own, compiled) + contents_script(feature, templates)
         scripts[name] = script.encode()
         needs = sorted({feature_of(each.name) for each in reached} - {""})

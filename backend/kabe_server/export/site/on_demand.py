@@ -7,7 +7,22 @@ from jinja2 import Environment
 
 from kabe_rules.text.files import package_folder, read_templates
 
-ON_DEMAND = ("editor", "sharing")
+ON_DEMAND = (
+    "browse",
+    "course",
+    "editor",
+    "exercise",
+    "explanation",
+    "hints",
+    "introduction",
+    "new_puzzle",
+    "practice",
+    "progress",
+    "record",
+    "rules",
+    "sharing",
+    "walkthrough",
+)
 """These are folders of `kabe_web/features`. The page fetches one through `platform/on_demand.py`."""
 
 

@@ -36,6 +36,7 @@ def listing(fields: dict[str, Any]) -> Response:
         if fields.get("level") in (None, entry.level)
         and fields.get("width") in (None, entry.puzzle.width)
         and fields.get("height") in (None, entry.puzzle.height)
+        and fields.get("technique") in (None, *(entry.path.technique_ids if entry.path else ()))
     ]
     # A code names a puzzle only together with its kind.
     order = {"suggested": [entry.code for entry in catalogue.suggested(found)]} if "kind" in fields else {}

@@ -111,6 +111,7 @@ class CatalogueQuery(PageQuery):
     level = choice(LEVELS, "Only this level.")
     width = whole(1, MAX_SIDE, "Only this many columns.")
     height = whole(1, MAX_SIDE, "Only this many rows.")
+    technique = text(1, 100, "Only puzzles whose `technique_ids` have this id from `/techniques/{kind}`.")
 
 
 class VerifyRequest(RequestSchema):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kabe_rules.drawing.annotations import CONCLUSION, CONSEQUENCE, FAULT, REASON
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.text.message import Message
-from kabe_web.features.explanation.proof import Proof
+from kabe_web.features.explanation.proof import SEARCH, Proof
 from kabe_web.features.explanation.scene import Scene
 from kabe_web.features.explanation.steps import cells_of, differences, marks_in
 
@@ -42,6 +42,8 @@ class HintStage:
         """What the verbs "apply" and "fill" put on the board."""
         self.scene = Scene(title, text)
         self.choices = list(choices)
+        self.technique = self.technique_name = ""
+        """The id and the name of the technique that it uses, if a lesson teaches that."""
 
     @property
     def is_in_proof(self) -> bool:
@@ -73,6 +75,8 @@ class StepStages(HintStage):
         self._puzzle = puzzle
         self._board = board
         self._because = [row * puzzle.width + column for row, column in step["because"]]
+        if step["technique"] != SEARCH:
+            self.technique, self.technique_name = step["technique"], step["name"]
         self.go_to(WHERE)
 
     @property

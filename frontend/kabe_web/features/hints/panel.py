@@ -17,8 +17,9 @@ from kabe_web.features.hints.hint_stages import (
     stage_for_solution,
 )
 from kabe_web.features.hints.way_back import WayBack
+from kabe_web.features.progress.mastery import Mastery
 from kabe_web.model.phrases import as_sentence
-from kabe_web.platform import dom
+from kabe_web.platform import dates, dom
 from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
@@ -49,6 +50,7 @@ class HintPanel:
         self._view = SceneView(app, PANEL)
         self._board: Board | None = None
         """The player's board when the panel last spoke."""
+        self._noted_on: Board | None = None
         app.events.on(events.MOVED, self._follow_move)
         app.key_handlers[PANEL] = self._handle_key
 
@@ -105,6 +107,7 @@ class HintPanel:
             stage = await question(ask)
             if stage.helps:
                 self._game.note_help()
+            self._note_technique(stage)
             self._show(stage)
             if stage.helps and self._board != asked_on:  # a move that the panel has yet to hear of
                 self._app.panels.close()
@@ -113,6 +116,21 @@ class HintPanel:
         self._question = question
         self._show(HintStage("", Message("page.hints.thinking")))
         self._request.start(work, self._fail)
+
+    def _note_technique(self, stage: HintStage) -> None:
+        """Have practice bring the hint's technique back. Asking twice on one board counts once."""
+        board = self._app.session.game.board
+        if stage.technique and board != self._noted_on:
+            self._noted_on = board
+            Mastery(self._app.storage, self._app.state.kind).note_hint(stage.technique, dates.now())
+
+    def _link_to_lesson(self, stage: HintStage) -> None:
+        address = dom.escape(f"#/lesson/{self._app.state.kind}?part={stage.technique}&from=game")
+        label = Message("page.hints.lesson-of", name=stage.technique_name)
+        if stage.scene.title == stage.technique_name:
+            label = Message("page.hints.lesson")
+        link = f' <a id="hint-lesson" href="{address}">{dom.escape(label)}</a>'
+        dom.element("hint-words").insertAdjacentHTML("beforeend", link)
 
     async def _hint(self, ask: Ask) -> HintStage:
         game = self._app.session.game
@@ -162,6 +180,8 @@ class HintPanel:
     def _show(self, stage: HintStage) -> None:
         self._stage, self._board = stage, self._app.session.game.board
         self._view.show(stage.scene)
+        if stage.technique and not stage.is_in_proof:
+            self._link_to_lesson(stage)
         labels = [label for label, _ in stage.choices]
         # The first button never goes away, so that it can keep the focus.
         dom.set_text("hint-first", labels[0] if labels else Message("page.hints.one-moment"))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from kabe_rules.model.errors import BadField
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
+from kabe_web.features.progress import mastery
 from kabe_web.model import saved_games
 
 TYPE_CHECKING = False
@@ -70,6 +71,10 @@ class Merge:
                 self._add_draft(name, record)
             elif sort in SETS:
                 self._join_sets(name, record)
+            elif sort == mastery.RECORD and own[name]["version"] == record["version"] == mastery.VERSION:
+                skills = mastery.joined(own[name]["value"], record["value"])
+                if skills != own[name]["value"]:
+                    self.changes[name] = {**record, "value": skills}
 
     def _join_games(self, name: str, record: dict[str, Any]) -> None:
         own, other = _game_in(self._own[name]), _game_in(record)

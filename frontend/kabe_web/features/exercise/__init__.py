@@ -1,0 +1,1 @@
+"""One position in which the learner makes a move, and the screen that lessons and practice show it on."""

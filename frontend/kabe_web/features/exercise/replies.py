@@ -1,0 +1,74 @@
+"""What the screen says and draws in reply to a learner. It needs no browser."""
+
+from __future__ import annotations
+
+from kabe_rules.drawing.annotations import CONCLUSION, CONSEQUENCE, FAULT, REASON, SUPPOSED
+from kabe_rules.drawing.steps import move_of
+from kabe_rules.text.message import Message
+from kabe_web.features.explanation.proof import Proof
+from kabe_web.features.explanation.scene import Scene
+from kabe_web.features.explanation.steps import cells_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kabe_web.features.exercise.attempt import Attempt
+    from kabe_web.features.explanation.proof import ProofStyle
+
+RIGHT_TITLE = Message("page.exercise.right")
+WRONG_TITLE = Message("page.exercise.wrong")
+
+
+def reason(attempt: Attempt, title: Message, step: dict[str, Any], style: ProofStyle) -> list[Scene]:
+    """Return the scene of a step, followed by those of any proof."""
+    scenes = Proof(attempt.puzzle, attempt.board, step, style).scenes
+    scenes[0].title = title
+    return scenes
+
+
+def refutation(attempt: Attempt, step: dict[str, Any], style: ProofStyle) -> list[Scene]:
+    """Return a step as the reply to a false mark. A lone case is drawn at once, with the rule that breaks."""
+    scenes = reason(attempt, WRONG_TITLE, step, style)
+    first = scenes[0]
+    if len(first.cards) == 1:
+        first.annotations, first.cards = first.cards[0].case.annotations, []
+    return scenes
+
+
+def refutation_by_rules(attempt: Attempt, slot: int, mark: int) -> Scene:
+    """Return the reply to a false mark when no proof is at hand: any rule that it breaks at once."""
+    errors = attempt.puzzle.check(attempt.board.after([(slot, mark)])).errors
+    scene = Scene(WRONG_TITLE, errors[0].sentence if errors else Message("page.exercise.no-refutation"))
+    scene.annotations.ghosts.append((SUPPOSED, [(slot, mark)]))
+    if errors:
+        scene.annotations.add_region(FAULT, errors[0].cells)
+    else:
+        scene.annotations.highlights.append((FAULT, [slot]))
+    return scene
+
+
+def mark_alone(title: Message | str, text: Message | str, role: str, slot: int, mark: int) -> Scene:
+    scene = Scene(title, text)
+    scene.annotations.ghosts.append((role, [(slot, mark)]))
+    scene.annotations.highlights.append((role, [slot]))
+    return scene
+
+
+def right_without_step(summary: str, slot: int, mark: int) -> Scene:
+    return mark_alone(RIGHT_TITLE, summary, CONCLUSION, slot, mark)
+
+
+def true_for_another_reason(name: str, slot: int, mark: int) -> Scene:
+    text = Message("page.exercise.true-text", name=name)
+    return mark_alone(Message("page.exercise.true"), text, CONSEQUENCE, slot, mark)
+
+
+def where_to_look(attempt: Attempt, summary: str) -> Scene:
+    puzzle, step = attempt.puzzle, (attempt.step["parts"] or [attempt.step])[0]
+    cells = [row * puzzle.width + column for row, column in step["because"]]
+    cells = cells or cells_of(puzzle, [slot for slot, _ in move_of(puzzle, step)])
+    title = Message("page.exercise.look", place=puzzle.grid.place(cells[len(cells) // 2]))
+    scene = Scene(title, summary)
+    scene.annotations.add_region(REASON, cells)
+    return scene

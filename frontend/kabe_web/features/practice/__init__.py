@@ -1,0 +1,1 @@
+"""Endless positions of one technique, or of a mix."""
