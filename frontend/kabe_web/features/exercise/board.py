@@ -9,6 +9,7 @@ from kabe_web.board.controls import FINGER
 from kabe_web.board.gestures import StrokeHandler
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
+from kabe_web.features.exercise.replies import with_conclusion_made
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.platform import dom
 
@@ -52,9 +53,11 @@ class ExerciseBoard(StrokeHandler):
         self._surface.frame(puzzle.width, puzzle.height)
 
     def annotate(self, annotations: Annotations) -> None:
+        self.stop_waiting()
         cells = annotations.cells(self._controls.puzzle)
-        self._view.show_pending(self._waiting)
-        self._view.annotate(overlay(self._view.painter, annotations) if cells else "")
+        board, rest = with_conclusion_made(self._board, annotations)
+        self._view.show(board)
+        self._view.annotate(overlay(self._view.painter, rest) if cells else "")
         if cells:
             self._surface.pan_to_cells(cells)
 

@@ -56,8 +56,8 @@ class Coach:
 
     def _set_task(self) -> None:
         self.stop()
-        title = Message("page.exercise.task", name=self._idea["name"])
-        self._await_mark([Scene(title, self._idea["summary"])])
+        text = Message("page.exercise.task", name=self._idea["name"], summary=self._idea["summary"])
+        self._await_mark([Scene(Message("page.exercise.your-move"), text)])
 
     def _await_mark(self, scenes: list[Scene], tone: str = "") -> None:
         choices: list[Choice] = [(Message("page.exercise.hint"), self._point_out)]
@@ -66,8 +66,10 @@ class Coach:
         if tone == FALSE:
             choices.insert(0, (Message("page.exercise.again"), self._set_task))
         pointer = "finger" if window.matchMedia("(pointer: coarse)").matches else "mouse"
-        how = Message(f"page.exercise.how.{self._attempt.puzzle.kind}", pointer=pointer)
-        self._screen.say(scenes, choices, tone, "" if tone == FALSE else how, self._judge)
+        note = Message(f"page.exercise.how.{self._attempt.puzzle.kind}", pointer=pointer)
+        if tone == FALSE and scenes[0].annotations.labels:
+            note = Message("page.exercise.proof-legend")
+        self._screen.say(scenes, choices, tone, note, self._judge)
 
     def _judge(self, move: Move) -> None:
         attempt = self._attempt

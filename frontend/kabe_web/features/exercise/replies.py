@@ -13,11 +13,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from kabe_rules.drawing.annotations import Annotations
+    from kabe_rules.model.board import Board
     from kabe_web.features.exercise.attempt import Attempt
     from kabe_web.features.explanation.proof import ProofStyle
 
 RIGHT_TITLE = Message("page.exercise.right")
 WRONG_TITLE = Message("page.exercise.wrong")
+
+
+def with_conclusion_made(board: Board, annotations: Annotations) -> tuple[Board, Annotations]:
+    """Turn a picture's conclusion into real marks, so that sea is black and not green."""
+    rest = annotations.copy()
+    rest.ghosts = [(role, move) for role, move in annotations.ghosts if role != CONCLUSION]
+    made = [mark for role, move in annotations.ghosts if role == CONCLUSION for mark in move]
+    return board.after(made), rest
 
 
 def reason(attempt: Attempt, title: Message, step: dict[str, Any], style: ProofStyle) -> list[Scene]:
