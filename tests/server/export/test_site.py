@@ -115,6 +115,15 @@ def test_the_output_is_repeatable_and_the_cache_does_not_grow(cache):
 
 
 @needs_node
+def test_a_module_compiles_alike_whatever_is_compiled_with_it(cache):
+    """Otherwise two replicas whose caches differ would disagree on the script's hashed name."""
+    alone = precompiled([SMALL])["small"]
+    shutil.rmtree(cache)
+    other = Module("other", "twice = [lambda n: n for _ in range(2)]", False)
+    assert precompiled([other, SMALL])["small"] == alone
+
+
+@needs_node
 def test_a_disk_that_takes_no_cache_does_no_harm(cache):
     cache.write_text("a file, where the folder should be")
     assert list(precompiled([SMALL])) == ["small"]

@@ -11,8 +11,13 @@ globalThis.addEventListener = () => {};
 // Every operation carries an index into a table of source positions. The table is dropped below, and one
 // index for all compresses far better.
 const POSITION_INDEX = /^function add_to_positions\(.*?\)\{/m;
+// The numbering starts again for each module, so its code does not depend on which others were compiled.
+const NUMBERING = /^function make_id\(\)/m;
 const brython = { exports: {} };
-const source = fs.readFileSync(process.argv[2], "utf8").replace(POSITION_INDEX, "$&return 1;");
+const source = fs
+  .readFileSync(process.argv[2], "utf8")
+  .replace(POSITION_INDEX, "$&return 1;")
+  .replace(NUMBERING, "$B.restartNumbering = () => { uuid = 1000 };\n$&");
 new Function("module", "exports", "require", source).call(brython.exports, brython, brython.exports, require);
 const $B = (globalThis.$B = brython.exports.__BRYTHON__);
 $B.$options = $B.parse_options();
@@ -34,6 +39,7 @@ function compile([name, src, isPackage]) {
   const scope = "locals_" + $B.scope_name(name);
   $B.url2name[filename] = name;
   $B.file_cache[filename] = src;
+  $B.restartNumbering();
   const code = $B.py2js({ src, filename, imported: true }, name, name).to_js().replace(BALLAST, "");
   return (
     `__BRYTHON__.built["${name}"] = function () {\n${withShortScopeNames(`${code}\nreturn ${scope}`)}};\n` +
