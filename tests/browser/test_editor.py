@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from kabe_rules import DoubleChoco, read
 from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
 from tests.browser.driver import PHONE, play_address
-from tests.browser.replies import hold, refuse
+from tests.browser.replies import NO_NETWORK, hold, refuse
 from tests.browser.test_access import violations
 from tests.web.positions import PUZZLES, SEVERAL_SOLUTIONS
 
@@ -130,9 +130,11 @@ def test_damaged_drafts_and_a_missing_server_do_not_stop_the_editor(visit):
         for name, value in records.items()
     )
     tab = visit("#/make/nurikabe", script=f"{script}; {STILL_CLOCK}")
-    refuse(tab, "**/solve")
+    tab.expected_errors = NO_NETWORK
+    tab.page.route("**/solve", lambda route: route.abort())  # A slow machine asks after each digit.
     tab.press("3", "6")
     verdict_is(tab, "The server cannot be reached")
+    tab.page.unroute("**/solve")
     tab.act("draft", "retry")
     verdict_is(tab, "One solution")
     expect(tab("#drafts li")).to_have_count(1)

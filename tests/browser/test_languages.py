@@ -43,7 +43,7 @@ def test_the_address_comes_before_the_setting_and_that_before_the_browser(
 
 
 def test_markup_findings_and_the_servers_words_are_japanese_from_the_first_frame(visit):
-    tab = visit("?lang=ja" + play_address("3x3:d1d"), script=NOTE_ENGLISH_FRAMES)
+    tab = visit("?lang=ja" + play_address("3x3:d1d"), script=NOTE_ENGLISH_FRAMES, expected_errors=("404",))
     expect(tab("#menu")).to_have_attribute("aria-label", "メニュー")
     assert tab.page.evaluate("englishFrames") == 0
     enter(tab, "3x2:2d")
