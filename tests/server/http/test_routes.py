@@ -109,6 +109,16 @@ def test_render_gives_svg_with_the_marks(client):
     assert plain.data != marked.data
 
 
+def test_the_listing_filters_by_technique(client):
+    listed = client.get("/puzzles?kind=nurikabe&technique=what-if&page_size=200").json
+    using = [
+        each for each in catalogue.entries("nurikabe") if each.path and "what-if" in each.path.technique_ids
+    ]
+    assert [entry["code"] for entry in listed["puzzles"]] == [each.code for each in using[:200]]
+    assert 0 < listed["total"] == len(using) < len(catalogue.entries("nurikabe"))
+    assert client.get("/puzzles?technique=unheard-of").json["total"] == 0
+
+
 def test_the_listing_suggests_puzzles_with_small_steps_by_grade_whatever_the_page(client, monkeypatch):
     grades = [
         ("expert", 90, 12),

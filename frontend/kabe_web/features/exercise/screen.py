@@ -53,7 +53,7 @@ class Screen:
             self._element("pens").innerHTML = "".join(
                 [f"<button {self._action('pen', n)}>{dom.escape(label)}</button>" for n, label in pens]
             )
-            self._choose_pen(0)
+        self._choose_pen(0)  # The note on how to mark speaks of this pen.
 
     def say(
         self,

@@ -29,4 +29,4 @@ class CourseLinks:
             dom.set_text(f"suggested-{each}-words", words)
         is_of_lesson = self._app.session.address in [lesson.puzzle for lesson in load_outline(storage, kind)]
         for link in dom.select(".to-course"):
-            link.hidden, link.href = not is_of_lesson, f"#/learn/{kind}"
+            link.hidden = not is_of_lesson
