@@ -9,7 +9,7 @@ from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
 from kabe_web.features.course.library import Library
 from kabe_web.features.exercise.mastery_markup import mastery_dots
-from kabe_web.features.exercise.replies import with_conclusion_made
+from kabe_web.features.exercise.replies import with_cells_marked
 from kabe_web.features.progress.mastery import Mastery
 from kabe_web.features.progress.outline import lesson_address, next_lesson
 from kabe_web.features.progress.suggestion import suggestion
@@ -102,7 +102,7 @@ class LearnTab:
             annotations = StepPictures(puzzle, board, {**idea["step"], "proof": None}).annotations
             annotations.crop, annotations.has_rulers, annotations.rings = None, False, []
             self._pictures[name] = render_diagram(
-                puzzle, *with_conclusion_made(board, annotations), idea["name"]
+                puzzle, *with_cells_marked(puzzle, board, annotations), idea["name"]
             )
         return self._pictures[name]
 

@@ -9,7 +9,7 @@ from kabe_web.board.controls import FINGER
 from kabe_web.board.gestures import StrokeHandler
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
-from kabe_web.features.exercise.replies import with_conclusion_made
+from kabe_web.features.exercise.replies import with_cells_marked
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.platform import dom
 
@@ -55,7 +55,7 @@ class ExerciseBoard(StrokeHandler):
     def annotate(self, annotations: Annotations) -> None:
         self.stop_waiting()
         cells = annotations.cells(self._controls.puzzle)
-        board, rest = with_conclusion_made(self._board, annotations)
+        board, rest = with_cells_marked(self._controls.puzzle, self._board, annotations)
         self._view.show(board)
         self._view.annotate(overlay(self._view.painter, rest) if cells else "")
         if cells:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from kabe_rules.drawing.annotations import Annotations
     from kabe_rules.model.board import Board
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.features.exercise.attempt import Attempt
     from kabe_web.features.explanation.proof import ProofStyle
 
@@ -22,8 +23,13 @@ RIGHT_TITLE = Message("page.exercise.right")
 WRONG_TITLE = Message("page.exercise.wrong")
 
 
-def with_conclusion_made(board: Board, annotations: Annotations) -> tuple[Board, Annotations]:
-    """Turn a picture's conclusion into real marks, so that sea is black and not green."""
+def with_cells_marked(puzzle: Puzzle, board: Board, annotations: Annotations) -> tuple[Board, Annotations]:
+    """Turn the cells that a picture concludes into real marks, so that a beginner sees black sea, not green.
+
+    Edges stay as they are, since a green wall or join is plainer than a real one under its highlight.
+    """
+    if len(puzzle.slot_cells(0)) > 1:
+        return board, annotations
     rest = annotations.copy()
     rest.ghosts = [(role, move) for role, move in annotations.ghosts if role != CONCLUSION]
     made = [mark for role, move in annotations.ghosts if role == CONCLUSION for mark in move]

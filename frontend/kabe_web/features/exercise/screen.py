@@ -42,8 +42,9 @@ class Screen:
         self._kind = ""
         app.key_handlers[name] = self._handle_key
 
-    def open(self, puzzle: Puzzle, board: Board) -> None:
-        """Show another position."""
+    def open(self, puzzle: Puzzle, board: Board, is_example: bool = False) -> None:
+        """Show another position. An example takes no marks, so on a phone it leaves more room for words."""
+        dom.element(f"tab-{self._name}").toggleAttribute("data-example-shown", is_example)
         self._puzzle = puzzle
         self._element("stage").removeAttribute("data-waiting")
         self._board.open(puzzle, board)

@@ -46,8 +46,11 @@ def test_a_plain_answer_is_shown_with_a_step_that_makes_it(kind):
         attempt = Attempt(exercise)
         for slot, mark in open_marks(attempt, exercise["answers"]):
             (scene,) = replies.reason(attempt, replies.RIGHT_TITLE, attempt.step_at(slot), STYLE)
-            board, rest = replies.with_conclusion_made(attempt.board, scene.annotations)
-            assert (board.marks[slot], rest.ghosts) == (mark, [])
+            board, rest = replies.with_cells_marked(attempt.puzzle, attempt.board, scene.annotations)
+            drawn = [each for _, move in rest.ghosts for each in move]
+            assert (
+                (slot, mark) in drawn if kind == "double-choco" else (board.marks[slot], drawn) == (mark, [])
+            )
 
 
 def test_one_false_mark_spoils_a_stroke_and_marks_that_are_settled_do_not_count():
