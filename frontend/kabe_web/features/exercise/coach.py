@@ -74,6 +74,8 @@ class Coach:
     def _judge(self, move: Move) -> None:
         attempt = self._attempt
         judged = attempt.judge(move)
+        if judged is None and all(attempt.is_open(slot) for slot, _ in move):
+            return  # The learner took a mark back before it was judged.
         self.stop()
         if judged is None:
             self._await_mark([Scene("", Message("page.exercise.settled", name=self._idea["name"]))])
