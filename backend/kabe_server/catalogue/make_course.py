@@ -157,7 +157,8 @@ class CourseMaker:
     def _left_by(self, puzzle: Puzzle, ids: set[str]) -> int:
         """Count the slots that these plain techniques leave undecided."""
         techniques = [technique for technique in self._engine.techniques if technique.id in ids]
-        return closure(self._engine.position.start(puzzle), techniques, Deadline()).undecided.bit_count()
+        reached: Position = closure(self._engine.position.start(puzzle), techniques, Deadline())
+        return reached.undecided.bit_count()
 
     def _needs_proof(self, puzzle: Puzzle, taught: set[str], new: set[str]) -> bool:
         solution, used = solve(puzzle).solution, set()
