@@ -5,7 +5,6 @@ from functools import partial
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.nurikabe.techniques import phrases
-from kabe_engine.kinds.nurikabe.techniques.evidence import enclosing_land
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.kinds.nurikabe.techniques.required_targets import islands_reaching, lost_reach, ways_there
@@ -45,12 +44,12 @@ def sea_bridge(position: NurikabePosition) -> Iterator[Deduction]:
 def _sea_bridge(position: NurikabePosition, cell: int, side: int) -> Reason:
     beyond = position.filled & ~side
     other = position.grid.flood(beyond & -beyond, position.sea_reach() ^ cell)
-    inside, outside = sorted((side, other), key=int.bit_count)
+    inside = min(side, other, key=int.bit_count)
     sea = inside & position.filled
     message = Message(
         "nurikabe.reason.sea-bridge", cell=phrases.cells(position, cell), sea=phrases.place(position, sea)
     )
-    return phrases.reason(position, message, sea | enclosing_land(position, inside | cell, outside))
+    return phrases.reason(position, message, inside)
 
 
 #   - # # - -

@@ -5,7 +5,7 @@ from functools import partial
 from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.techniques import phrases
 from kabe_engine.kinds.nurikabe.techniques.analysis import NurikabeAnalysis
-from kabe_engine.kinds.nurikabe.techniques.evidence import enclosing_land, unclued_in_the_way
+from kabe_engine.kinds.nurikabe.techniques.evidence import unclued_in_the_way
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.logic.phrases import all_of
 from kabe_engine.logic.reason import Reason
@@ -82,10 +82,10 @@ def _sea_split(position: NurikabeAnalysis) -> Reason:
     first = position.sea_reach()
     rest = position.filled & ~first
     second = position.grid.flood(rest & -rest, position.filled | position.undecided)
-    inside, outside = sorted((first, second), key=int.bit_count)
+    inside = min(first, second, key=int.bit_count)
     sea = inside & position.filled
     message = Message("nurikabe.contradiction.sea-split", sea=phrases.place(position, sea))
-    return phrases.reason(position, message, sea | enclosing_land(position, inside, outside))
+    return phrases.reason(position, message, inside)
 
 
 def _island_without_clue(position: NurikabeAnalysis, unclued: int) -> Reason:

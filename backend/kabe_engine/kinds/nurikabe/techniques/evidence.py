@@ -1,7 +1,7 @@
 """Finding the land that a reason must highlight for a player to follow it."""
 
 from kabe_engine.kinds.nurikabe.techniques.analysis import NurikabeAnalysis
-from kabe_engine.kinds.nurikabe.techniques.geometry import layers, surroundings
+from kabe_engine.kinds.nurikabe.techniques.geometry import layers
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 
 
@@ -18,9 +18,3 @@ def unclued_in_the_way(position: NurikabeAnalysis, island: Island, cells: int) -
         return 0
     near = island.reach_neighbourhood & plain_reach
     return sum(unclued for unclued, neighbourhood in position.unclued_groups if neighbourhood & near)
-
-
-def enclosing_land(position: NurikabeAnalysis, inside: int, outside: int) -> int:
-    """Return the land that stands between two parts of the board."""
-    grid = position.grid
-    return position.cleared & (grid.grow(inside) | surroundings(grid, inside) & surroundings(grid, outside))

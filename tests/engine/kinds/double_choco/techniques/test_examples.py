@@ -90,12 +90,14 @@ SENTENCES = {
     ),
     "room-exits": (
         "Suppose that the edge below row 3, column 2 is joined. The gray half of the 4 at row 3, column 3 "
-        "needs more cells, and has 2 ways to grow. Both cases break a rule. So the edge below row 3, "
+        "needs more cells, and has 2 ways to grow. Both cases lead to a broken rule. "
+        "So the edge below row 3, "
         "column 2 must be a wall."
     ),
     "either-way": (
         "Suppose that the edge right of row 1, column 4 is a wall. The edge below row 1, column 3 is either "
-        "a wall or joined. Both cases break a rule. So the edge right of row 1, column 4 must be joined."
+        "a wall or joined. Both cases lead to a broken rule. "
+        "So the edge right of row 1, column 4 must be joined."
     ),
 }
 
