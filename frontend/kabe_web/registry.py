@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from kabe_web.features.practice.tab import PracticeTab
     from kabe_web.features.printing.sheet import PrintSheet
     from kabe_web.features.record.transfer import DataTransfer
+    from kabe_web.features.review.panel import ReviewPanel
     from kabe_web.features.sharing.dialog import ShareDialog
     from kabe_web.features.theme_and_keys.commands import ThemeAndKeys
     from kabe_web.features.verification.outbox import Outbox
@@ -167,6 +168,12 @@ def _sharing(app: App) -> ShareDialog:
     return app.feature(ShareDialog)
 
 
+def _review(app: App) -> ReviewPanel:
+    from kabe_web.features.review.panel import ReviewPanel
+
+    return app.feature(ReviewPanel)
+
+
 def _sheet(app: App) -> PrintSheet:
     from kabe_web.features.printing.sheet import PrintSheet
 
@@ -275,7 +282,12 @@ def _offer_result(app: App) -> None:
 def _prepare_offline(app: App) -> None:
     from kabe_web.features.offline.prepare import prepare_offline
 
-    app.run(prepare_offline(app.catalogue))
+    def keep_steps() -> None:
+        from kabe_web.features.stored_steps.keeper import StepKeeper
+
+        app.feature(StepKeeper)
+
+    app.run(prepare_offline(app, keep_steps))
 
 
 def _resume_order(app: App) -> None:
@@ -325,6 +337,14 @@ ACTIONS = (
     ),
     Action("walk-case", lambda app, place: _walkthrough(app).follow_case(int(place))),
     Action("walk", lambda app, verb: _walkthrough(app).do(verb)),
+    Action(
+        "review",
+        lambda app, verb: _review(app).do(verb),
+        "V",
+        Message("page.registry.review"),
+        needs="review",
+    ),
+    Action("review-case", lambda app, place: _review(app).follow_case(int(place))),
     Action("rate", lambda app, _: _rating(app).open()),
     Action("rate-level", lambda app, level: _rating(app).choose_level(level)),
     Action("rate-send", lambda app, _: app.run(_rating(app).send())),

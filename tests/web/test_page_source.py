@@ -68,6 +68,14 @@ def test_no_module_of_the_page_keeps_state():
     assert [name for name in names if not name.isupper()] == ["app"]
 
 
+def test_no_comprehension_awaits():
+    """Brython would lose its stack of frames."""
+    comprehensions = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+    for name, node in page_nodes():
+        if isinstance(node, comprehensions):
+            assert not any(isinstance(inner, ast.Await) for inner in ast.walk(node)), name
+
+
 def test_the_browser_gets_the_messages_that_its_code_uses_and_no_others():
     sent = browser_templates("en")
     calls = [

@@ -151,6 +151,8 @@ class Session:
             "game": self.game.to_dict(),
             "times": self.moves.times,
             "copied_moves": self.moves.copied,
+            "trial_moves": self.moves.in_trial,
+            "undone_moves": self.moves.undone,
             "started": self.game.moves_played > 0,
             "changed_at": self.changed_at,
             "seconds": self.clock.seconds,

@@ -38,7 +38,7 @@ class ApiError(Exception):
 
 async def request(method: str, path: str, data: object = None, signal: Any = None) -> Any:
     """Return the decoded reply. Raises ApiError, also when the request is aborted through `signal`."""
-    return _decoded(await _fetch(method, path, data, signal))
+    return _decoded(await fetch_text(method, path, data, signal))
 
 
 async def get_cached(path: str) -> Any:
@@ -46,7 +46,7 @@ async def get_cached(path: str) -> Any:
     cached = await _cached_text(path)
     try:
         timeout = TIMEOUT_MS if cached is None else TIMEOUT_WITH_COPY_MS
-        text = await _fetch("GET", path, None, window.AbortSignal.timeout(timeout))
+        text = await fetch_text("GET", path, None, window.AbortSignal.timeout(timeout))
         reply = _decoded(text)
     except ApiError as error:
         if cached is None or not error.is_temporary:
@@ -59,7 +59,7 @@ async def get_cached(path: str) -> Any:
 
 async def prefetch(path: str) -> None:
     """Cache a reply for later, without the cost of decoding it. Raises ApiError."""
-    await _store(path, await _fetch("GET", path, None, None))
+    await _store(path, await fetch_text("GET", path, None, None))
 
 
 async def cached_reply(path: str) -> Any:
@@ -84,7 +84,8 @@ async def _store(path: str, text: str) -> None:
         return
 
 
-async def _fetch(method: str, path: str, data: object, signal: Any) -> str:
+async def fetch_text(method: str, path: str, data: object, signal: Any) -> str:
+    """Return the reply without the cost of decoding it. Raises ApiError."""
     if not window.navigator.onLine and not _is_on_this_machine(path):
         raise ApiError(Message("page.platform.offline"))
     options: dict[str, Any] = {"method": method}

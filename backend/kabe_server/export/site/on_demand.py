@@ -19,8 +19,10 @@ ON_DEMAND = (
     "practice",
     "progress",
     "record",
+    "review",
     "rules",
     "sharing",
+    "stored_steps",
     "walkthrough",
 )
 """These are folders of `kabe_web/features`. The page fetches one through `platform/on_demand.py`."""

@@ -36,7 +36,8 @@ async def complete_old_solves(app: App, kind: str, solves: list[Solve]) -> bool:
 async def _entry(app: App, kind: str, code: str) -> dict[str, Any] | None:
     try:
         if code.isdigit():
-            return next((entry for entry in await app.catalogue.entries(kind) if entry["code"] == code), None)
+            entries = await app.catalogue.entries(kind)
+            return next((entry for entry in entries if entry["code"] == code), None)
         return await app.catalogue.find(kind, code)
     except api.ApiError:  # It is tried again on the next visit.
         return None

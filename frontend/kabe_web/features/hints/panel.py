@@ -18,9 +18,9 @@ from kabe_web.features.hints.hint_stages import (
 )
 from kabe_web.features.hints.way_back import WayBack
 from kabe_web.features.progress.mastery import Mastery
+from kabe_web.features.stored_steps.request import RequestWithStoredSteps
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dates, dom
-from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class HintPanel:
     def __init__(self, app: App) -> None:
         self._app = app
         self._game = app.game
-        self._request = LatestRequest()
+        self._request = RequestWithStoredSteps(app)
         self._stage = HintStage("", "")
         self._question: Question = self._hint
         self._view = SceneView(app, PANEL)
@@ -182,6 +182,8 @@ class HintPanel:
         self._view.show(stage.scene)
         if stage.technique and not stage.is_in_proof:
             self._link_to_lesson(stage)
+        is_solution = stage.scene.board is not None
+        dom.element("hint-review").hidden = not (is_solution and self._app.session.game.moves_played)
         labels = [label for label, _ in stage.choices]
         # The first button never goes away, so that it can keep the focus.
         dom.set_text("hint-first", labels[0] if labels else Message("page.hints.one-moment"))

@@ -9,10 +9,10 @@ from kabe_web import events, router
 from kabe_web.features.explanation.scene import Scene
 from kabe_web.features.explanation.scene_view import SceneView, proof_style
 from kabe_web.features.play.on_open import is_worth_returning_to
+from kabe_web.features.stored_steps.request import RequestWithStoredSteps
 from kabe_web.features.walkthrough.walkthrough_cursor import PARTS, PROOF, START, WalkthroughCursor
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
-from kabe_web.platform.latest_request import LatestRequest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class WalkthroughPanel:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._request = LatestRequest()
+        self._request = RequestWithStoredSteps(app)
         self._cursor: WalkthroughCursor | None = None
         self._explained = ""
         """The name of the session that the cursor is for, so that a reader can come back to their place."""
