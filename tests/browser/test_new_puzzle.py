@@ -44,7 +44,9 @@ def test_progress_outlasts_a_lost_reply_and_a_job_can_be_cancelled_or_fail(visit
     tab.page.route("**/generate", lambda route: route.fulfill(status=202, json={**job, "progress": 0}))
     tab.page.route("**/jobs/j1", lambda route: route.fulfill(json=job))
     refuse(tab, "**/jobs/j1")
-    tab.press("g", "Enter")
+    tab.press("g")
+    expect(tab("#new-dialog")).to_be_visible()
+    tab.press("Enter")
     expect(tab("#new-progress")).to_have_js_property("value", 0.4)
     with tab.page.expect_request(lambda request: request.method == "DELETE"):
         tab.act("new-cancel")

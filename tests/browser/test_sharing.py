@@ -24,6 +24,7 @@ def test_a_half_solved_31x45_survives_a_shared_link(visit, kind):
     sender = visit(addresses.with_marks(addresses.play_address(puzzle), boards.upper_half(puzzle, solution)))
     sender.drag((2.5, 41.5), (9.5, 41.5))
     sender.act("share")
+    expect(sender("#share-dialog")).to_be_visible()
     plain = sender("#share-text").input_value()
     sender.act("share-progress")
     receiver = visit(sender("#share-text").input_value().removeprefix(sender.url))

@@ -74,7 +74,9 @@ def test_an_order_is_picked_up_after_a_reload(visit):
     tab.page.route("**/generate", lambda route: route.fulfill(status=202, json=job))
     tab.page.route("**/jobs/j1", lambda route: route.fulfill(json=job))
     tab.page.route("**/grade", lambda route: None)  # With no grade, the level can only be the saved one.
-    tab.press("g", "Enter")
+    tab.press("g")
+    expect(tab("#new-dialog")).to_be_visible()
+    tab.press("Enter")
     expect(tab("#new-progress")).to_have_js_property("value", 0.4)
     expect(tab.reload()("#new-progress")).to_have_js_property("value", 0.4)
     job.update(state="done", result={"puzzle": read("3x2:2e").to_dict(), "level": "beginner"})

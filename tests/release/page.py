@@ -66,6 +66,7 @@ class Page:
     def game(self):
         """The open puzzle and its marks, as the page exports them."""
         self._act("share")
+        self._tab.wait_for_selector("#share-dialog[open]")
         self._act("share-format", "json")
         if self._tab.locator('[data-action="share-progress"]').is_enabled():
             self._act("share-progress")
@@ -90,6 +91,7 @@ class Page:
     def last_order(self):
         """The width, height and level that the dialog for a new puzzle starts with."""
         self._act("new")
+        self._tab.wait_for_selector("#new-dialog[open]")
         level = self._tab.locator('dialog [data-arg^="level:"][aria-pressed="true"]').get_attribute(
             "data-arg"
         )
