@@ -29,6 +29,7 @@ def drawn(tab):
 def test_buttons_keys_slider_and_play_all_move_and_the_game_is_untouched(visit):
     steps = explain(read(PUZZLES["nurikabe"])).steps
     tab = visit(play_address(PUZZLES["nurikabe"]))
+    expect(tab("#level")).not_to_be_empty()  # The level is saved with the game, once it is known.
     tab.click(6.5, 0.5)
     saved, own = tab.page.evaluate(SAVED_GAMES), drawn(tab)
     tab.press("w")
