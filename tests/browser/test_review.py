@@ -9,18 +9,19 @@ from kabe_rules import FILLED
 from kabe_web.features.review.moment import moments_in
 from kabe_web.features.review.replay import Replay
 from kabe_web.model.saved_games import VERSION
+from kabe_web.model.session import Session
 from tests.browser.driver import middle_of, play_address
 from tests.browser.replies import refuse
 from tests.browser.test_access import violations
-from tests.browser.test_play_screen import SCREENS, assert_fits
-from tests.web.games import eventful_game, reply_for
-from tests.web.positions import PUZZLES
+from tests.browser.test_play_screen import LONG_SENTENCE, SCREENS, assert_fits
+from tests.web.games import eventful_game, play, reply_for
+from tests.web.positions import PUZZLES, nested_proof
 
 
-def open_saved(visit, session, query="", **options):
+def open_saved(visit, session, **options):
     record = json.dumps({"version": VERSION, "value": session.to_record()})
     script = f"localStorage[{json.dumps('kabe:' + session.name)}] ??= {json.dumps(record)}"
-    return visit(query + session.address, script=script, **options)
+    return visit(session.address, script=script, **options)
 
 
 def hears(tab, words):
@@ -73,6 +74,45 @@ def test_giving_up_leads_to_a_review_that_fits_the_screen(visit, screen, kind):
         tab(f"#review-{button}").click()
         hears(tab, words)
     assert_fits(tab, screen)
+
+
+@pytest.mark.parametrize("screen", ["laptop", "small-phone"])
+def test_the_most_moments_and_a_long_nested_proof_fit(visit, screen):
+    puzzle, board, step = nested_proof("double-choco")
+    session = Session(puzzle)
+    play(session, list(enumerate(board.marks)), at=0, earned=False)
+    for number, slot in enumerate([slot for slot, mark in enumerate(board.marks) if not mark][:5]):
+        play(session, [(slot, FILLED)], at=5 + 5 * number)
+    moments = [
+        {"move": move, "type": "leap", "step": {**step, "text": LONG_SENTENCE}} for move in range(1, 6)
+    ]
+    tab = open_saved(visit, session, **SCREENS[screen])
+    tab.page.route("**/review", lambda route: route.fulfill(json={"status": "unique", "moments": moments}))
+    tab.press("v")
+    hears(tab, "5 moments")
+    for key in ("ArrowDown", "h", "Shift+H", "h", "h", "h"):
+        tab.press(key)
+        assert_fits(tab, screen)
+    hears(tab, "Case")
+    assert violations(tab) == []
+
+
+def test_a_finger_can_try_a_moment_again(visit):
+    session = eventful_game("double-choco", moves_left=3)
+    replay = Replay(session)
+    slot, mark = moments_in(replay, reply_for(replay))[0].step_move[0]
+    tab = open_saved(visit, session, **SCREENS["phone"])
+    tab.act("review")
+    hears(tab, "moments")
+    for button in (
+        "#review-next",
+        "#review-second",
+        f'#review-pens [data-arg="{1 if mark == FILLED else 2}"]',
+    ):
+        tab(button).tap()
+    tab.touch([middle_of(session.puzzle, slot)])
+    hears(tab, "found the step")
+    assert tab.marks == str(session.game.board)
 
 
 def test_the_finishing_panel_has_room_for_the_review_on_a_small_phone(visit):

@@ -87,6 +87,18 @@ def test_a_wrong_mark_that_came_with_a_link_is_not_laid_on_the_player():
     assert review.scene().text.id == "page.review.inherited-text"
 
 
+def test_a_leap_shows_the_move_and_then_the_easier_step():
+    session = Session(read(PUZZLES["nurikabe"]))
+    far_ahead = single_moves(session.puzzle)[-6][:1]
+    play(session, far_ahead, at=3)
+    review = review_of(session)
+    review.do("next")
+    assert review.timeline.moment.type == "leap"
+    assert review.scene().annotations.highlights == [("consequence", [far_ahead[0][0]])]
+    review.do("why")
+    assert review.scene().board == session.game.start
+
+
 def test_a_late_reply_leaves_the_reader_at_the_same_move():
     timeline = Timeline(Replay(eventful_game("nurikabe")), shows_times=False)
     timeline.go_to(5)
