@@ -4,6 +4,7 @@ from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.generator.protocol import GeneratorContext
 from kabe_engine.logic.propagate import move_of
 from kabe_rules import UNDECIDED, Board
+from kabe_server import catalogue
 
 
 class Countdown(Deadline):
@@ -31,3 +32,9 @@ def is_symmetric(puzzle):
 def board_of(position):
     blank = Board([UNDECIDED] * position.puzzle.slot_count)
     return blank.after(move_of(position, position.filled, position.cleared))
+
+
+def easiest(kind, level):
+    """Return the catalogue's puzzle of this level that has only small steps and takes the least effort."""
+    entries = catalogue.suggested(catalogue.entries(kind))
+    return min((entry for entry in entries if entry.level == level), key=lambda entry: entry.score).puzzle

@@ -35,6 +35,7 @@ MOST_TRIES = 30_000
 PARENTS_COMPARED = 30
 MOST_VARIATIONS = 6_000
 MOST_VARIED_CELLS = 36
+RARE_SHARE = 0.9
 HEAD_STARTS = (0, 0, 0.04, 0.1, 0.2)
 """A variation is solved with one of these shares of its solution marked at random, for new positions."""
 
@@ -54,6 +55,7 @@ class CourseMaker:
 
     def rows(self) -> Iterator[Row]:
         self._find_positions()
+        self._find_rare_positions()
         taught: set[str] = set()
         for lesson, techniques in self._lessons.items():
             for technique in techniques:
@@ -82,19 +84,25 @@ class CourseMaker:
             # Proofs are slow to find on large boards, so only some of those are tried.
             is_quick = source.grid.size < CELLS_WANTED[-1] or self._random.random() < 0.25
             self._walk(source, 0, needs_proof and is_quick)
+
+    def _find_rare_positions(self) -> None:
+        """Vary small puzzles until every technique has enough, and most of all those that show a rare one."""
         parents = [puzzle for puzzle, _ in self._puzzles if puzzle.grid.size <= MOST_VARIED_CELLS]
         seen = set(parents)
         while lacking := {name for name, found in self._found.items() if len(found) < EXERCISES_FOUND}:
             if len(seen) > MOST_VARIATIONS:
                 raise click.ClickException(Message("course.lacks", lacking=sorted(lacking)).render())
-            puzzle = unique_variation(self._random.choice(parents), self._random)
+            rare = [
+                p for name in sorted(lacking) for p in self._found[name] if p.grid.size <= MOST_VARIED_CELLS
+            ]
+            choice = rare if rare and self._random.random() < RARE_SHARE else parents
+            puzzle = unique_variation(self._random.choice(choice), self._random)
             if not puzzle or puzzle in seen:
                 continue
             seen.add(puzzle)
             used = self._walk(puzzle, self._random.choice(HEAD_STARTS), bool(lacking - self._plain))
             self._puzzles.append((puzzle, bool(used - self._plain)))
-            # Puzzles that need proofs, and most of all rare ones, have the most useful variations.
-            parents += [puzzle] * (len(used - self._plain) + 2 * len(used & lacking))
+            parents += [puzzle] * len(used - self._plain)
             if len(seen) % 200 == 0:
                 click.echo(Message("course.progress", puzzles=len(seen), lacking=sorted(lacking)).render())
 

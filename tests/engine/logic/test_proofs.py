@@ -22,6 +22,9 @@ from kabe_server import catalogue
 from tests.engine.kinds.double_choco.techniques.cases import sound_cases
 from tests.engine.kinds.nurikabe.brute_force import all_solutions
 from tests.engine.kinds.nurikabe.techniques.test_techniques import partly_marked, random_solved
+from tests.engine.support import easiest
+
+NEEDS_SPLITS = {"nurikabe": "6x6:f.e4.b3c.c6b.f.2e", "double-choco": "6x6:f.33d.f.b5c.f.e7:8c.cc.9c.bc.0c.00"}
 
 
 @cache
@@ -151,10 +154,10 @@ def test_a_step_counts_just_what_its_proof_shows(kind):
             assert len(step.chain) == len(case["links"]) + 2
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("level", ["hard", "with splits"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_walkthrough_has_the_proofs_that_the_grade_counts_in_every_orientation(kind, level):
-    puzzle = min((e.puzzle for e in catalogue.entries(kind) if e.level == level), key=lambda p: p.grid.size)
+    puzzle = easiest(kind, level) if level == "hard" else read(NEEDS_SPLITS[kind])
     sizes = [
         [step.proof.size for step in explain(puzzle.transformed(symmetry)).steps if step.proof]
         for symmetry in SYMMETRIES

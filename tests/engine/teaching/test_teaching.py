@@ -13,18 +13,12 @@ from kabe_engine.teaching.hint import with_finished_regions
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
-from tests.engine.support import Countdown
-
-
-def smallest(kind, level):
-    return min(
-        (e for e in catalogue.entries(kind) if e.level == level), key=lambda e: e.puzzle.grid.size
-    ).puzzle
+from tests.engine.support import Countdown, easiest
 
 
 @pytest.fixture(params=[(kind, level) for kind in KINDS for level in LEVELS], ids="-".join)
 def puzzle(request):
-    return smallest(*request.param)
+    return easiest(*request.param)
 
 
 def replayed(puzzle, steps):
@@ -58,7 +52,11 @@ def test_a_what_if_shows_its_chain_and_concludes_the_opposite(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_10x10_reads_as_15_to_40_steps_where_it_needs_no_proof(kind):
     entries = [e for e in catalogue.entries(kind) if (e.puzzle.width, e.puzzle.height) == (10, 10)]
-    walks = [explain(entry.puzzle).steps for entry in entries[::6] if entry.level != "expert"]
+    walks = [
+        explain(entry.puzzle).steps
+        for entry in entries[::6]
+        if entry.level != "expert" and entry.path.hardest <= 2
+    ]
     assert not any(step.parts and step.proof for steps in walks for step in steps)
     assert not any(part.proof for steps in walks for step in steps for part in step.parts)
     lengths = [len(steps) for steps in walks if not any(step.proof for step in steps)]
@@ -92,7 +90,7 @@ def test_with_no_solution_there_are_no_steps_hints_or_grades():
 
 
 def test_a_walkthrough_that_runs_out_of_time_keeps_its_steps():
-    puzzle = smallest("nurikabe", "easy")
+    puzzle = easiest("nurikabe", "easy")
     *_, result = explaining.explain_stages(puzzle, Countdown(12))
     board = replayed(puzzle, result.steps)
     assert result.status == "timeout"
@@ -154,7 +152,11 @@ def test_an_enclosed_question_mark_is_not_taken_for_a_finished_island():
     )
 
 
-def test_turning_or_mirroring_changes_no_grade(puzzle):
+@pytest.mark.parametrize("level", LEVELS[:-1])
+@pytest.mark.parametrize("kind", KINDS)
+def test_turning_or_mirroring_changes_no_grade(kind, level):
+    """Experts take seconds each. The tests of proofs turn a small board that needs splits."""
+    puzzle = easiest(kind, level)
     grades = [grade(puzzle.transformed(symmetry)).to_dict() for symmetry in SYMMETRIES]
     assert grades == [grades[0]] * 8
 

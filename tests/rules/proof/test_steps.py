@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from benchmarks.check_proofs import random_hints, tally, walkthrough_steps
+from kabe_engine import hint
 from kabe_engine.kinds.registry import engine_of
 from kabe_rules import (
     CLEARED,
@@ -32,10 +33,20 @@ from tests.toy_kind.rules import registered
 def played(kind):
     """Steps as (puzzle, board, step): some walkthroughs, and hints on random positions."""
     entries = [entry for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 49]
-    hard = [entry.puzzle for entry in entries if entry.level in ("hard", "expert")]
+    hard = [entry.puzzle for entry in entries if entry.level == "hard"]
     steps = [step for puzzle in Random(0).sample(hard, 4) for step in walkthrough_steps(puzzle, None)]
     small = [entry.puzzle for entry in entries if entry.puzzle.grid.size <= 36]
-    return steps + list(islice(random_hints(small, Random(0), None), 40))
+    return steps + guide_steps(kind) + list(islice(random_hints(small, Random(0), None), 40))
+
+
+def guide_steps(kind):
+    """The guide's examples have every sort of proof, which a few walkthroughs may lack."""
+    steps = []
+    for example in engine_of(kind).examples.values():
+        puzzle = read(example.puzzle, kind)
+        board = puzzle.board_from_dict(example.board)
+        steps.append((puzzle, board, hint(puzzle, board).step))
+    return steps
 
 
 def proofs(kind):

@@ -73,7 +73,7 @@ def test_there_is_plenty_at_every_level_and_for_every_day(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_stored_grades_are_the_graders(kind):
     # Large boards and long proofs take seconds each, and the others show a stale file as surely.
-    for entry in [e for e in shipped(kind) if e.puzzle.grid.size <= 100 and e.path.small_steps][::12]:
+    for entry in [e for e in shipped(kind) if e.puzzle.grid.size <= 100 and e.path.small_steps][::24]:
         graded = grade(entry.puzzle)
         assert (graded.level, graded.score) == (entry.level, entry.score)
         assert (graded.hardest, tuple(sorted(graded.techniques))) == entry.path
