@@ -8,6 +8,7 @@ from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.kinds.double_choco.techniques.twins import placements
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import Contradiction
 from kabe_rules.text.message import Message
@@ -127,18 +128,23 @@ def halves_without_twin(position: ChocoAnalysis) -> Iterator[Contradiction]:
 
 
 def _no_twin(position: ChocoAnalysis, block: Block, half: int) -> Reason:
-    """Show the cells of the other colour that are near enough, so that a player can try the shape on them."""
+    """Highlight just the block, so that its shape stands out, and any number that spoils a good place."""
     givens, grid = position.givens, position.grid
-    free = position.unfinished & ~position.excluded(block)
-    touched = grid.ends(grid.around(half) & position.open & givens.colour_boundary) & free & ~half
-    space = position.field_paths.flood(touched, free, half.bit_count() - 1)
+    other_colour = givens.colours[1 - givens.colour_of(half)]
+    for twin in placements(grid, half, other_colour, grid.grow(half)):
+        numbers = twin & givens.other_numbers(half.bit_count())
+        if numbers and position.fits(givens.room(half | twin)):
+            other = phrases.cell(givens, numbers & -numbers)
+            name = phrases.half(givens, block, half)
+            message = Message("double-choco.contradiction.twin-has-other-number", half=name, other=other)
+            return phrases.reason(givens, message, block.cells | numbers & -numbers)
     message = Message(
         "double-choco.contradiction.half-without-twin",
         half=phrases.half(givens, block, half),
         other_colour=phrases.other_colour(givens, half),
         size=half.bit_count(),
     )
-    return phrases.reason(givens, message, block.cells | space)
+    return phrases.reason(givens, message, block.cells)
 
 
 CHECKS = (broken_blocks, fields_without_contact, cramped_halves, unbalanced_areas, halves_without_twin)

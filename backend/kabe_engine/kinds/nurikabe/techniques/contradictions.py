@@ -75,7 +75,7 @@ def _island_too_small(position: NurikabeAnalysis, island: Island) -> Reason:
         space=island.reach.bit_count(),
         picks_up_land=bool(unclued),
     )
-    return phrases.reason(position, message, island.reach | unclued)
+    return phrases.reason(position, message, island.reach)
 
 
 def _sea_split(position: NurikabeAnalysis) -> Reason:

@@ -107,9 +107,10 @@ def _shared_space(position: NurikabePosition, first: Island, second: Island, cel
     message = Message(
         "nurikabe.reason.shared-space",
         clues=all_of(phrases.clues(position, first.clue | second.clue)),
+        total=space.bit_count(),
         need=first.size + second.size,
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
         space=left.bit_count(),
     )
-    return phrases.reason(position, message, left & ~cells)
+    return phrases.reason(position, message, space & ~cells)

@@ -68,7 +68,7 @@ SENTENCES = {
         "row 3, column 3. That joins row 3, column 2 to row 3, column 3."
     ),
     "too-small-for-partner": (
-        "The gray cell at row 3, column 1 touches the other colour only at the 3 at row 3, column 2, which "
+        "The gray cell at row 3, column 1 can pair only with the 3 at row 3, column 2, which "
         "needs more than 1 gray cell. So it must grow, and can only go upwards, into row 2, column 1."
     ),
     "colour-balance": (

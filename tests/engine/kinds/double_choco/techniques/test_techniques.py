@@ -50,7 +50,7 @@ def test_look_alikes_are_not_taken(position, cells):
             ["#", "."],
             [".."],
             "wall-inside-room",
-            "The edge right of row 1, column 1 is a wall with one room on both sides.",
+            "The edge right of row 1, column 1 is a wall with the same room on both sides.",
         ),
         (
             "4x1:a12a:3",
@@ -93,6 +93,14 @@ def test_look_alikes_are_not_taken(position, cells):
             [],
             "unbalanced",
             "The board has 2 white cells and 1 gray cell, which cannot pair up.",
+        ),
+        (
+            "4x2:2a1a.d:c.3",
+            [".--", "---"],
+            ["##--"],
+            "half-without-twin",
+            "The gray half of the 2 at row 1, column 1 can grow no more, and a twin of that shape fits "
+            "beside it only on a different number, such as the 1 at row 1, column 3.",
         ),
         (
             "4x2:3c.d:e.1",

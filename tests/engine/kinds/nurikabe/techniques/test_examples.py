@@ -85,7 +85,8 @@ SENTENCES = {
         "column 2, whose way there needs the cell at row 2, column 2, so it is land."
     ),
     "shared-space": (
-        "The 4 at row 1, column 1 and the 4 at row 4, column 1 share a space, and need 8 cells and at least "
+        "The 4 at row 1, column 1 and the 4 at row 4, column 1 share a space of 11 cells, and need 8 and "
+        "at least "
         "1 more to keep them apart. If the cell at row 4, column 2 were sea, they would have only 8. So that "
         "cell is land."
     ),

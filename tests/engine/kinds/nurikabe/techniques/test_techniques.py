@@ -206,7 +206,13 @@ def test_legal_patterns_are_no_contradiction(puzzle, rows):
         ),
         ("3x1:3b", ".-#", "island-too-small", "The 3 at row 1, column 1 has room for only 2 cells."),
         ("3x1:a1a", "#.#", "sea-split", "Land cuts the sea at row 1, column 1 off from the rest of the sea."),
-        ("4x1:2c", ".--.", "island-without-clue", "No island can take in the land at row 1, column 4."),
+        (
+            "4x1:2c",
+            ".--.",
+            "island-without-clue",
+            "No island can take in the land at row 1, column 4: each is shut out from it, or is too small "
+            "to get there and hold it all.",
+        ),
         (
             "3x2:1e",
             ".-- ---",
