@@ -42,7 +42,7 @@ class Annotations:
         self.highlights: list[tuple[str, Sequence[int]]] = []
         """Slots that stand out: a cell gets a heavy box, and an edge a broad band."""
         self.labels: list[tuple[str, int, str]] = []
-        """Badges, each with its slot and a text of one or two characters."""
+        """Slots with a text of one or two characters. Consequences in a row with one text share a badge."""
 
     def add_region(self, role: str, cells: Sequence[int]) -> None:
         """Tint and outline the cells."""

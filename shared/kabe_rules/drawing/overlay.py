@@ -54,9 +54,12 @@ def overlay(painter: Painter, annotations: Annotations) -> str:
     parts += [_boxes(painter, role, slots) for role, slots in annotations.highlights]
     parts += [_rings(painter, role, cells) for role, cells in annotations.rings]
     taken: list[tuple[int, int]] = []
-    for role, slot, text in annotations.labels:
-        if painter.shows_slot(slot):
-            taken.append(_free_place(_badge_places(painter, slot), taken))
+    for role, slots, text in _badges(annotations):
+        places = [
+            place for slot in slots if painter.shows_slot(slot) for place in _badge_places(painter, slot)
+        ]
+        if places:
+            taken.append(_free_place(places, taken))
             parts.append(_badge(role, text, *taken[-1]))
     return f'<g class="annotations">{"".join(parts)}</g>'
 
@@ -120,6 +123,17 @@ def _rings(painter: Painter, role: str, cells: Sequence[int]) -> str:
     circle = f"{arc} {2 * RING_RADIUS} 0{arc} {-2 * RING_RADIUS} 0z"
     data = "".join([f"M{x + HALF - RING_RADIUS} {y + HALF}{circle}" for x, y in corners])
     return _cased(f"ring {role}", data, f'{LOOKS[role].stroke} stroke-width="2"', 1.5)
+
+
+def _badges(annotations: Annotations) -> list[tuple[str, list[int], str]]:
+    """Gather the slots of each link under one badge, since a badge on each would hide the marks."""
+    found: list[tuple[str, list[int], str]] = []
+    for role, slot, text in annotations.labels:
+        if role == CONSEQUENCE and found and found[-1][2] == text:
+            found[-1][1].append(slot)
+        else:
+            found.append((role, [slot], text))
+    return found
 
 
 def _badge(role: str, text: str, x: int, y: int) -> str:

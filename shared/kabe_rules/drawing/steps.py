@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     Data = dict[str, Any]
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-MOST_LABELLED_EDGES = 4
-"""A link with more edges than this has its number on only one, since the badges would hide the board."""
 
 
 class Frame:
@@ -91,7 +89,8 @@ class StepPictures:
         picture.ghosts += [(CONSEQUENCE, move_of(self._puzzle, part)) for part in others]
         picture.ghosts.append((CONCLUSION, move))
         picture.highlights.append((CONCLUSION, _slots(move)))
-        self._point_out(picture, REASON, first["because"], first, move)
+        if not supposed_slots(step):
+            self._point_out(picture, REASON, first["because"], first, move)
         return picture
 
     def _split(self, remark: Data) -> Frame:
@@ -144,9 +143,8 @@ class StepPictures:
         """Add a link's marks to the case, and return the frame that shows why they follow."""
         move = move_of(self._puzzle, link)
         slots = _slots(move)
-        is_crowded = len(slots) > MOST_LABELLED_EDGES and len(self._puzzle.slot_cells(slots[0])) == 2
         so_far.ghosts.append((CONSEQUENCE, move))
-        so_far.labels += [(CONSEQUENCE, slot, label) for slot in (slots[:1] if is_crowded else slots)]
+        so_far.labels += [(CONSEQUENCE, slot, label) for slot in slots]
         picture = so_far.copy()
         picture.tints = []  # One wash on another would blur white and gray.
         picture.highlights.append((CONSEQUENCE, slots))
@@ -186,6 +184,18 @@ def move_of(puzzle: Puzzle, step: Data) -> list[tuple[int, int]]:
     given = puzzle.start_board().marks
     marks = puzzle.board_from_dict(step["marks"]).marks
     return [(slot, mark) for slot, mark in enumerate(marks) if mark != given[slot]]
+
+
+def supposed_slots(step: Data) -> list[int]:
+    """List the slots that a step supposes, if its proof is one supposition that goes on to links or a split.
+
+    Such a step's other cells matter only at the supposition's end, and would mislead on the board before it.
+    """
+    proof = step.get("proof")
+    if not proof or proof.get("split") or len(proof["cases"]) != 1:
+        return []
+    case = proof["cases"][0]
+    return [*case["filled"], *case["cleared"]] if case["links"] or case["split"] else []
 
 
 def _slots(move: Move) -> list[int]:

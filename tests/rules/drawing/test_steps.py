@@ -1,5 +1,7 @@
 """The pictures of a step show what its sentences say. The steps are written in the API's shape."""
 
+from itertools import combinations
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from kabe_rules import CLEARED, FILLED, DoubleChoco, Nurikabe
 from kabe_rules.drawing.annotations import CONCLUSION, CONSEQUENCE, FAULT, REASON, SUPPOSED, Annotations
 from kabe_rules.drawing.crop import crop_around
+from kabe_rules.drawing.overlay import BADGE_RADIUS
 from kabe_rules.drawing.steps import StepPictures
 from kabe_rules.formats.svg import render_diagram
 
@@ -61,6 +64,32 @@ def test_a_case_shows_its_shape_its_numbered_links_and_its_fault():
     assert [frame.role for frame in first.frames] == [SUPPOSED, CONSEQUENCE, CONSEQUENCE, FAULT]
     assert [len(frame.annotations.ghosts) for frame in first.frames] == [1, 2, 3, 3]
     assert first.frames[2].annotations.tints == [(REASON, [14])]
+
+
+def test_a_link_has_one_badge_on_a_slot_where_it_touches_no_other():
+    puzzle = DoubleChoco(3, 2, [2, 0, 0, 0, 0, 0], [0, 0, 0, 1, 1, 1])
+    edge = puzzle.grid.edge_between
+    links = [sentence([edge(1, 4)]), sentence([edge(3, 4), edge(4, 5), edge(2, 5)])]
+    step = step_with(case([edge(0, 3)], links=links)) | sentence([edge(0, 1)])
+    picture = StepPictures(puzzle, None, step).cases[0].annotations
+    root = ElementTree.fromstring(render_diagram(puzzle, None, picture, ""))
+    labels = root.findall(f".//{SVG}text[@class='label']")
+    assert [label.text for label in labels] == ["A", "1", "2"]
+    places = [(int(label.get("x")), int(label.get("y"))) for label in labels]
+    assert min(dist(*pair) for pair in combinations(places, 2)) >= 2 * BADGE_RADIUS
+
+
+@pytest.mark.parametrize(
+    ("rest", "shown"),
+    [
+        ({"links": [sentence([2])], "breaks": BREAKS}, [26]),
+        ({"split": BREAKS}, [26]),
+        ({"breaks": BREAKS}, [13, 26]),
+    ],
+)
+def test_a_what_if_shows_its_ending_s_cells_only_if_it_fails_at_once(rest, shown):
+    picture = StepPictures(PUZZLE, None, step_with(case([], [26], **rest))).annotations
+    assert picture.cells(PUZZLE) == shown
 
 
 def test_an_inner_case_goes_on_from_its_outer_case_and_not_from_its_neighbour():

@@ -7,7 +7,7 @@ from kabe_rules.drawing.steps import move_of
 from kabe_rules.text.message import Message
 from kabe_web.features.explanation.proof import Proof
 from kabe_web.features.explanation.scene import Scene
-from kabe_web.features.explanation.steps import cells_of
+from kabe_web.features.explanation.steps import cells_of, reason_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,8 +82,7 @@ def true_for_another_reason(name: str, slot: int, mark: int) -> Scene:
 
 def where_to_look(attempt: Attempt, summary: str) -> Scene:
     puzzle, step = attempt.puzzle, (attempt.step["parts"] or [attempt.step])[0]
-    cells = [row * puzzle.width + column for row, column in step["because"]]
-    cells = cells or cells_of(puzzle, [slot for slot, _ in move_of(puzzle, step)])
+    cells = reason_cells(puzzle, step) or cells_of(puzzle, [slot for slot, _ in move_of(puzzle, step)])
     title = Message("page.exercise.look", place=puzzle.grid.place(cells[len(cells) // 2]))
     scene = Scene(title, summary)
     scene.annotations.add_region(REASON, cells)

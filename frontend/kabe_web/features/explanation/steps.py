@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from kabe_rules.drawing.steps import supposed_slots
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
@@ -23,3 +26,9 @@ def differences(first: Board, second: Board) -> list[int]:
 
 def cells_of(puzzle: Puzzle, slots: Sequence[int]) -> list[int]:
     return sorted({cell for slot in slots for cell in puzzle.slot_cells(slot)})
+
+
+def reason_cells(puzzle: Puzzle, step: dict[str, Any]) -> list[int]:
+    """Return the cells at which a step's reasoning starts."""
+    because = [row * puzzle.width + column for row, column in step["because"]]
+    return cells_of(puzzle, supposed_slots(step)) or because

@@ -7,7 +7,7 @@ from kabe_rules.model.board import UNDECIDED
 from kabe_rules.text.message import Message
 from kabe_web.features.explanation.proof import SEARCH, Proof
 from kabe_web.features.explanation.scene import Scene
-from kabe_web.features.explanation.steps import cells_of, differences, marks_in
+from kabe_web.features.explanation.steps import cells_of, differences, marks_in, reason_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class StepStages(HintStage):
         self.move = self._proof.move
         self._puzzle = puzzle
         self._board = board
-        self._because = [row * puzzle.width + column for row, column in step["because"]]
+        self._because = reason_cells(puzzle, step)
         if step["technique"] != SEARCH:
             self.technique, self.technique_name = step["technique"], step["name"]
         self.go_to(WHERE)

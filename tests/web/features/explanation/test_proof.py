@@ -4,6 +4,7 @@ import pytest
 
 from kabe_engine.teaching.guide import guide
 from kabe_rules import KINDS, read
+from kabe_rules.drawing.steps import supposed_slots
 from kabe_web.features.explanation.proof import Proof, ProofStyle
 from tests.web.positions import STYLE, nested_proof, what_if
 
@@ -23,7 +24,8 @@ def test_every_sentence_has_a_scene_that_highlights_what_it_names(kind):
     for example in examples:
         puzzle, step = read(example["puzzle"]), example["step"]
         scenes = iter(Proof(puzzle, puzzle.board_from_dict(example["board"]), step, STYLE).scenes)
-        for sentence in [step, *sentences_of(step["proof"])]:
+        # A what-if's summary names cells of its ending, which are shown when the proof gets there.
+        for sentence in ([] if supposed_slots(step) else [step]) + sentences_of(step["proof"]):
             shown = next(scene for scene in scenes if scene.text == sentence["text"]).annotations
             named = {row * puzzle.width + column for row, column in sentence["named"]}
             assert named <= set(shown.cells(puzzle))

@@ -59,9 +59,11 @@ def test_a_hint_stays_while_the_player_makes_its_marks_and_no_others():
 def test_a_proof_is_walked_both_ways_and_ends_at_its_conclusion(kind):
     puzzle, board, step = what_if(kind)
     stage = stage_for_hint(puzzle, board, {"status": "step", "step": step}, STYLE)
+    (case,) = step["proof"]["cases"]
+    (supposed,) = case["filled"] + case["cleared"]
+    assert stage.scene.annotations.cells(puzzle) == sorted(puzzle.slot_cells(supposed))
     stage.turn("on")
     assert verbs(stage) == ["apply", "on"]
-    (case,) = step["proof"]["cases"]
     sentences = [case, *case["links"], case["breaks"]]
     for sentence in sentences:
         stage.turn("on")
