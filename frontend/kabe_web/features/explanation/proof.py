@@ -46,7 +46,7 @@ class Proof:
             split = pictures.split
             if split is not None:
                 self._add(Scene(Message("page.explanation.cases"), split.text, None, split.annotations), 0)
-            self._add_cases(pictures.cases, 0)
+            self._add_cases(pictures.cases, 0, split is not None)
             # A single case that only leads to a split says less than that split's cases do.
             overviews = [scene for scene in self.scenes if scene.is_overview]
             cards = (overviews[0] if overviews else self.scenes[-1]).cards
@@ -70,7 +70,8 @@ class Proof:
         self.scenes.append(scene)
         self._overviews.append(overview)
 
-    def _add_cases(self, cases: list[CasePictures], outer_overview: int) -> None:
+    def _add_cases(self, cases: list[CasePictures], outer_overview: int, is_split: bool) -> None:
+        is_forced = is_split and len(cases) == 1
         groups = _even_groups([CaseCard(case, self._board) for case in cases], self._most_cards)
         overviews = [outer_overview]
         if len(cases) > 1:
@@ -81,11 +82,13 @@ class Proof:
             for card in group:
                 card.place = len(self.scenes)
                 for frame in card.case.frames:
-                    scene = Scene(_frame_title(card.case, frame), frame.text, None, frame.annotations)
+                    scene = Scene(
+                        _frame_title(card.case, frame, is_forced), frame.text, None, frame.annotations
+                    )
                     scene.cards, scene.case = group, card.case
                     self._add(scene, overviews[number])
                 if card.case.cases:
-                    self._add_cases(card.case.cases, overviews[number])
+                    self._add_cases(card.case.cases, overviews[number], True)
 
     def _overview(self, cards: list[CaseCard], count: int) -> Scene:
         names = [card.case.name for card in cards]
@@ -104,15 +107,19 @@ def caveat(step: dict[str, Any]) -> Message | str:
     return Message("page.explanation.long-proof") if proof and proof["long"] else ""
 
 
-def _frame_title(case: CasePictures, frame: Frame) -> Message:
+def _frame_title(case: CasePictures, frame: Frame, is_forced: bool) -> Message:
     if frame.role == CONSEQUENCE:
         return Message("page.explanation.link", name=case.name, number=frame.label)
     if frame.role == SUPPOSED:
+        if is_forced:
+            return Message("page.explanation.forced-case", name=case.name)
         return Message("page.explanation.case", name=case.name)
     return ending_title(case)
 
 
 def ending_title(case: CasePictures) -> Message:
+    if len(case.cases) == 1:
+        return Message("page.explanation.no-choice", name=case.name)
     ending = "fails" if case.frames[-1].role == FAULT else "splits" if case.cases else "holds"
     return Message("page.explanation.ending", name=case.name, ending=ending)
 

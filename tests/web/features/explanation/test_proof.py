@@ -55,3 +55,12 @@ def test_a_long_proof_and_a_search_say_so():
         "page.explanation.long-proof",
         "page.explanation.by-search",
     ]
+
+
+@pytest.mark.parametrize(("count", "titles"), [(1, ["no-choice", "forced-case"]), (2, ["ending", "case"])])
+def test_a_split_with_one_case_is_worded_as_forced(count, titles):
+    puzzle, board, step = nested_proof("nurikabe")
+    (outer,) = step["proof"]["cases"]
+    outer["cases"] = outer["cases"][:count]
+    scenes = [scene for scene in Proof(puzzle, board, step, STYLE).scenes if scene.case]
+    assert [scene.title.id.removeprefix("page.explanation.") for scene in scenes[:3]] == ["case", *titles]
