@@ -184,6 +184,7 @@ class HintPanel:
             self._link_to_lesson(stage)
         is_solution = stage.scene.board is not None
         dom.element("hint-review").hidden = not (is_solution and self._app.session.game.moves_played)
+        dom.element(f"panel-{PANEL}").toggleAttribute("data-offers-close", CLOSE in stage.choices)
         labels = [label for label, _ in stage.choices]
         # The first button never goes away, so that it can keep the focus.
         dom.set_text("hint-first", labels[0] if labels else Message("page.hints.one-moment"))
