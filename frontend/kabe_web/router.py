@@ -157,6 +157,8 @@ def _show_tab(app: App, tab: str) -> None:
         name = link.getAttribute("data-tab")
         link.href = session.address if name == PLAY else f"#/{name}/{state.kind}"
         link.setAttribute("aria-current", "page" if name == tab else "false")
+    # With the kind in the address, going back to the rules shows the same ones again.
+    dom.element("rules-link").href = f"#/rules/{state.kind}"
     subject = session.title if tab == PLAY else _tab_title(tab)
     document.title = dom.text(Message("page.router.title", subject=subject))
     if tab == PLAY:

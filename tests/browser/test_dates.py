@@ -4,6 +4,7 @@ import calendar
 from datetime import date
 
 import pytest
+from playwright.sync_api import expect
 
 DATES = "__import__('kabe_web.platform.dates', {}, {}, ['day_of'])"
 YEAR = """(lambda dates: [
@@ -14,7 +15,7 @@ YEAR = """(lambda dates: [
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "America/Los_Angeles"])
 def test_the_calendar_agrees_with_the_standard_library_in_any_time_zone(visit, zone):
-    tab = visit("#/puzzles/nurikabe", timezone_id=zone)
+    tab = visit("#/record/nurikabe", timezone_id=zone)
     for year in (1970, 2000, 2026, 2028, 2100):
         months = [
             [date(year, month, day + 1) for day in range(calendar.monthrange(year, month)[1])]
@@ -25,5 +26,5 @@ def test_the_calendar_agrees_with_the_standard_library_in_any_time_zone(visit, z
             [[day.isoformat(), (day - date(1970, 1, 1)).days, day.weekday()] for day in days]
             for days in months
         ]
-    assert tab("#weekdays span").all_text_contents() == list("MTWTFSS")
+    expect(tab("#weekdays span")).to_have_text(list("MTWTFSS"))
     assert tab.python(f"{DATES}.in_words('2027-01-01', day='numeric', month='long')") == "1 January"

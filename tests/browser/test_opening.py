@@ -160,9 +160,11 @@ def test_the_puzzles_tab_lists_the_catalogue_with_progress_and_explains_the_desc
     tab = visit(f"#/nurikabe/{entry.code}")
     free = entry.puzzle.clues.index(0)
     tab.click(free % entry.puzzle.width + 0.5, free // entry.puzzle.width + 0.5)
+    tab("#menu").click()
     tab.page.get_by_role("link", name="Puzzles", exact=True).click()
     expect(tab("#descriptor")).to_have_text(write(entry.puzzle, "descriptor"))
-    expect(tab("#catalogue-count")).to_have_text(f"{len(entries)} puzzles")
+    # Demos have their own shelf, and no puzzle is shown twice.
+    expect(tab("#catalogue-count")).to_have_text(f"{sum(not entry.demo for entry in entries)} puzzles")
     tab.act("filter", "progress:started")
     card = tab("#cards .card")
     expect(card).to_have_count(1)
@@ -215,7 +217,7 @@ def test_many_navigations_leave_nothing_on_pythons_stack(visit):
 
 def test_a_code_may_be_typed_loosely_and_back_closes_a_dialog(visit):
     tab = visit("#/nurikabe/9")
-    expect(tab("#detail")).to_contain_text("Rules tab")
+    expect(tab("#detail")).to_contain_text("Read the Rules")
     tab("#entry").fill("Double Choco #12")
     tab.press("Enter")
     expect(tab("#title")).to_have_text("Double Choco 12")

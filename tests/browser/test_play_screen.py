@@ -31,7 +31,7 @@ MEASURE = """() => {
       .map((node) => node.id || node.className),
     controls: inSight("button, a[href], input, textarea").map((node) => ({
       name: node.id || node.textContent.trim(), side: Math.min(box(node).width, box(node).height),
-      top: box(node).top, isTool: Boolean(node.closest("#tab-play")) && !node.matches(".case"),
+      top: box(node).top, isTool: Boolean(node.closest("#tab-play")) && !node.matches(".case, .words a"),
     })),
   };
 }"""

@@ -33,6 +33,8 @@ def test_a_solved_game_is_replayed_and_its_mistake_tried_again_and_the_game_stay
     replay = Replay(session)
     slot, mark = moments_in(replay, reply_for(replay))[0].step_move[0]
     tab = open_saved(visit, session)
+    # The grade arrives later, and is saved with the game.
+    tab.page.wait_for_function("() => document.getElementById('tab-play').innerText.includes('easy')")
     saved = tab.python("session.to_record()")
     tab.act("result")
     tab("#panel-finish [data-action=review]").click()

@@ -59,7 +59,8 @@ def test_a_solve_that_a_busy_database_missed_is_sent_again_and_then_never_again(
 
 def test_a_daily_goes_on_past_midnight_and_the_new_one_can_be_opened(visit, server):
     daily, puzzle, _, last = todays(server)
-    tab = visit("#/nurikabe/daily")
+    # Only the browser's day turns, so the server has no ratings of tomorrow's puzzle.
+    tab = visit("#/nurikabe/daily", expected_errors=("404",))
     tab.click(*middle_of(puzzle, last))
     marks, tomorrow = tab.marks, date.fromisoformat(daily["code"]) + timedelta(days=1)
     tab.page.clock.set_system_time(datetime.combine(tomorrow, time(0, 5), UTC))
