@@ -79,7 +79,7 @@ def half_solved(browser: Browser, url: str, kind: str, side: int) -> tuple[Any, 
     """A tab in assist mode 2, and the places of the marks that are still missing."""
     puzzle, solution = PATTERNS[kind](side, side)
     board = upper_half(puzzle, solution)
-    tab = open_tab(browser, url, "")
+    tab = open_tab(browser, url, "#/play")
     tab.act("assist", 2)
     # The page has a pasted puzzle graded, which must not share the machine with the measurement.
     with tab.page.expect_response("**/grade"):
