@@ -2,8 +2,6 @@ from random import Random
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.generator.protocol import GeneratorContext
-from kabe_engine.logic.propagate import move_of
-from kabe_rules import UNDECIDED, Board
 from kabe_server import catalogue
 
 
@@ -27,11 +25,6 @@ def seeded_context(seed):
 def is_symmetric(puzzle):
     places = [bool(clue) for clue in puzzle.clues]
     return places == places[::-1]
-
-
-def board_of(position):
-    blank = Board([UNDECIDED] * position.puzzle.slot_count)
-    return blank.after(move_of(position, position.filled, position.cleared))
 
 
 def easiest(kind, level):

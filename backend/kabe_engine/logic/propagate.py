@@ -52,6 +52,11 @@ def position_of(position_type: type[P], puzzle: Puzzle, board: Board) -> P:
     return start.after(*marks_as_bits(start, board))
 
 
+def board_of(position: Position) -> Board:
+    """Return the board that has a position's marks."""
+    return position.puzzle.start_board().after(move_of(position, position.filled, position.cleared))
+
+
 def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
     """Return the board's (filled, cleared) marks that the position has not decided yet."""
     filled, cleared = (

@@ -9,8 +9,9 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.propagate import board_of
 from kabe_engine.solver.solve import solve
-from kabe_engine.teaching.exercise import Exercise, board_of, exercise_at, positions_on_the_way
+from kabe_engine.teaching.exercise import Exercise, exercise_at, positions_on_the_way
 from kabe_engine.teaching.guide import guide, methods_of
 from kabe_rules import BadField, Board, Puzzle, read, write
 from kabe_rules.model.board import SYMBOLS

@@ -87,10 +87,6 @@ def positions_on_the_way(
         position = found.after
 
 
-def board_of(position: Position) -> Board:
-    return position.puzzle.start_board().after(move_of(position, position.filled, position.cleared))
-
-
 def _provable_alike(found: Round, solution: Board, deadline: Deadline) -> list[tuple[int, int]]:
     """List the marks that the round's method proves too, with a proof that a learner could have found."""
     position, meter = found.before, WorkMeter(deadline)

@@ -14,11 +14,11 @@ from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.proof import LARGEST_HARD_PROOF
-from kabe_engine.logic.propagate import closure, marks_as_bits
+from kabe_engine.logic.propagate import board_of, closure, marks_as_bits
 from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.logic.technique import Position
 from kabe_engine.teaching.course import Row, exercise_row, write_rows
-from kabe_engine.teaching.exercise import LARGEST_PROOF, board_of, exercise_at, positions_on_the_way
+from kabe_engine.teaching.exercise import LARGEST_PROOF, exercise_at, positions_on_the_way
 from kabe_rules import KINDS, Board, Puzzle, write
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_rules.text.message import Message

@@ -5,7 +5,7 @@ from functools import partial
 
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHITE, Givens
-from kabe_engine.kinds.double_choco.techniques.marking import agreed_marks, join
+from kabe_engine.kinds.double_choco.techniques.marking import join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.logic.phrases import direction
@@ -39,7 +39,8 @@ def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) == 1:
             explain = partial(_only_twin, position.givens, block, half, rooms[0].cells)
-            yield Deduction(*agreed_marks(position, rooms), explain)
+            undecided = position.undecided
+            yield Deduction(rooms[0].around & undecided, rooms[0].inside & undecided, explain)
 
 
 def _only_twin(givens: Givens, block: Block, half: int, room: int) -> Reason:

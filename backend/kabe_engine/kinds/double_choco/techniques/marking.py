@@ -1,11 +1,11 @@
 """Turning what a technique has found into marks, together with the marks that go without saying."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
-from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens, Room
+from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.logic.phrases import followed_by
 from kabe_engine.logic.reason import LazyReason, Reason, ReasonForMarks
@@ -34,15 +34,6 @@ def new_joins_sentence(givens: Givens, joins: int, also: bool = False) -> Messag
         return Message("double-choco.reason.marked-joins", also=also, joins=joins.bit_count())
     first, second = (phrases.place(givens, end) for end in single_bits(givens.grid.ends(joins)))
     return Message("double-choco.reason.one-join", also=also, first=first, second=second)
-
-
-def agreed_marks(position: ChocoPosition, rooms: Sequence[Room]) -> tuple[int, int]:
-    """Return the undecided (walls, joins) that all the rooms would draw. With no rooms there are none."""
-    walls = joins = position.undecided if rooms else 0
-    for room in rooms:
-        walls &= room.around
-        joins &= room.inside
-    return walls, joins
 
 
 def _join(position: ChocoPosition, cells: int, explain: ExplainJoins) -> Iterator[Deduction]:

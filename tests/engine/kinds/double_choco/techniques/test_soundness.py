@@ -8,14 +8,13 @@ import pytest
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
-from kabe_engine.logic.propagate import applied, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.logic.propagate import applied, board_of, closure, marks_as_bits, position_of, up_to_tier
 from kabe_rules import CLEARED, FILLED, Board
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.kinds.double_choco.brute_force import all_solutions
 from tests.engine.kinds.double_choco.techniques.cases import BY_ID, sound_cases
 from tests.engine.reasons import assert_names_are_true, cells_named
-from tests.engine.support import board_of
 
 SEED, CASES = 1, 600
 

@@ -5,13 +5,12 @@ import pytest
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.half_shapes import few_half_shapes
-from kabe_engine.logic.propagate import closure, up_to_tier
+from kabe_engine.logic.propagate import board_of, closure, up_to_tier
 from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.logic.technique import Methods
 from kabe_rules import NO_CLUE, UNDECIDED, DoubleChoco
 from tests.engine.kinds.double_choco.brute_force import all_solutions
 from tests.engine.kinds.double_choco.techniques.cases import BY_ID, position_from
-from tests.engine.support import board_of
 
 
 def deduced(position, tier=3):

@@ -11,12 +11,11 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import squares_within
 from kabe_engine.kinds.nurikabe.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.island import MAX_ROUTE
-from kabe_engine.logic.propagate import closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.logic.propagate import board_of, closure, marks_as_bits, position_of, up_to_tier
 from kabe_rules import NO_CLUE, UNKNOWN, Nurikabe, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from tests.engine.kinds.nurikabe.brute_force import all_solutions
 from tests.engine.reasons import arguments_of, assert_names_are_true, cells_named
-from tests.engine.support import board_of
 
 BY_ID = {technique.id: technique for technique in TECHNIQUES}
 
