@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 class Parsed:
     """A puzzle, the marks that came with it (None if there were none), and notes for the user."""
 
-    def __init__(self, puzzle: Puzzle, board: Board | None = None) -> None:
+    def __init__(self, puzzle: Puzzle, board: Board | None = None, title: str = "", author: str = "") -> None:
         board = puzzle.fitted(board)
         self.puzzle = puzzle
         self.board = None if board == puzzle.start_board() else board
+        self.title = title
+        """The name that the source gives the puzzle, or "". It is a user's text, as `author` is."""
+        self.author = author
         self.notes: list[str] = []
         """Sentences in English about what the reader left out or had to assume."""
         self.note_messages: list[Message] = []
