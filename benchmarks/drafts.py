@@ -8,16 +8,12 @@ import click
 
 from benchmarks import common
 from kabe_engine import solve
+from kabe_engine.core.editing import with_clues
 from kabe_rules import KINDS, NO_CLUE, UNKNOWN, Puzzle
 
 QUICK_SECONDS = 0.1
 FIELDS_SIDE = 12
 Edit = Callable[[Puzzle, Random], Puzzle]
-
-
-def with_clues(puzzle: Puzzle, edits: dict[int, int]) -> Puzzle:
-    clues = [edits.get(cell, clue) for cell, clue in enumerate(puzzle.clues)]
-    return type(puzzle)(puzzle.width, puzzle.height, clues, *puzzle.layers()[1:])
 
 
 def changed(puzzle: Puzzle, random: Random) -> Puzzle:

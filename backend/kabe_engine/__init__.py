@@ -1,10 +1,11 @@
-"""Solving, explaining, grading and generating.
+"""Solving, explaining, grading, generating and repairing.
 
 The names below are the public surface; the modules behind them may change.
 """
 
 from kabe_engine.core.deadline import OutOfTime
 from kabe_engine.generator.generate import Generated, generate
+from kabe_engine.setting.repair import RepairResult, repair
 from kabe_engine.solver.solve import SolveResult, solve
 from kabe_engine.teaching.course import lessons
 from kabe_engine.teaching.grade import GradeResult, grade
@@ -24,6 +25,7 @@ __all__ = [
     "HintResult",
     "OutOfTime",
     "RefuteResult",
+    "RepairResult",
     "ReviewResult",
     "SolveResult",
     "Step",
@@ -33,6 +35,7 @@ __all__ = [
     "hint",
     "lessons",
     "refute",
+    "repair",
     "review",
     "solve",
 ]

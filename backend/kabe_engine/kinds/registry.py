@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.protocol import Generator
 from kabe_engine.logic.technique import Course, Example, Methods, Position, Splitter, Technique
+from kabe_engine.setting.protocol import Edits
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board
 from kabe_rules.kinds.registry import puzzle_type_of
@@ -70,14 +71,18 @@ class Engine:
         return import_module(f"{self._package}.generator")
 
     @property
+    def edits(self) -> Edits:
+        return import_module(f"{self._package}.edits")
+
+    @property
     def _techniques_module(self) -> Techniques:
         return import_module(f"{self._package}.techniques")
 
 
 def register_engine(kind: str, package: str) -> None:
-    """Name the package that holds a kind's `solver`, `techniques` and `generator`, and their templates.
+    """Name the package that holds a kind's `solver`, `techniques`, `generator`, `edits` and templates.
 
-    Each of the three is imported only when it is needed, so a kind may leave out one that it never uses.
+    Each of the four is imported only when it is needed, so a kind may leave out one that it never uses.
     """
     if _packages.setdefault(kind, package) != package:
         raise ValueError(f"the kind {kind} already has its engine in {_packages[kind]}")

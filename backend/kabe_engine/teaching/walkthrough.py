@@ -1,6 +1,7 @@
 """A walkthrough from the empty board to the solution."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +9,10 @@ from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.solve_path import Round, SolvePath
 from kabe_engine.solver.solve import Verdict, solve_until
+from kabe_engine.teaching.conflict import conflicts
 from kabe_engine.teaching.grouping import grouped
 from kabe_engine.teaching.narration import steps_of
-from kabe_engine.teaching.step import Step
+from kabe_engine.teaching.step import Remark, Step
 from kabe_rules import Puzzle
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.catalogue import ENGLISH
@@ -25,16 +27,23 @@ class ExplainResult:
     puzzle: Puzzle
     status: Verdict
     steps: tuple[Step, ...] = ()
+    conflict: Remark | None = None
+    """If there is no solution, this is what cannot hold once the steps are made."""
 
     def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
         """Return the reply of `/explain`."""
-        return {"status": self.status, "steps": [step.to_dict(self.puzzle, language) for step in self.steps]}
+        return {
+            "status": self.status,
+            "steps": [step.to_dict(self.puzzle, language) for step in self.steps],
+            "conflict": self.conflict and self.conflict.to_dict(self.puzzle, language),
+        }
 
 
 def explain(puzzle: Puzzle, *, time_limit: float | None = None) -> ExplainResult:
     """List the steps to the solution.
 
-    With several solutions, the steps end at the marks that all share. With none, there are no steps.
+    With several solutions, the steps end at the marks that all share. With none, they lead to the
+    `conflict`, if a short way there is found.
     """
     check_puzzle(puzzle)
     *_, result = explain_stages(puzzle, Deadline(time_limit))
@@ -67,7 +76,7 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
             yield result("timeout")
         solved = solve_until(deadline, puzzle, certain=True)
         if solved.status == "none":
-            yield ExplainResult(puzzle, "none")
+            yield from _conflict_stages(puzzle, deadline)
             return
         if not solved.certain:
             raise OutOfTime
@@ -75,3 +84,11 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
         yield result(solved.status)
     except OutOfTime:
         yield result("timeout")
+
+
+def _conflict_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult]:
+    """The verdict is known, so running out of time only leaves the reason longer."""
+    with suppress(OutOfTime):
+        for conflict in conflicts(puzzle, deadline):
+            steps = grouped(conflict.steps, puzzle.grid.size)
+            yield ExplainResult(puzzle, "none", tuple(steps), conflict.remark)

@@ -1,0 +1,164 @@
+"""Searching for unique puzzles near a draft.
+
+Every change of one clue is tried first. Failing that, the search takes a nearby draft that has solutions,
+and changes one clue after another so that fewer and fewer cells are loose.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, combinations, islice
+
+from kabe_engine.core.allowance import Allowance, AllowanceSpent
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.core.editing import changed_cells, with_clues
+from kabe_engine.kinds.registry import engine_of
+from kabe_engine.setting.constraints import Constraints
+from kabe_engine.setting.variant_solver import VariantSolver
+from kabe_engine.setting.variants import Variants, loose_cells
+from kabe_engine.solver.probe import probe
+from kabe_engine.solver.solve import SolveResult
+from kabe_rules import UNKNOWN, Puzzle
+
+# Work is counted in checks of the deadline, of which about 30,000 take a second on a 10x10.
+MOST_WORK = 400_000
+WORK_FOR_ALTERNATIVES = 6_000
+"""Once there is one repair, the search goes on for this long."""
+WORK_FOR_ONE_PASS = 60_000
+"""On a large board, one sort of change could otherwise take all the work."""
+SECOND_EFFORT = 2
+THOROUGH = 15
+"""The effort for a draft that is promising, or that a first look left undecided."""
+TRIED_PER_STEP = 400
+SOLVABLE_PER_STEP = 12
+"""A step of tightening chooses among this many drafts that have solutions."""
+MOST_STEPS_WITHOUT_GAIN = 3
+
+
+class RepairSearch:
+    """One search, from a draft whose verdict is known."""
+
+    def __init__(self, solved: SolveResult, constraints: Constraints, deadline: Deadline) -> None:
+        self._solved = solved
+        self._draft = solved.puzzle
+        self._constraints = constraints
+        self._work = Allowance(deadline, MOST_WORK)
+        self._solver = VariantSolver(solved, self._work)
+        self._seen = {solved.puzzle}
+        self._undecided: list[Puzzle] = []
+        self._solvable: list[SolveResult] = []
+        """These variants have several solutions."""
+
+    def repairs(self) -> Iterator[Puzzle]:
+        """Yield unique puzzles within the constraints, roughly the nearest to the draft first."""
+        fewest = None
+        with suppress(AllowanceSpent):
+            for repairs in self._passes():
+                for puzzle in repairs:
+                    edits = len(changed_cells(self._draft, puzzle))
+                    fewest = min(edits, fewest or edits)
+                    self._work.left = min(self._work.left, WORK_FOR_ALTERNATIVES * fewest)
+                    yield puzzle
+                if fewest == 1:
+                    return
+
+    def _passes(self) -> Iterator[Iterator[Puzzle]]:
+        variants = Variants(self._solved, self._constraints, self._solver)
+        yield self._unique_among(variants.of_one_clue(), engine_of(self._draft.kind).edits.FIRST_EFFORT)
+        for effort in (SECOND_EFFORT, THOROUGH):
+            undecided, self._undecided = self._undecided, []
+            self._seen.difference_update(undecided)
+            yield self._unique_among(undecided, effort)
+        yield self._unique_among(variants.of_two_cells(), 1)
+        if self._solved.other_solution and self._constraints.allow(self._draft):
+            yield self._tightened(self._draft)
+        else:
+            yield self._unique_among(self._renumbered(variants), THOROUGH)
+        for start in sorted(self._solvable, key=lambda solved: len(loose_cells(solved))):
+            yield self._tightened(start.puzzle)
+
+    def _unique_among(self, puzzles: Iterable[Puzzle], effort: float) -> Iterator[Puzzle]:
+        stop = self._work.left - WORK_FOR_ONE_PASS
+        for puzzle in self._new(puzzles):
+            solved = self._solver.solved(puzzle, effort)
+            if solved.status == "unique":
+                yield puzzle
+            elif solved.status == "multiple":
+                self._solvable.append(solved)
+            elif solved.status == "timeout":
+                self._undecided.append(puzzle)
+            if self._work.left < stop:
+                return
+
+    def _new(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+        for puzzle in puzzles:
+            self._work.check()
+            if puzzle not in self._seen and self._constraints.allow(puzzle):
+                self._seen.add(puzzle)
+                yield puzzle
+
+    def _renumbered(self, variants: Variants) -> Iterator[Puzzle]:
+        """Yield drafts that have solutions, by giving several cells whatever numbers then fit."""
+        needed = self._constraints.missing_partners(self._draft)
+        # Free every number, and then put back each one that leaves a solution, the furthest first.
+        free = list(variants.clue_cells)
+        for cell in reversed(variants.clue_cells):
+            fewer = [each for each in free if each != cell]
+            opened = with_clues(self._draft, dict.fromkeys(needed + fewer, UNKNOWN))
+            if probe(opened, 4, self._work).solution:
+                free = fewer
+        yield from variants.numbered_by_solutions(needed + free, THOROUGH)
+        for pair in chain(
+            combinations(variants.clue_cells, 2),
+            ((clue, empty) for empty in variants.empty_cells for clue in variants.clue_cells),
+            combinations(variants.empty_cells, 2),
+        ):
+            yield from variants.numbered_by_solutions([*needed, *pair], 1)
+            if self._work.left < MOST_WORK // 3:
+                return
+
+    def _tightened(self, start: Puzzle) -> Iterator[Puzzle]:
+        """Take the change that leaves the fewest loose cells, again and again, until none is left."""
+        solved = probe(start, THOROUGH, self._work, certain=True)
+        least, steps_without_gain = _looseness(solved), 0
+        while solved.status == "multiple" and steps_without_gain < MOST_STEPS_WITHOUT_GAIN:
+            solved = min(self._next_steps(solved), key=self._cost, default=SolveResult(start, "none"))
+            is_gain = _looseness(solved) < least or not solved.certain
+            steps_without_gain = 0 if is_gain else steps_without_gain + 1
+            least = min(least, _looseness(solved))
+        if solved.status == "unique":
+            yield solved.puzzle
+            yield from self._without_needless_edits(solved.puzzle)
+
+    def _next_steps(self, solved: SolveResult) -> Iterator[SolveResult]:
+        variants = Variants(solved, self._constraints, self._solver)
+        puzzles = self._new(chain(variants.keeping_solution(), variants.of_one_clue()))
+        # While the loose cells are too many to find, the steps cannot be compared.
+        wanted = SOLVABLE_PER_STEP if solved.certain else 1
+        for puzzle in islice(puzzles, TRIED_PER_STEP):
+            step = probe(puzzle, THOROUGH if wanted == 1 else THOROUGH // 3, self._work, certain=True)
+            if step.status in ("unique", "multiple"):
+                yield step
+                wanted -= 1
+                if step.status == "unique" or not wanted:
+                    return
+
+    def _cost(self, solved: SolveResult) -> tuple[int, int]:
+        return _looseness(solved), len(changed_cells(self._draft, solved.puzzle))
+
+    def _without_needless_edits(self, puzzle: Puzzle) -> Iterator[Puzzle]:
+        """Take back each edit that later ones have made needless."""
+        fewer = puzzle
+        for cell in changed_cells(self._draft, puzzle):
+            old = {each: self._draft.clues[each] for each in self._constraints.partners(cell)}
+            back = with_clues(fewer, old)
+            if self._constraints.allow(back) and probe(back, THOROUGH, self._work).status == "unique":
+                fewer = back
+        if fewer != puzzle:
+            yield fewer
+
+
+def _looseness(solved: SolveResult) -> int:
+    """Count the loose cells. If they are not all known, every cell counts."""
+    if solved.status == "unique":
+        return 0
+    return len(loose_cells(solved)) if solved.certain and solved.solution else solved.puzzle.grid.size + 1
