@@ -8,8 +8,8 @@ import click
 
 from benchmarks import common
 from kabe_engine import solve
-from kabe_engine.core.editing import with_clues
 from kabe_rules import KINDS, NO_CLUE, UNKNOWN, Puzzle
+from kabe_rules.model.editing import with_clues
 
 QUICK_SECONDS = 0.1
 FIELDS_SIDE = 12

@@ -1,6 +1,6 @@
 """What a setter wants kept in a draft: locked cells and a symmetry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from kabe_rules import BadField, Puzzle
@@ -16,6 +16,21 @@ SYMMETRY_MAPS = {
     "both": (MIRROR, FLIP, MIRROR + FLIP),
 }
 """For each symmetry that can be asked for, these are the maps that must put clues onto clues."""
+
+
+def locked_cells(draft: Puzzle, places: Iterable[Sequence[int]], origin: int) -> list[int]:
+    """Turn [row, column] pairs that count from `origin` into cells. Raises BadField for one off the board."""
+    cells = []
+    for row, column in places:
+        if not (0 <= row - origin < draft.height and 0 <= column - origin < draft.width):
+            place = quoted([row, column])
+            raise BadField(
+                Message(
+                    "repair.off-board", place=place, width=draft.width, height=draft.height, origin=origin
+                )
+            )
+        cells.append((row - origin) * draft.width + column - origin)
+    return cells
 
 
 class Constraints:

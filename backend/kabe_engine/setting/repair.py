@@ -7,13 +7,13 @@ from typing import Any
 
 from kabe_engine.core.allowance import Allowance, AllowanceSpent
 from kabe_engine.core.deadline import Deadline, OutOfTime
-from kabe_engine.core.editing import changed_cells
 from kabe_engine.setting.constraints import Constraints
 from kabe_engine.setting.level import level_of
 from kabe_engine.setting.search import RepairSearch
 from kabe_engine.setting.thinning import thinnings
 from kabe_engine.solver.solve import SolveResult, Verdict, solve_until
 from kabe_rules import BadField, Puzzle
+from kabe_rules.model.editing import changed_cells
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.message import Message

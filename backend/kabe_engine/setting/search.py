@@ -10,7 +10,6 @@ from itertools import chain, combinations, islice
 
 from kabe_engine.core.allowance import Allowance, AllowanceSpent
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.core.editing import changed_cells, with_clues
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.setting.constraints import Constraints
 from kabe_engine.setting.variant_solver import VariantSolver
@@ -18,11 +17,14 @@ from kabe_engine.setting.variants import Variants, loose_cells
 from kabe_engine.solver.probe import probe
 from kabe_engine.solver.solve import SolveResult
 from kabe_rules import UNKNOWN, Puzzle
+from kabe_rules.model.editing import changed_cells, with_clues
 
 # Work is counted in checks of the deadline, of which about 30,000 take a second on a 10x10.
 MOST_WORK = 400_000
 WORK_FOR_ALTERNATIVES = 6_000
-"""Once there is one repair, the search goes on for this long."""
+"""Once there is a repair of one edit, the search goes on for this long."""
+WORK_FOR_FEWER_EDITS = 50_000
+"""Once there is a longer one, it goes on for this long."""
 WORK_FOR_ONE_PASS = 60_000
 """On a large board, one sort of change could otherwise take all the work."""
 SECOND_EFFORT = 2
@@ -43,42 +45,44 @@ class RepairSearch:
         self._constraints = constraints
         self._work = Allowance(deadline, MOST_WORK)
         self._solver = VariantSolver(solved, self._work)
-        self._seen = {solved.puzzle}
+        self._tried = {solved.puzzle}
+        self._tried_as_steps = {solved.puzzle}
         self._undecided: list[Puzzle] = []
         self._solvable: list[SolveResult] = []
         """These variants have several solutions."""
 
     def repairs(self) -> Iterator[Puzzle]:
         """Yield unique puzzles within the constraints, roughly the nearest to the draft first."""
-        fewest = None
+        is_one_enough = False
         with suppress(AllowanceSpent):
             for repairs in self._passes():
                 for puzzle in repairs:
-                    edits = len(changed_cells(self._draft, puzzle))
-                    fewest = min(edits, fewest or edits)
-                    self._work.left = min(self._work.left, WORK_FOR_ALTERNATIVES * fewest)
+                    is_one_enough = is_one_enough or len(changed_cells(self._draft, puzzle)) == 1
+                    more = WORK_FOR_ALTERNATIVES if is_one_enough else WORK_FOR_FEWER_EDITS
+                    self._work.left = min(self._work.left, more)
                     yield puzzle
-                if fewest == 1:
+                if is_one_enough:
                     return
 
     def _passes(self) -> Iterator[Iterator[Puzzle]]:
         variants = Variants(self._solved, self._constraints, self._solver)
+        is_loose = self._solved.status == "multiple" and self._constraints.allow(self._draft)
         yield self._unique_among(variants.of_one_clue(), engine_of(self._draft.kind).edits.FIRST_EFFORT)
+        if is_loose:
+            yield self._tightened(self._draft)
         for effort in (SECOND_EFFORT, THOROUGH):
             undecided, self._undecided = self._undecided, []
-            self._seen.difference_update(undecided)
+            self._tried.difference_update(undecided)
             yield self._unique_among(undecided, effort)
         yield self._unique_among(variants.of_two_cells(), 1)
-        if self._solved.other_solution and self._constraints.allow(self._draft):
-            yield self._tightened(self._draft)
-        else:
+        if not is_loose:
             yield self._unique_among(self._renumbered(variants), THOROUGH)
         for start in sorted(self._solvable, key=lambda solved: len(loose_cells(solved))):
             yield self._tightened(start.puzzle)
 
     def _unique_among(self, puzzles: Iterable[Puzzle], effort: float) -> Iterator[Puzzle]:
         stop = self._work.left - WORK_FOR_ONE_PASS
-        for puzzle in self._new(puzzles):
+        for puzzle in self._new(puzzles, self._tried):
             solved = self._solver.solved(puzzle, effort)
             if solved.status == "unique":
                 yield puzzle
@@ -89,11 +93,11 @@ class RepairSearch:
             if self._work.left < stop:
                 return
 
-    def _new(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    def _new(self, puzzles: Iterable[Puzzle], tried: set[Puzzle]) -> Iterator[Puzzle]:
         for puzzle in puzzles:
             self._work.check()
-            if puzzle not in self._seen and self._constraints.allow(puzzle):
-                self._seen.add(puzzle)
+            if puzzle not in tried and self._constraints.allow(puzzle):
+                tried.add(puzzle)
                 yield puzzle
 
     def _renumbered(self, variants: Variants) -> Iterator[Puzzle]:
@@ -107,13 +111,14 @@ class RepairSearch:
             if probe(opened, 4, self._work).solution:
                 free = fewer
         yield from variants.numbered_by_solutions(needed + free, THOROUGH)
+        stop = self._work.left - WORK_FOR_ONE_PASS
         for pair in chain(
             combinations(variants.clue_cells, 2),
             ((clue, empty) for empty in variants.empty_cells for clue in variants.clue_cells),
             combinations(variants.empty_cells, 2),
         ):
             yield from variants.numbered_by_solutions([*needed, *pair], 1)
-            if self._work.left < MOST_WORK // 3:
+            if self._work.left < stop:
                 return
 
     def _tightened(self, start: Puzzle) -> Iterator[Puzzle]:
@@ -131,7 +136,7 @@ class RepairSearch:
 
     def _next_steps(self, solved: SolveResult) -> Iterator[SolveResult]:
         variants = Variants(solved, self._constraints, self._solver)
-        puzzles = self._new(chain(variants.keeping_solution(), variants.of_one_clue()))
+        puzzles = self._new(chain(variants.keeping_solution(), variants.of_one_clue()), self._tried_as_steps)
         # While the loose cells are too many to find, the steps cannot be compared.
         wanted = SOLVABLE_PER_STEP if solved.certain else 1
         for puzzle in islice(puzzles, TRIED_PER_STEP):

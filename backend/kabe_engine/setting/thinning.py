@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.core.editing import with_clues
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.propagate import closure, up_to_tier
 from kabe_engine.logic.technique import MEDIUM_TIER
 from kabe_engine.setting.constraints import Constraints
 from kabe_engine.solver.probe import probe
 from kabe_rules import NO_CLUE, Board, Puzzle
+from kabe_rules.model.editing import with_clues
 from kabe_rules.model.report import SOLVED
 
 EFFORT = 50

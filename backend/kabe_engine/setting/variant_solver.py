@@ -4,11 +4,11 @@ from collections import defaultdict, deque
 from itertools import islice
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.core.editing import changed_cells
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.solver.probe import probe
 from kabe_engine.solver.solve import SolveResult
 from kabe_rules import UNKNOWN, Board, Puzzle
+from kabe_rules.model.editing import changed_cells
 from kabe_rules.model.report import SOLVED
 
 REMEMBERED_PER_CLUE = 6

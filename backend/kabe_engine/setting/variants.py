@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product, zip_longest
 
-from kabe_engine.core.editing import repainted, with_clues
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.setting.constraints import Constraints
 from kabe_engine.setting.variant_solver import VariantSolver
 from kabe_engine.solver.solve import SolveResult
 from kabe_engine.teaching.conflict import broken_cells
 from kabe_rules import NO_CLUE, UNDECIDED, UNKNOWN, Puzzle
+from kabe_rules.model.editing import repainted, with_clues
 
 SLIPS = (1, -1, 2, -2)
 """A wrong number is most often off by one of these."""

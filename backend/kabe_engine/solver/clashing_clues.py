@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.core.editing import with_clues
 from kabe_engine.solver.probe import probe
 from kabe_rules import UNKNOWN, Puzzle
+from kabe_rules.model.editing import with_clues
 
 EFFORTS = (4, 50)
 """A quick pass drops most of the clues, and a thorough one goes over those that are left."""

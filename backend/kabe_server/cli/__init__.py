@@ -14,6 +14,7 @@ COMMANDS = (
     "hint",
     "explain",
     "grade",
+    "repair",
     "convert",
     "render",
     "generate",

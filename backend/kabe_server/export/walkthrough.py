@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from kabe_engine import ExplainResult
 from kabe_rules import Board
-from kabe_rules.drawing.annotations import Annotations
+from kabe_rules.drawing.annotations import FAULT, Annotations
 from kabe_rules.drawing.steps import StepPictures
 from kabe_rules.formats.svg import render_diagram
 from kabe_rules.text.message import Message
@@ -34,6 +34,8 @@ def walkthrough_html(result: ExplainResult, language: str, *, is_full: bool = Fa
         # The drawing escapes its own texts.
         return Markup(render_diagram(puzzle, board, annotations or Annotations(has_rulers=True), title))
 
+    last_annotations = Annotations(has_rulers=True)
+    last_annotations.add_region(FAULT, result.conflict.cells if result.conflict else ())
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -45,6 +47,8 @@ def walkthrough_html(result: ExplainResult, language: str, *, is_full: bool = Fa
         step_count=len(result.steps),
         steps=_shown_steps(result, language, is_full),
         last_board=puzzle.start_board().after([mark for step in result.steps for mark in step.move]),
+        conflict=result.conflict and result.conflict.message.render(language),
+        last_annotations=last_annotations,
         text=text,
         picture=picture,
     )

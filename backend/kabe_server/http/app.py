@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from kabe_server.http import openapi, problems
 from kabe_server.http.middleware import headers, rate_limits, tracing
-from kabe_server.http.routes import boards, engine, health, jobs, learning, pages, puzzles
+from kabe_server.http.routes import boards, engine, health, jobs, learning, pages, puzzles, setting
 from kabe_server.services import WebServices
 
 
@@ -34,7 +34,9 @@ def create_app(services: WebServices, *, build_page: bool = False) -> Flask:
     tracing.install(app, services)
     headers.install(app, settings)
     rate_limits.install(app, settings)
-    openapi.install(app, [module.blueprint for module in (boards, engine, learning, puzzles, jobs, health)])
+    openapi.install(
+        app, [module.blueprint for module in (boards, engine, learning, setting, puzzles, jobs, health)]
+    )
     problems.install(app)
     page = pages.install(app)
     if build_page:

@@ -9,10 +9,20 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
-from kabe_engine import ExplainResult, GradeResult, HintResult, RefuteResult, ReviewResult, SolveResult
+from kabe_engine import (
+    ExplainResult,
+    GradeResult,
+    HintResult,
+    RefuteResult,
+    RepairResult,
+    ReviewResult,
+    SolveResult,
+)
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.solver.solve import solve_stages
+from kabe_engine.setting.constraints import Constraints
+from kabe_engine.setting.repair import repair_stages
+from kabe_engine.solver.solve import count_stages
 from kabe_engine.teaching import course, refutation
 from kabe_engine.teaching import grade as grading
 from kabe_engine.teaching import hint as hinting
@@ -31,10 +41,15 @@ EnginePart = Literal["search", "techniques", "generator"]
 
 
 def solve(
-    pool: EnginePool, puzzle: Puzzle, board: Board | None = None, certain: bool = False, **limits: Any
+    pool: EnginePool,
+    puzzle: Puzzle,
+    board: Board | None = None,
+    certain: bool = False,
+    count: int | None = None,
+    **limits: Any,
 ) -> SolveResult:
-    outcome = pool.run(_stages, solve_stages, puzzle, board, certain, **limits)
-    result: SolveResult = outcome.result or SolveResult(puzzle, "timeout")
+    outcome = pool.run(_stages, count_stages, puzzle, board, certain, count, **limits)
+    result: SolveResult = outcome.result or SolveResult(puzzle, "timeout", solutions=() if count else None)
     return result if outcome.finished else dataclasses.replace(result, seconds=outcome.seconds)
 
 
@@ -61,6 +76,13 @@ def refute(
 
 def review(pool: EnginePool, puzzle: Puzzle, moves: list[Any], **limits: Any) -> ReviewResult:
     return pool.run(_limited, review_game, puzzle, moves, **limits).result or ReviewResult(puzzle, "timeout")
+
+
+def repair(
+    pool: EnginePool, puzzle: Puzzle, constraints: Constraints, goal: str, **limits: Any
+) -> RepairResult:
+    outcome = pool.run(_stages, repair_stages, puzzle, constraints, goal, **limits)
+    return outcome.result or RepairResult(puzzle, "timeout", timed_out=True)
 
 
 def guide(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:

@@ -80,9 +80,8 @@ def test_with_several_solutions_a_walkthrough_ends_at_what_they_share():
     assert str(replayed(puzzle, result.steps)) == "#-#-.-#-#"
 
 
-def test_with_no_solution_there_are_no_steps_hints_or_grades():
+def test_with_no_solution_there_are_no_hints_or_grades():
     puzzle = read("2x2:1b1")
-    assert explain(puzzle).to_dict() == {"status": "none", "steps": []}
     assert hint(puzzle).status == "none"
     assert grade(puzzle).to_dict() == {"status": "none"} | dict.fromkeys(
         ("level", "score", "techniques", "hardest")

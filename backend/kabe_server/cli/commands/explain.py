@@ -3,10 +3,11 @@
 import click
 
 from kabe_engine import ExplainResult
+from kabe_rules.drawing.annotations import FAULT, Annotations
 from kabe_rules.text.message import Message
 from kabe_server.cli.input import options
 from kabe_server.cli.input.puzzle import load_puzzle
-from kabe_server.cli.output.board_text import board_text
+from kabe_server.cli.output.board_text import board_text, diagram_text
 from kabe_server.cli.output.steps import say_step
 from kabe_server.cli.output.terminal import exit_with_verdict, say, say_json, verdict_line, write_output
 from kabe_server.cli.running.parallel import warm_pool
@@ -34,7 +35,7 @@ def command(
     time_limit: float,
     as_json: bool,
 ) -> None:
-    """Walk through a puzzle, step by step."""
+    """Walk through a puzzle, step by step, or show why it has no solution."""
     if html == "-" and as_json:
         raise click.UsageError(Message("cli.explain.two-outputs").render(language))
     parsed = load_puzzle(source, kind)
@@ -61,5 +62,11 @@ def _describe(result: ExplainResult, full: bool, language: str) -> None:
             say(f"       - {part.message.render(language)}")
         if full and number < len(result.steps):
             say(board_text(result.puzzle, board))
-    say(board_text(result.puzzle, board))
+    if result.conflict:
+        annotations = Annotations()
+        annotations.add_region(FAULT, result.conflict.cells)
+        say(diagram_text(result.puzzle, board, annotations))
+        say(result.conflict.message)
+    else:
+        say(board_text(result.puzzle, board))
     say(verdict_line(result.status))

@@ -3,6 +3,7 @@
 import click
 
 from kabe_engine import SolveResult
+from kabe_engine.solver.solve import MOST_COUNTED
 from kabe_rules.text.message import Message
 from kabe_server.cli.input import options
 from kabe_server.cli.input.puzzle import open_source, parse_puzzle
@@ -17,6 +18,10 @@ from kabe_server.workers import engine
 @options.puzzle_command
 @options.board_option
 @click.option("--certain", is_flag=True, help="Also find the marks that all solutions share.")
+@click.option(
+    "--count", type=click.IntRange(1, MOST_COUNTED), help="Also count the solutions, up to this many."
+)
+@click.option("--list", "lists", is_flag=True, help="With --count, print each solution that was counted.")
 @click.option("--lines", is_flag=True, help="A puzzle on each line, even if there is only one.")
 @options.workers_option
 @options.time_limit_option(10)
@@ -26,12 +31,16 @@ def command(
     kind: str | None,
     board: str | None,
     certain: bool,
+    count: int | None,
+    lists: bool,
     lines: bool,
     workers: int,
     time_limit: float,
     as_json: bool,
 ) -> None:
     """Prove that a puzzle, or each of many, has one solution, several or none."""
+    if lists and not count:
+        raise click.UsageError(Message("cli.solve.list-needs-count").render())
 
     def is_batch(start: bytes) -> bool:
         # A pipeline from `kabe generate` gets the same form of answer whatever the count.
@@ -43,25 +52,30 @@ def command(
         if is_batch(start):
             if board is not None:
                 raise click.UsageError(Message("cli.solve.board-for-many").render())
-            Batch(kind, certain, time_limit, as_json).run(start, stream, workers)
+            Batch(kind, certain, time_limit, as_json, count, lists).run(start, stream, workers)
     parsed = parse_puzzle(start, kind, board, with_own_marks=False)
     with warm_pool(1, parsed.puzzle.kind, "search") as pool:
-        result = engine.solve(pool, parsed.puzzle, parsed.board, certain, time_limit=time_limit)
+        result = engine.solve(pool, parsed.puzzle, parsed.board, certain, count, time_limit=time_limit)
     if as_json:
-        say_json({**result.to_dict(), "notes": parsed.notes})
+        say_json({**result.to_dict(with_solutions=lists), "notes": parsed.notes})
     else:
-        _describe(result, keeps_marks=parsed.board is not None)
+        _describe(result, keeps_marks=parsed.board is not None, lists=lists)
     exit_with_verdict(result.status)
 
 
-def _describe(result: SolveResult, keeps_marks: bool) -> None:
-    say(board_text(result.puzzle, result.solution))
-    if result.other_solution:
+def _describe(result: SolveResult, keeps_marks: bool, lists: bool) -> None:
+    first, *others = (lists and result.solutions) or (result.solution, result.other_solution)
+    say(board_text(result.puzzle, first))
+    for other in filter(None, others):
         say(Message("cli.solve.another"))
-        say(board_text(result.puzzle, result.other_solution))
-        if result.certain:
-            say(Message("cli.solve.shared"))
-            say(board_text(result.puzzle, result.certain))
+        say(board_text(result.puzzle, other))
+    if result.other_solution and result.certain:
+        say(Message("cli.solve.shared"))
+        say(board_text(result.puzzle, result.certain))
+    if result.count is not None:
+        say(Message("cli.solve.count", count=result.count, is_all=result.counted_all))
+    if result.status == "none" and not keeps_marks:
+        say(Message("cli.solve.see-why"))
     verdict, seconds = Message(f"cli.verdict.{result.status}"), f"{result.seconds:.3f}"
     say(
         Message(

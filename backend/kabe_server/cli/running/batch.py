@@ -32,6 +32,8 @@ class Batch:
     certain: bool
     time_limit: float
     as_json: bool
+    count: int | None
+    lists_solutions: bool
 
     def run(self, start: bytes, rest: BinaryIO, workers: int) -> None:
         """Solve and print every line, and exit. `start` was already read from the stream `rest`."""
@@ -65,10 +67,12 @@ class Batch:
             parsed, board = read_request(source, self.kind)
             if isinstance(source, dict) and "puzzle" not in source:
                 board = parsed.board  # a line has no --board, so an object's own counts
-            result = engine.solve(pool, parsed.puzzle, board, self.certain, time_limit=self.time_limit)
+            result = engine.solve(
+                pool, parsed.puzzle, board, self.certain, self.count, time_limit=self.time_limit
+            )
         except (KabeError, Unavailable) as error:
             return {**label, "status": ERROR, "code": error.code, "detail": rendered(error.cause)}
-        return {**label, **result.to_dict(), "notes": parsed.notes}
+        return {**label, **result.to_dict(with_solutions=self.lists_solutions), "notes": parsed.notes}
 
     def _print(self, reply: dict[str, Any]) -> None:
         if reply["status"] == ERROR:
@@ -79,4 +83,5 @@ class Batch:
             say_json(reply)
         else:
             name = printable(str(reply.get("id", Message("cli.batch.line", line=reply["line"]))))
-            say(f"{name}\t{reply['status']}\t{reply.get('seconds', 0):.3f}")
+            count = f"\t{reply['count']}{'' if reply['counted_all'] else '+'}" if "count" in reply else ""
+            say(f"{name}\t{reply['status']}\t{reply.get('seconds', 0):.3f}{count}")

@@ -10,7 +10,13 @@ from kabe_rules.text.message import Message
 from kabe_server.http.problems import problem
 from kabe_server.settings import BROKER_TIMEOUTS, Settings
 
-ALLOWANCES = {"engine": "engine", "learning": "engine", "jobs": "engine", "puzzles": "feedback"}
+ALLOWANCES = {
+    "engine": "engine",
+    "learning": "engine",
+    "setting": "engine",
+    "jobs": "engine",
+    "puzzles": "feedback",
+}
 """The allowance that each blueprint's POSTs use. There are two, so that hints cannot block a solve."""
 
 

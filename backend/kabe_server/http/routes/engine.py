@@ -31,7 +31,7 @@ def refuse_early() -> None:
 @blueprint.response(200, replies.Solving)
 def solve(fields: dict[str, Any]) -> Response:
     """Prove that a puzzle has one solution, several or none"""
-    return answer(engine.solve, fields, fields["board"], fields["certain"])
+    return answer(engine.solve, fields, fields["board"], fields["certain"], fields.get("count"))
 
 
 @blueprint.post("/hint")
@@ -80,7 +80,10 @@ def answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: Any
         time_limit=_time_limit(fields),
         watch=lambda _: is_connected(),
     )
-    reply = result.to_dict() if isinstance(result, SolveResult) else result.to_dict(reply_language())
+    if isinstance(result, SolveResult):
+        reply = result.to_dict(with_solutions=fields["list_solutions"])
+    else:
+        reply = result.to_dict(reply_language())
     return jsonify(**reply, notes=fields["notes"])
 
 

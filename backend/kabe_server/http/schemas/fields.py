@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
 from kabe_rules import BadField
+from kabe_rules.model.grid import MAX_CELLS
 from kabe_rules.text.catalogue import LANGUAGES
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
@@ -94,6 +95,11 @@ def cell(description: str) -> fields.List[int]:
     index = fields.Integer(strict=True, validate=validate.Range(0))
     options = _options(Message("http.rule.cell"), description, None, False)
     return fields.List(index, validate=validate.Length(equal=2), **options)
+
+
+def cells(description: str) -> fields.List[Any]:
+    options = _options(Message("http.rule.cells"), description, None, False)
+    return fields.List(cell("A cell."), validate=validate.Length(max=MAX_CELLS), **options)
 
 
 def seconds(description: str, *, most: int | None = None) -> fields.Float:

@@ -46,7 +46,7 @@ def _rows(description: str) -> fields.List[str]:
     return fields.List(row, metadata={"description": description})
 
 
-def _cells(description: str) -> fields.List[Any]:
+def cell_list(description: str) -> fields.List[Any]:
     cell = fields.List(fields.Integer(), validate=validate.Length(equal=2))
     return fields.List(cell, **always(f"{description}, each as [row, column] from 0."))
 
@@ -86,7 +86,7 @@ class Finding(Reply):
 
     code = fields.String(required=True)
     message = fields.String(required=True)
-    cells = _cells("The cells concerned")
+    cells = cell_list("The cells concerned")
 
 
 class Report(Reply):
@@ -125,6 +125,9 @@ class Solving(Noted):
     solution = fields.Nested(Board, required=True, allow_none=True)
     other_solution = fields.Nested(Board, **_maybe("A second solution, if there are several."))
     certain = fields.Nested(Board, **_maybe("On request and if proved, the marks that all solutions share."))
+    count = fields.Integer(**_maybe("On request, the solutions found, up to the count asked for."))
+    counted_all = fields.Boolean(**_maybe("With `count`, whether it is proved that there are no more."))
+    solutions = fields.Nested(Board, many=True, **_maybe("On request, the solutions that were counted."))
     puzzle = fields.Nested(Puzzle, required=True)
     seconds = fields.Float(**always("The engine's time."))
 
@@ -133,14 +136,14 @@ class Sentence(Reply):
     """The base of whatever a step or its proof says."""
 
     text = fields.String(required=True)
-    named = _cells("The cells that the text gives by row and column")
+    named = cell_list("The cells that the text gives by row and column")
 
 
 class Remark(Sentence):
-    """In a proof, the rule that breaks, or why a split has no other cases."""
+    """The rule that breaks, or in a proof why a split has no other cases."""
 
     code = fields.String(**always("The rule's or the split's id."))
-    cells = _cells("The cells concerned")
+    cells = cell_list("The cells concerned")
 
 
 class SlotLists(Reply):
@@ -174,7 +177,7 @@ class Reasoning(Sentence):
     technique = fields.String(**always('Its id; "search" if no technique explains the step.'))
     name = fields.String(**always("The technique's title."))
     tier = fields.Integer(required=True)
-    because = _cells("The cells that the step rests on")
+    because = cell_list("The cells that the step rests on")
     proof = fields.Nested(Proof, **always("Null for a plain deduction.", allow_none=True))
 
 
@@ -204,7 +207,10 @@ class Explanation(Noted):
     """The reply of `/explain`."""
 
     status = one_of(VERDICTS)
-    steps = fields.Nested(Step, many=True, **always("From the empty board to the solution."))
+    steps = fields.Nested(
+        Step, many=True, **always("From the empty board to the solution, or to the conflict.")
+    )
+    conflict = fields.Nested(Remark, **_maybe("If there is no solution, what cannot hold after the steps."))
 
 
 class Grade(Noted):

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import fields, post_load
 
 from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
+from kabe_engine.solver.solve import MOST_COUNTED
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.model.grid import MAX_SIDE
 from kabe_rules.text.message import Message
@@ -90,6 +91,8 @@ class SolveRequest(EngineRequest):
 
     board = _board("Marks that every solution must keep. Marks in the puzzle's text are ignored.")
     certain = flag("Also find the marks that all solutions share.")
+    count = whole(1, MOST_COUNTED, "Also count the solutions, up to this many.")
+    list_solutions = flag("With `count`, also give each solution that was counted.")
 
 
 class PageQuery(RequestSchema):

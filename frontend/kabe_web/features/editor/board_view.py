@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from kabe_rules.model.editing import with_values
 from kabe_rules.text.message import Message
 from kabe_web.board.gestures import StrokeHandler
 from kabe_web.board.surface import Surface
 from kabe_web.board.view import BoardView
 from kabe_web.features.editor import verdict
 from kabe_web.features.editor.brush import brush_at
-from kabe_web.features.editor.draft import CLUES, is_blank, with_values
+from kabe_web.features.editor.draft import CLUES, is_blank
 from kabe_web.model.phrases import as_sentence, kind_name
 from kabe_web.platform import dom
 from kabe_web.platform.latest_request import LatestRequest

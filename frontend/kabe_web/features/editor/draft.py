@@ -5,6 +5,7 @@ A layer is the clues (0) or one of the kind's tables of flags (from 1), as in `P
 
 from __future__ import annotations
 
+from kabe_rules.model.editing import with_values
 from kabe_rules.model.grid import check_size
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.symmetry import source_cells
@@ -29,13 +30,6 @@ def blank(puzzle_type: type[Puzzle], width: int, height: int) -> Puzzle:
 
 def is_blank(puzzle: Puzzle) -> bool:
     return not any(any(layer) for layer in puzzle.layers())
-
-
-def with_values(puzzle: Puzzle, layer: int, values: dict[int, int]) -> Puzzle:
-    layers = [list(each) for each in puzzle.layers()]
-    for cell, value in values.items():
-        layers[layer][cell] = value
-    return type(puzzle)(puzzle.width, puzzle.height, *layers)
 
 
 class Draft:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kabe_rules.drawing.steps import move_of
 from kabe_rules.text.message import Message
+from kabe_web.features.explanation.conflict import conflict_scene
 from kabe_web.features.explanation.proof import Proof
 from kabe_web.features.explanation.scene import Scene
 
@@ -50,6 +51,7 @@ class WalkthroughCursor:
         self._start = puzzle.start_board()
         self._status = reply["status"]
         self._steps = reply["steps"]
+        self._conflict = reply.get("conflict")
         self._boards = [self._start]
         """The board before each step. They are worked out only as needed, as there may be a thousand."""
         self._proof: tuple[int, Proof] | None = None
@@ -143,6 +145,8 @@ class WalkthroughCursor:
     def scene(self) -> Scene:
         if self.opened == PARTS:
             return self._part_scene()
+        if self._conflict and self.number == self.last:
+            return conflict_scene(self._puzzle, self._board_before(), self._conflict)
         if self.number == 0:
             return Scene("", self._opening(), self._start)
         if self.number == self.last:

@@ -84,7 +84,8 @@ def test_a_proof_supposes_the_opposite_breaks_a_rule_and_comes_back_to_its_step(
 
 def test_a_walkthrough_says_plainly_where_there_is_no_single_solution():
     _, cursor = cursor_of(NO_SOLUTION)
-    assert (cursor.scene().text, cursor.can_go_on) == (Message("page.walkthrough.empty-none"), False)
+    assert (cursor.scene().title, cursor.can_go_on) == (Message("page.explanation.none"), False)
+    assert cursor.scene().annotations.outlines == [("fault", [0, 1])]
     _, cursor = cursor_of(SEVERAL_SOLUTIONS)
     assert cursor.scene().text.arguments["status"] == "multiple"
     cursor.go_to(cursor.last)
