@@ -22,6 +22,8 @@ LARGEST_HARD_PROOF = 6
 """A puzzle that needs a larger proof than this is for experts."""
 LARGEST_SMALL_PROOF = 12
 """People can check a proof of up to this size. Every generated puzzle keeps within it."""
+LARGEST_PROOF = 30
+"""A longer proof would tell a player no more than "a search shows it" does."""
 EXPERT_TIER = HARD_TIER + 1
 
 WHAT_IF = shared_method("what-if", MEDIUM_TIER)

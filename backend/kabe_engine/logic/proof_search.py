@@ -12,25 +12,22 @@ from typing import Any
 from kabe_engine.core.bits import single_bits
 from kabe_engine.logic.dead_ends import DeadEnds
 from kabe_engine.logic.either_way import EITHER_WAY, slot_split
-from kabe_engine.logic.nested_search import nested_what_if
-from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Case, Proof
+from kabe_engine.logic.nested_search import NestedSearch, work_to_improve
+from kabe_engine.logic.proof import LARGEST_PROOF, LARGEST_SMALL_PROOF, Case, Proof
 from kabe_engine.logic.replay import shortened
 from kabe_engine.logic.technique import EVERYWHERE, Marks, Methods, Position, Split, Splitter
 from kabe_engine.logic.trial import Trial, Trials, WorkMeter
 
-LARGEST_PROOF = 30
-"""A longer proof would tell a player no more than "a search shows it" does."""
 MOST_GUESSES = 400
 MOST_ROUNDS_TO_AGREE = 3
 """A true case runs on and on, so each is followed only this far."""
 MARKS_TO_TRY = 3
 """Where the cases of a split agree on many marks, this many are tried for the shortest proof."""
 
-SMALLEST_TO_IMPROVE = 4
-NESTED_WORK_PER_SIZE = 120
-"""A split inside a what-if is costly to find. It gets this much work for each unit that it may save."""
-NESTED_WORK = 12_000
-"""It gets this much where there is no small proof without it."""
+NESTED_WORK = 8_000
+"""The search for a split inside a what-if gets this much work, where there is no small proof without it."""
+LONG_PROOF_DIVISOR = 4
+"""A long proof is worth less, so the search for one gets that work divided by this."""
 
 
 class ProofSearch:
@@ -64,21 +61,27 @@ class ProofSearch:
         self, guesses: Sequence[Marks], most: int = LARGEST_PROOF, nested_work: int = NESTED_WORK
     ) -> Proof | None:
         """Return the smallest proof that is found, up to size `most`. An earlier guess wins a tie."""
+        self._guesses = guesses
+        nested = NestedSearch(self._position, self._splitters, self._trials, self._target)
+        self._search(min(most, LARGEST_SMALL_PROOF), nested, nested_work)
+        if not self._best and most > LARGEST_SMALL_PROOF:
+            self._search(most, nested, nested_work // LONG_PROOF_DIVISOR, LARGEST_SMALL_PROOF + 1)
+        return self._best
+
+    def _search(self, most: int, nested: NestedSearch, nested_work: int, least: int = 1) -> None:
         self._most = most
-        self._guesses = running = guesses
-        for size in range(1, most + 1):
+        running = self._guesses
+        for size in range(least, most + 1):
             running = self._what_ifs(running, size)
-            for splitter, split in self._splits if size > 1 and size <= self._most else ():
+            for splitter, split in self._splits if 1 < size <= self._most else ():
                 if size <= self._most and 0 <= size - len(split.cases) <= MOST_ROUNDS_TO_AGREE:
                     self._agreement(splitter, split, size - len(split.cases))
             if size >= self._most:
                 break
-        if self._best and self._best.size <= LARGEST_SMALL_PROOF:
-            nested_work = min(nested_work, NESTED_WORK_PER_SIZE * (self._best.size - SMALLEST_TO_IMPROVE))
-        nested = nested_what_if(
-            self._position, guesses, self._splitters, self._trials, self._most, nested_work
-        )
-        return Proof((nested,)) if nested else self._best
+        if self._best:
+            nested_work = min(nested_work, work_to_improve(self._best.size))
+        if case := nested.smallest(self._guesses, self._most, nested_work):
+            self._offer(Proof((case,)))
 
     def _offer(self, proof: Proof) -> None:
         self._best, self._most = proof, proof.size - 1

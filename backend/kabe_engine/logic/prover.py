@@ -4,8 +4,8 @@ from functools import cached_property
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.logic.dead_ends import DeadEnds
-from kabe_engine.logic.proof import LARGEST_SMALL_PROOF, Cases, Proof
-from kabe_engine.logic.proof_search import LARGEST_PROOF, NESTED_WORK, ProofSearch
+from kabe_engine.logic.proof import LARGEST_HARD_PROOF, LARGEST_PROOF, LARGEST_SMALL_PROOF, Cases, Proof
+from kabe_engine.logic.proof_search import NESTED_WORK, ProofSearch
 from kabe_engine.logic.replay import replayed, replayed_split
 from kabe_engine.logic.technique import EVERYWHERE, Marks, Methods, Position
 from kabe_engine.logic.trial import WorkMeter
@@ -50,13 +50,14 @@ class Prover:
         is_large = form.puzzle.grid.size > MOST_CELLS_SEARCHED_AFRESH
         self._dead_ends.forget_near(new[0] | new[1] if is_large else EVERYWHERE)
         form_target = self._to_form(target[0]), self._to_form(target[1])
-        proof = self._search(form_target, self._hardest) if self._dead_ends else None
-        if not proof:
-            # A step that would be the hardest so far sets the level, so it gets a full search.
+        has_passed_by = bool(self._dead_ends)
+        proof = self._search(form_target, LARGEST_PROOF)
+        if has_passed_by and _class_of(proof) > self._hardest:
+            # This step would raise the level, or spoil the path, so it gets a full search.
             self._dead_ends.forget_near(EVERYWHERE)
-            proof = self._search(form_target, LARGEST_PROOF)
-        self._hardest = max(self._hardest, proof.size if proof else LARGEST_PROOF)
-        if not proof or proof.size > LARGEST_SMALL_PROOF:
+            proof = self._search(form_target, proof.size if proof else LARGEST_PROOF) or proof
+        self._hardest = max(self._hardest, _class_of(proof))
+        if self._hardest > LARGEST_SMALL_PROOF:
             self._nested_work = min(self._nested_work, WORK_AFTER_FAILURE)
         if not proof:
             return None
@@ -103,3 +104,9 @@ class Prover:
 
     def _from_form(self, bits: int) -> int:
         return self._start.slot_bits(self._slot_sources[slot] for slot in self._form.slots(bits))
+
+
+def _class_of(proof: Proof | None) -> int:
+    """Round a proof's size up to the next one at which a level, or the promise of small steps, ends."""
+    limits = 1, LARGEST_HARD_PROOF, LARGEST_SMALL_PROOF
+    return next((limit for limit in limits if proof and proof.size <= limit), LARGEST_PROOF)

@@ -93,6 +93,13 @@ class Position(ABC):
         """Return the slots on which marks at these may bear at once. A kind can narrow this to save time."""
         return EVERYWHERE
 
+    def narrowed(self, slots: int) -> Self:
+        """Return a view on which techniques and contradictions may overlook what is far from these slots.
+
+        The view serves only for looking, so `after` is never called on it. A kind need not narrow anything.
+        """
+        return self
+
     def cell_at(self, slots: int) -> int:
         """Return a cell at the first of the slots, numbered as in `kabe_rules`."""
         return self.puzzle.slot_cells(self.slots(slots & -slots)[0])[0]

@@ -6,7 +6,7 @@ from typing import Any
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.logic.proof import Link
 from kabe_engine.logic.propagate import applied
-from kabe_engine.logic.technique import Marks, Position, Technique
+from kabe_engine.logic.technique import EVERYWHERE, Marks, Position, Technique
 
 ROUND_WORK = 4
 """Trying every technique takes about as long as building this many positions."""
@@ -32,13 +32,17 @@ class Trial:
     Each round applies every technique at once. So a mark that takes n rounds needs at least n links.
     """
 
-    def __init__(self, start: Position, techniques: Sequence[Technique[Any]], meter: WorkMeter) -> None:
+    def __init__(
+        self, start: Position, unseen: int, techniques: Sequence[Technique[Any]], meter: WorkMeter
+    ) -> None:
+        """Whatever follows at first is near the slots `unseen`."""
         self._techniques = techniques
         self._meter = meter
         self.positions = [start]
         """These are the positions before each round, and then the one after the last."""
         self.rounds: list[list[Link]] = []
-        self.is_broken = bool(start.contradiction())
+        self._view = start.narrowed(unseen)
+        self.is_broken = bool(self._view.contradiction())
         self.is_stalled = False
 
     def advance(self, rounds: int) -> "Trial":
@@ -50,8 +54,10 @@ class Trial:
                 self.is_stalled = True
                 break
             self.rounds.append(links)
-            self.positions.append(applied(self.positions[-1], [link.deduction for link in links]))
-            self.is_broken = bool(self.positions[-1].contradiction())
+            before = self.positions[-1]
+            self.positions.append(after := applied(before, [link.deduction for link in links]))
+            self._view = after.narrowed(before.undecided ^ after.undecided)
+            self.is_broken = bool(self._view.contradiction())
         return self
 
     def rounds_until(self, marks: Marks) -> int | None:
@@ -62,7 +68,7 @@ class Trial:
         return len(self.rounds) if self.is_broken else None
 
     def _next_round(self) -> list[Link]:
-        position, links = self.positions[-1], []
+        position, links = self._view, []
         filled = cleared = 0
         for technique in self._techniques:
             for deduction in technique.find(position):
@@ -80,16 +86,29 @@ class Trials:
         self._techniques = techniques
         self.meter = meter
         self._known: dict[tuple[int, int, int], Trial] = {}
+        self._plain: dict[Position, int] = {}
 
-    def of(self, position: Position, supposed: Marks) -> Trial:
+    def of(self, position: Position, supposed: Marks, unseen: int | None = None) -> Trial:
+        """Return the trial of some marks.
+
+        Techniques may apply even without them. A caller who knows near which slots can say so in `unseen`.
+        """
         filled, cleared = supposed
         # Bit sets that differ by a shift of 61 hash alike, so the key adds where the marks lie.
         key = (filled | cleared).bit_length(), position.filled | filled, position.cleared | cleared
         trial = self._known.get(key)
         if trial is None:
             self.meter.spend()
-            trial = self._known[key] = Trial(position.after(filled, cleared), self._techniques, self.meter)
+            unseen = filled | cleared | (self._plain_marks(position) if unseen is None else unseen)
+            trial = Trial(position.after(filled, cleared), unseen, self._techniques, self.meter)
+            self._known[key] = trial
         return trial
+
+    def _plain_marks(self, position: Position) -> int:
+        if position not in self._plain:
+            first_round = Trial(position, EVERYWHERE, self._techniques, self.meter).advance(1)
+            self._plain[position] = position.undecided ^ first_round.positions[-1].undecided
+        return self._plain[position]
 
 
 def has_marks(position: Position, marks: Marks) -> bool:

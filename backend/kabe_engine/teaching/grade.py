@@ -91,7 +91,6 @@ def score_of(
     effort = 0.0
     for found in rounds:
         tier = MEDIUM_TIER if found.proof else found.method.tier
-        effort += (
-            tier_factor ** (tier - 1) * found.size * (found.step_count + looking_cost / found.step_count)
-        )
+        steps = found.size * found.step_count
+        effort += tier_factor ** (tier - 1) * (steps + looking_cost / found.step_count)
     return round(SCORE_PER_DOUBLING * math.log2(1 + effort), 1)

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
-from kabe_engine.logic.proof import Proof, opposite
-from kabe_engine.logic.proof_search import LARGEST_PROOF, ProofSearch
+from kabe_engine.logic.proof import LARGEST_PROOF, Proof, opposite
+from kabe_engine.logic.proof_search import ProofSearch
 from kabe_engine.logic.propagate import marks_as_bits, position_of
 from kabe_engine.logic.solve_path import SEARCH, search_deduction
 from kabe_engine.logic.technique import Marks, Methods, Position

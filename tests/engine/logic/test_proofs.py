@@ -24,6 +24,7 @@ from tests.engine.kinds.nurikabe.brute_force import all_solutions
 from tests.engine.kinds.nurikabe.techniques.test_techniques import partly_marked, random_solved
 from tests.engine.support import easiest
 
+LOOSE = {"nurikabe": "5x5:e.a5c.c3a.a3c.c2a", "double-choco": "5x4:e.2d.a3c.e:f0.30.30.30"}
 NEEDS_SPLITS = {"nurikabe": "6x6:f.e4.b3c.c6b.f.2e", "double-choco": "6x6:f.33d.f.b5c.f.e7:8c.cc.9c.bc.0c.00"}
 
 
@@ -178,8 +179,7 @@ def test_passing_by_dead_ends_does_not_change_the_level(kind, monkeypatch):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_on_a_loose_draft_only_forced_marks_are_tried(kind):
-    example = engine_of(kind).examples["either-way"]
-    puzzle = read(example.puzzle)
+    puzzle = read(LOOSE[kind])
     certain = solve(puzzle, certain=True).certain
     position = engine_of(kind).position.start(puzzle)
     filled, cleared = target = marks_as_bits(position, certain)

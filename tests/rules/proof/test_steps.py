@@ -28,13 +28,19 @@ from kabe_server import catalogue
 from tests.rules.proof.test_lemmas import SPLITS
 from tests.toy_kind.rules import registered
 
+WITH_LARGER_PROOFS = {
+    "nurikabe": "5x5:2c4.e.a4c.e.c5a",
+    "double-choco": "6x6:f.33d.f.b5c.f.e7:8c.cc.9c.bc.0c.00",
+}
+
 
 @cache
 def played(kind):
     """Steps as (puzzle, board, step): some walkthroughs, and hints on random positions."""
     entries = [entry for entry in catalogue.entries(kind) if entry.puzzle.grid.size <= 49]
-    hard = [entry.puzzle for entry in entries if entry.level == "hard"]
-    steps = [step for puzzle in Random(0).sample(hard, 4) for step in walkthrough_steps(puzzle, None)]
+    hard = Random(0).sample([entry.puzzle for entry in entries if entry.level == "hard"], 3)
+    puzzles = [*hard, read(WITH_LARGER_PROOFS[kind], kind)]
+    steps = [step for puzzle in puzzles for step in walkthrough_steps(puzzle, None)]
     small = [entry.puzzle for entry in entries if entry.puzzle.grid.size <= 36]
     return steps + guide_steps(kind) + list(islice(random_hints(small, Random(0), None), 40))
 

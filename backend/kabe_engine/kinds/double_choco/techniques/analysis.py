@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import Givens, Room
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field, Reach
 from kabe_engine.logic.technique import Position
@@ -28,6 +27,8 @@ class ChocoAnalysis(Position):
     of_size: dict[int, int]
     """For each number, the cells of the blocks that have it."""
     fields: list[Field]
+    _every_field: list[Field]
+    """A narrowed view has fewer `blocks` and `fields`, but can still look up any field here."""
     reaches: dict[int, Reach]
     """The reach of each of `blocks`, under the same key."""
     _lone_blocks: dict[int, Block]
@@ -43,8 +44,8 @@ class ChocoAnalysis(Position):
         self.open = grid.edges ^ filled
         """The edges that are not walls."""
         self.undecided = self.open ^ cleared
-        self.joins = Paths(grid, cleared)
-        self.field_paths = Paths(grid, self.open & ~givens.colour_boundary)
+        self.joins = grid.paths(cleared)
+        self.field_paths = grid.paths(self.open & ~givens.colour_boundary)
 
     @classmethod
     def start(cls, puzzle: DoubleChoco) -> Self:
@@ -54,7 +55,7 @@ class ChocoAnalysis(Position):
         position.unfinished, position.joined_cells = givens.grid.all, 0
         position.numbered_block_cells, position.of_size = givens.numbered, givens.with_number
         position.blocks = {cell: Block(givens, cell) for cell in single_bits(givens.numbered)}
-        position.fields = position._fields_in(position.unfinished)
+        position.fields = position._every_field = position._fields_in(position.unfinished)
         position.reaches = {cells: position.reach_of(block) for cells, block in position.blocks.items()}
         return position
 
@@ -113,6 +114,7 @@ class ChocoAnalysis(Position):
             self.fields = [field for field in fields if not field.cells & changed]
             self.fields += self._fields_in(stale & self.unfinished)
             self.fields.sort(key=lambda field: field.first)
+        self._every_field = self.fields
 
     def _fields_in(self, cells: int) -> list[Field]:
         paths = self.field_paths
@@ -148,7 +150,7 @@ class ChocoAnalysis(Position):
             cells &= ~block.cells
 
     def field_at(self, cells: int) -> Field:
-        return next(field for field in self.fields if field.cells & cells)
+        return next(field for field in self._every_field if field.cells & cells)
 
     def exits(self, block: Block) -> int:
         """Return the cells across the block's undecided edges."""

@@ -20,22 +20,29 @@ from kabe_rules.text.message import Message
 # balanced, and a join if they are not.
 def colour_balance(position: ChocoPosition) -> Iterator[Deduction]:
     grid, gaps = position.grid, []
-    for gap in single_bits(position.undecided & ~_edges_in_open_squares(position)):
-        paths, ends = Paths(grid, position.open ^ gap), grid.ends(gap)
+    for gap in single_bits(_gaps(position)):
+        paths, ends = grid.paths(position.open ^ gap), grid.ends(gap)
         part = paths.flood(ends & -ends)
-        if beyond := ends & ~part:
-            gaps.append((min(part, paths.flood(beyond), key=int.bit_count), gap))
+        gaps.append((min(part, paths.flood(ends & ~part), key=int.bit_count), gap))
     for part, gap in sorted(gaps, key=lambda found: found[0].bit_count()):
         marks = (gap, 0) if position.givens.is_balanced(part) else (0, gap)
         yield Deduction(*marks, partial(_colour_balance, position.givens, part, gap))
 
 
-def _edges_in_open_squares(position: ChocoPosition) -> int:
-    """Return the edges inside 2x2 squares that have no wall. There is a way round each, so none is a gap."""
-    grid = position.grid
-    right, down = position.open & grid.all, position.open >> grid.shift
-    squares = right & right >> grid.stride & down & down >> 1
-    return squares | squares << grid.stride | (squares | squares << 1) << grid.shift
+def _gaps(position: ChocoPosition) -> int:
+    """Return the undecided edges that have no way round. Walls or the frame connect the two ends of each."""
+    grid, gaps = position.grid, 0
+    # Here an edge has the bit of the corner at its upper or left end.
+    stride, undecided = grid.stride, position.undecided
+    upright, level = (position.filled & grid.all) << 1, position.filled >> grid.shift << stride
+    open_upright, open_level = (undecided & grid.all) << 1, undecided >> grid.shift << stride
+    walls = Paths(stride, level, upright)
+    corners = level | level << 1 | upright | upright << stride
+    frame = walls.flood(grid.frame_corners)
+    for connected in (frame, *walls.components(corners & ~frame)):
+        gaps |= (open_upright & connected & connected >> stride) >> 1
+        gaps |= (open_level & connected & connected >> 1) >> stride << grid.shift
+    return gaps
 
 
 def _colour_balance(givens: Givens, area: int, gap: int) -> Reason:

@@ -5,7 +5,6 @@ from functools import partial
 
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
-from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.regions import Block
 from kabe_engine.kinds.double_choco.techniques.twins import placements
@@ -98,7 +97,7 @@ def _half_too_small(givens: Givens, block: Block, colour: int, space: int) -> Re
 
 def unbalanced_areas(position: ChocoAnalysis) -> Iterator[Contradiction]:
     """Find the smallest area that has more cells of one colour than of the other."""
-    areas = Paths(position.grid, position.open).components(position.unfinished)
+    areas = position.grid.paths(position.open).components(position.unfinished)
     if unbalanced := [area for area in areas if not position.givens.is_balanced(area)]:
         yield Contradiction(
             "unbalanced", partial(_unbalanced, position.givens, min(unbalanced, key=int.bit_count))

@@ -133,11 +133,13 @@ def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
     # No two touching blocks ask more of a field than the two largest do.
     largest = sorted([1, 1, *[block.min_size for block in position.blocks.values()]])[-2:]
     undecided = position.undecided
+    suspects = _edges_by_demand(position, sum(largest))
     for field in position.fields:
         if field.count >= sum(largest):
             continue
-        for block in position.blocks_at(field.cells & position.grid.ends(undecided)):
-            exits = position.exits(block)
+        edges = suspects[field.count] & undecided
+        for block in position.blocks_at(field.cells & position.grid.ends(edges)):
+            exits = position.grid.ends(block.around & edges) & ~block.cells
             if block.min_size < field.count:
                 exits &= position.joined_cells | position.numbered_block_cells
             for other in position.blocks_at(exits):
@@ -147,6 +149,20 @@ def field_too_small(position: ChocoPosition) -> Iterator[Deduction]:
                     undecided ^= walls
                     explain = partial(_field_too_small, position.givens, block, other, field.cells, min_size)
                     yield Deduction(walls, 0, explain)
+
+
+def _edges_by_demand(position: ChocoPosition, most: int) -> list[int]:
+    """List, for each count below `most`, the edges at which a join might need a larger half than that."""
+    edges, seen, between_blocks = [0] * (most + 1), 0, 0
+    for block in position.blocks.values():
+        # With a lone cell, a block needs its number, or else one cell more than it has.
+        edges[block.min_size] |= block.around
+        between_blocks |= seen & block.around
+        seen |= block.around
+    edges[most] |= between_blocks
+    for count in reversed(range(most)):
+        edges[count] |= edges[count + 1]
+    return edges
 
 
 def _field_too_small(givens: Givens, block: Block, other: Block, field: int, min_size: int) -> Reason:

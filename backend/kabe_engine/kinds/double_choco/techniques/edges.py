@@ -16,6 +16,9 @@ class EdgeGrid(BitGrid):
         super().__init__(width, height)
         self.shift = self.stride * height
         self.edges = self.inside(self.all)
+        corners = (1 << self.stride * (height + 1)) - 1
+        self.frame_corners = corners ^ (self.all & self.all << 1 & self.all << self.stride)
+        """The corners on the board's outline. A corner has the bit of the cell to its lower right."""
         self._slot_indices = bit_indices(self.edges)
         self._slot_at = {index: slot for slot, index in enumerate(self._slot_indices)}
 
@@ -47,6 +50,10 @@ class EdgeGrid(BitGrid):
         right, down = edges & self.all, edges >> self.shift
         return right | right << 1 | down | down << self.stride
 
+    def paths(self, edges: int) -> "Paths":
+        """Return the ways to move when only these edges may be crossed."""
+        return Paths(self.stride, edges & self.all, edges >> self.shift)
+
 
 @lru_cache(maxsize=64)
 def edge_grid(width: int, height: int) -> EdgeGrid:
@@ -58,10 +65,11 @@ class Paths:
 
     __slots__ = ("_down", "_right", "_stride")
 
-    def __init__(self, grid: EdgeGrid, edges: int) -> None:
-        self._right = edges & grid.all
-        self._down = edges >> grid.shift
-        self._stride = grid.stride
+    def __init__(self, stride: int, right: int, down: int) -> None:
+        """`right` and `down` hold the cells from which a move that way is allowed, and so is its reverse."""
+        self._right = right
+        self._down = down
+        self._stride = stride
 
     def step(self, cells: int) -> int:
         """Return the cells that are one move from any of these."""

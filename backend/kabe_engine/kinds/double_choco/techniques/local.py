@@ -5,7 +5,6 @@ from functools import partial
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
-from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.marking import join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
@@ -88,7 +87,7 @@ def _half_complete(givens: Givens, block: Block, colour: int) -> Reason:
 def one_partner(position: ChocoPosition) -> Iterator[Deduction]:
     grid, givens = position.grid, position.givens
     alone = ~grid.ends(position.open & ~givens.colour_boundary) | givens.with_number.get(1, 0)
-    contacts = Paths(grid, position.open & givens.colour_boundary)
+    contacts = grid.paths(position.open & givens.colour_boundary)
     for cell in single_bits(contacts.dead_ends() & alone & ~position.joined_cells):
         partner = contacts.step(cell)
         yield from join(position, cell | partner, partial(_one_partner, givens, cell, partner))
@@ -157,7 +156,7 @@ def one_way_out(position: ChocoPosition) -> Iterator[Deduction]:
 def _with_one_way_out(position: ChocoPosition) -> int:
     """Return the cells of the blocks that are not rooms yet, and whose exits all lie in one block."""
     grid, lone = position.grid, position.unfinished & ~position.joined_cells
-    stuck = Paths(grid, position.open).dead_ends() & lone
+    stuck = grid.paths(position.open).dead_ends() & lone
     for block in position.blocks.values():
         if block.inside and (ways := block.around & position.undecided):
             exits = grid.ends(ways) & ~block.cells
@@ -170,7 +169,7 @@ def _with_one_way_out(position: ChocoPosition) -> int:
 
 def _follow_passage(position: ChocoPosition, block: Block) -> int:
     """Add the block's exits to it, and then each lone cell that is the only way on, until it is a room."""
-    paths = Paths(position.grid, position.open)
+    paths = position.grid.paths(position.open)
     cells = block.cells | position.exits(block)
     while not cells & ~block.cells & position.joined_cells:
         ahead = paths.step(cells) & ~cells

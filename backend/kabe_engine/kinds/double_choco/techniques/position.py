@@ -1,6 +1,7 @@
 """The position that Double Choco's techniques work on."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
@@ -8,6 +9,8 @@ from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.contradictions import first_contradiction
 from kabe_engine.logic.technique import Contradiction
 from kabe_rules.text.message import Message
+
+LARGEST_SMALL_FIELD = 8
 
 
 class ChocoPosition(ChocoAnalysis):
@@ -34,6 +37,22 @@ class ChocoPosition(ChocoAnalysis):
 
     def slots_near(self, slots: int) -> int:
         return self.grid.touching(self.grid.grow(self.grid.ends(slots)))
+
+    def narrowed(self, slots: int) -> Self:
+        grid = self.grid
+        near = grid.grow(self.joins.flood(grid.ends(slots & grid.edges)))
+        view = object.__new__(type(self))
+        view.__dict__.update(self.__dict__)
+        view.fields = [field for field in self.fields if field.cells & near]
+        # A twin may lie some way off, and a small field bears on every block that is in it or beside it.
+        for field in view.fields:
+            if field.count <= LARGEST_SMALL_FIELD:
+                near |= field.cells
+        near = grid.grow(near)
+        view.blocks = {
+            cells: block for cells, block in self.blocks.items() if self.reaches[cells].cells & near
+        }
+        return view
 
     def slot_name(self, slot: int) -> Message:
         return phrases.edge(self.givens, slot)

@@ -30,24 +30,29 @@ def _cut_off_from_sea(position: NurikabePosition, cells: int) -> Reason:
     return phrases.reason(position, message, position.grid.border(cells))
 
 
-#   - - . - -     Land in the gap would complete a chain from the top of this board to the bottom,
-#   # - S - #     with sea on both sides. The sea could then not be connected.
-#   - - . - -
+#   - - . . - -     Land in the gap would complete a chain from the top of this board to the bottom,
+#   # - S S - #     with sea on both sides. The sea could then not be connected. All the cells of one
+#   - - . . - -     such passage are one deduction.
 def sea_bridge(position: NurikabePosition) -> Iterator[Deduction]:
     sea, sea_reach = position.filled, position.sea_reach()
+    passages: dict[int, int] = {}
     for cell in single_bits(position.land_chains().closing_cells & sea_reach & position.undecided):
-        side = position.grid.flood(sea & -sea, sea_reach ^ cell)
-        if sea & ~side:
-            yield Deduction(cell, 0, partial(_sea_bridge, position, cell, side))
+        if beyond := sea & ~position.grid.flood(sea & -sea, sea_reach ^ cell):
+            passages[beyond] = passages.get(beyond, 0) | cell
+    for beyond, cells in passages.items():
+        yield Deduction(cells, 0, ReasonForMarks(partial(_sea_bridge, position, beyond), cells))
 
 
-def _sea_bridge(position: NurikabePosition, cell: int, side: int) -> Reason:
-    beyond = position.filled & ~side
-    other = position.grid.flood(beyond & -beyond, position.sea_reach() ^ cell)
-    inside = min(side, other, key=int.bit_count)
-    sea = inside & position.filled
+def _sea_bridge(position: NurikabePosition, beyond: int, cells: int) -> Reason:
+    sides = (
+        position.grid.flood(sea & -sea, position.sea_reach() & ~cells) for sea in (position.filled, beyond)
+    )
+    inside = min(sides, key=int.bit_count)
     message = Message(
-        "nurikabe.reason.sea-bridge", cell=phrases.cells(position, cell), sea=phrases.place(position, sea)
+        "nurikabe.reason.sea-bridge",
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
+        sea=phrases.place(position, inside & position.filled),
     )
     return phrases.reason(position, message, inside)
 

@@ -1,6 +1,8 @@
 """The plain ways in which marks can leave a Nurikabe without a solution."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.techniques import phrases
@@ -31,7 +33,17 @@ def first_contradiction(position: NurikabeAnalysis) -> Contradiction | None:
     total = position.clues.sea_total
     if total is not None and sea.bit_count() > total:
         return Contradiction("sea-too-large", partial(_sea_too_large, position, total))
+    for first, second in sharing_a_space(position):
+        if (first.reach | second.reach).bit_count() <= first.size + second.size:
+            return Contradiction("islands-crowded", partial(_islands_crowded, position, first, second))
     return None
+
+
+def sharing_a_space(position: NurikabeAnalysis) -> Iterator[tuple[Island, Island]]:
+    """Yield each pair of unfinished islands that can reach the same cell."""
+    shared = position.shared_reach
+    islands = [island for island in position.islands if island.must_grow and island.reach & shared]
+    return (pair for pair in combinations(islands, 2) if pair[0].reach & pair[1].reach)
 
 
 def _island_contradiction(position: NurikabeAnalysis) -> Contradiction | None:
@@ -76,6 +88,17 @@ def _island_too_small(position: NurikabeAnalysis, island: Island) -> Reason:
         picks_up_land=bool(unclued),
     )
     return phrases.reason(position, message, island.reach)
+
+
+def _islands_crowded(position: NurikabeAnalysis, first: Island, second: Island) -> Reason:
+    space = first.reach | second.reach
+    message = Message(
+        "nurikabe.contradiction.islands-crowded",
+        clues=all_of(phrases.clues(position, first.clue | second.clue)),
+        total=space.bit_count(),
+        need=first.size + second.size,
+    )
+    return phrases.reason(position, message, space)
 
 
 def _sea_split(position: NurikabeAnalysis) -> Reason:

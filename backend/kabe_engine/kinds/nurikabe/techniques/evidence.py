@@ -5,11 +5,6 @@ from kabe_engine.kinds.nurikabe.techniques.geometry import layers
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 
 
-def land_beside(position: NurikabeAnalysis, cells: int) -> int:
-    """Return the whole of every group of land that touches the cells."""
-    return position.grid.flood(position.grid.grow(cells) & position.cleared, position.cleared)
-
-
 def unclued_in_the_way(position: NurikabeAnalysis, island: Island, cells: int) -> int:
     """Return the unclued land that keeps an island from any of the cells that look near enough."""
     blocked = position.filled | position.island_borders ^ island.neighbourhood | position.shared_borders

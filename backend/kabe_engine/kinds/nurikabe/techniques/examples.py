@@ -37,5 +37,5 @@ EXAMPLES = {
     "sea-exits": _example("6x5:c2b.b3c.d4a.f.a3d", "###..# #..### #---.- -##--- -.---#"),
     "square-land": _example("5x5:4d.e.c4a.2d.b2b", "..--- --#-- #--.- .#### .#..#"),
     "island-shapes": _example("5x4:a3c.d4.a5c.e", "-.--- -##-. -.--- -----"),
-    "either-way": _example("5x5:e.a5c.c3a.a3c.c2a", "----- -.--- -##.- -.### --#.."),
+    "either-way": _example("6x5:e2.a5d.d4a.f.c2b", "---#.. -.-### ----.- ---#-- ##-.--"),
 }

@@ -7,6 +7,8 @@ from kabe_rules import UNKNOWN
 
 MAX_ROUTE = 60
 """Nothing is claimed about the way to a target that lies further off."""
+LONGEST_DETOUR = 4
+"""Going round a cell by its eight neighbours makes a way at most this much longer."""
 
 
 def reach_of(
@@ -139,9 +141,7 @@ class Island:
 
     def _route(self, target: int, steps: int) -> int | None:
         grid = self.grid
-        if not self._layers_outward:
-            self._layers_outward = layers(grid, self.cells, self.reach, min(self.need, MAX_ROUTE))
-        outward = self._layers_outward
+        outward = self._outward()
         if not outward[-1] & target:
             return 0 if steps > MAX_ROUTE else None
         distance = next(far for far, cells in enumerate(outward) if cells & target)
@@ -149,11 +149,19 @@ class Island:
             return None
         # A cell on every way is on every shortest way, so it is the only one at its distance.
         route, front = 0, outward[distance] & target
+        suspects = self.reach
+        if steps - distance >= LONGEST_DETOUR:
+            suspects = target | possible_cut_cells(self.reach, grid.stride)
         for nearer in reversed(outward[:distance]):
-            if front.bit_count() == 1 and not self._reach_without(front, steps) & target:
+            if front & suspects and front.bit_count() == 1 and not self._reach_without(front, steps) & target:
                 route |= front
             front = grid.grow(front) & nearer
         return route
+
+    def _outward(self) -> list[int]:
+        if not self._layers_outward:
+            self._layers_outward = layers(self.grid, self.cells, self.reach, min(self.need, MAX_ROUTE))
+        return self._layers_outward
 
     def _reach_without(self, cell: int, steps: int) -> int:
         """Return the cells within so many steps, if the island may not use this one."""
@@ -171,11 +179,13 @@ class Island:
 
     def _reach_via(self, target: int, unclued: int) -> int:
         grid, reach, steps = self.grid, self.reach, self.need - unclued.bit_count()
-        outward = layers(grid, self.cells, reach, steps)
-        inward = layers(grid, target & reach, reach, steps)
+        outward = self._outward()[: max(steps, 0) + 1]
         shortest = next((far for far, cells in enumerate(outward) if cells & target), None)
         if shortest is None:
             return self.cells
+        if outward[: steps - shortest + 1][-1] == reach:
+            return reach
+        inward = layers(grid, target & reach, reach, steps)
         # The way to a cell forks off the way to the target: at the island, the unclued, or a cell between.
         reached = 0
         for spent in range(shortest, steps + 1):

@@ -6,11 +6,10 @@ from functools import partial
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells
 from kabe_engine.kinds.nurikabe.techniques import phrases
-from kabe_engine.kinds.nurikabe.techniques.evidence import land_beside
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
 from kabe_engine.logic.phrases import all_of, direction
-from kabe_engine.logic.reason import Reason
+from kabe_engine.logic.reason import Reason, ReasonForMarks
 from kabe_engine.logic.technique import Deduction
 from kabe_rules.text.message import Message
 
@@ -86,15 +85,20 @@ def _island_one_exit(position: NurikabePosition, island: Island, cell: int) -> R
 
 #   4 . S . 3     Land that touched two islands would make them one island with two clues.
 def between_islands(position: NurikabePosition) -> Iterator[Deduction]:
-    for cell in single_bits(position.shared_borders & position.undecided):
-        yield Deduction(cell, 0, partial(_between_islands, position, cell))
+    gaps = position.shared_borders & position.undecided
+    while gaps:
+        first, second, *_ = (island for island in position.islands if island.neighbourhood & gaps & -gaps)
+        cells = gaps & first.neighbourhood & second.neighbourhood
+        gaps ^= cells
+        explain = partial(_between_islands, position, first.cells | second.cells)
+        yield Deduction(cells, 0, ReasonForMarks(explain, cells))
 
 
-def _between_islands(position: NurikabePosition, cell: int) -> Reason:
-    land = land_beside(position, cell)
+def _between_islands(position: NurikabePosition, land: int, cells: int) -> Reason:
     message = Message(
         "nurikabe.reason.between-islands",
-        cell=phrases.cells(position, cell),
+        cells=phrases.cells(position, cells),
+        count=cells.bit_count(),
         clues=all_of(phrases.clues(position, land)),
     )
     return phrases.reason(position, message, land)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.nurikabe.techniques import phrases
+from kabe_engine.kinds.nurikabe.techniques.contradictions import sharing_a_space
 from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
 from kabe_engine.kinds.nurikabe.techniques.island import Island
 from kabe_engine.kinds.nurikabe.techniques.position import NurikabePosition
@@ -77,12 +77,7 @@ def _two_duties(
 #   # # - - # # #     them apart. Without the cell on the right they would have only 6.
 def shared_space(position: NurikabePosition) -> Iterator[Deduction]:
     grid = position.grid
-    tight = [
-        island for island in position.islands if island.must_grow and island.reach & position.shared_reach
-    ]
-    for first, second in combinations(tight, 2):
-        if not first.reach & second.reach:
-            continue
+    for first, second in sharing_a_space(position):
         space, need = first.reach | second.reach, first.size + second.size
         spare = space.bit_count() - need
         if spare > MOST_SPARE_CELLS:

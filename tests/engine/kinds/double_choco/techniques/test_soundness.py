@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -9,6 +10,7 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.techniques import POSITION, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.contradictions import CHECKS
 from kabe_engine.logic.propagate import applied, board_of, closure, marks_as_bits, position_of, up_to_tier
+from kabe_engine.logic.technique import EVERYWHERE
 from kabe_rules import CLEARED, FILLED, Board
 from kabe_rules.model.symmetry import SYMMETRIES, source_cells
 from tests.engine.kinds.double_choco.boards import random_case
@@ -117,3 +119,18 @@ def test_turning_the_board_changes_nothing_that_is_deduced(tier):
         upright = deduced(puzzle, range(puzzle.grid.size))
         for symmetry in SYMMETRIES:
             assert deduced(puzzle.transformed(symmetry), source_cells(puzzle.grid, symmetry)) == upright
+
+
+def test_a_narrowed_view_finds_only_true_marks_and_the_whole_view_finds_them_all():
+    rng, overlooked = random.Random(3), 0
+    for puzzle, board, solutions in sound_cases(SEED, CASES)[:150]:
+        position = position_of(POSITION, puzzle, board)
+        everything = finds(position)
+        assert finds(position.narrowed(EVERYWHERE)) == everything
+        near = finds(position.narrowed(position.slot_bits([rng.randrange(puzzle.slot_count)])))
+        overlooked += near != everything
+        for solution in solutions:
+            walls, joins = marks_as_bits(position, solution)
+            for filled, cleared, _ in chain(*near.values()):
+                assert not filled & ~walls | cleared & ~joins
+    assert overlooked

@@ -122,7 +122,7 @@ def test_only_a_what_if_helps_with_its_example():
     [step] = [entry["step"] for entry in guide("nurikabe") if entry["technique"] == "what-if"]
     assert [link["text"] for link in step["chain"]] == [
         "Suppose that the cell at row 2, column 5 is land.",
-        "The cell at row 1, column 5 is sea: land there would join the islands of the 4 at row 1, column 4 "
-        "and the 3 at row 3, column 5.",
+        "The cells at row 1, column 5 and row 2, column 4 are sea: land there would join the islands of "
+        "the 4 at row 1, column 4 and the 3 at row 3, column 5.",
         "Land cuts the sea at row 1, column 5 off from the rest of the sea.",
     ]

@@ -220,8 +220,25 @@ def test_legal_patterns_are_no_contradiction(puzzle, rows):
         ),
         ("5x1:3c3", ".---.", "sea-too-large", "The clues add up to more cells than the board has."),
         ("3x3:4g4", ".-# -#- --.", "sea-too-large", "The clues leave 1 cell for the sea, and it has 2."),
+        (
+            "7x2:3c3a1g",
+            ".---.#. ##-###-",
+            "islands-crowded",
+            "The 3 at row 1, column 1 and the 3 at row 1, column 5 share a space of only 5 cells, but need 6 "
+            "and at least 1 more to keep them apart.",
+        ),
     ],
 )
 def test_each_contradiction_says_what_is_wrong(puzzle, rows, code, text):
     found = position_from(puzzle, rows).contradiction()
     assert (found.code, str(found.explain().message)) == (code, text)
+
+
+def test_the_cells_of_one_passage_for_the_sea_are_one_deduction():
+    position = position_from("5x3:a3c.e.a3c", "-...- #---# -...-")
+    [found] = BY_ID["sea-bridge"].find(position)
+    assert position.slots(found.filled) == [6, 7, 8]
+    assert str(found.explain().message) == (
+        "The 3 marked cells are sea: land on any of them would cut the sea at row 2, column 1 off from the "
+        "rest."
+    )
