@@ -28,7 +28,7 @@ def test_two_ones_on_a_diagonal_split_the_sea_in_one_step():
 
 
 def test_steps_that_do_not_lead_to_the_broken_rule_are_left_out():
-    result = explain(with_clues(read("6x3:1d1.a1d.f"), {15: UNKNOWN}))
+    result = explain(with_clues(read("6x3:1a1b1.a1d.f"), {15: UNKNOWN}))
     assert result.conflict.code == "sea-split"
     assert sum(len(step.parts) or 1 for step in result.steps) == 1
 
