@@ -83,7 +83,7 @@ class Dispatcher:
     def _entry_key(self, event: Any) -> None:
         if event.key == "Enter" and not event.shiftKey and not event.isComposing:
             event.preventDefault()
-            self._app.run(registry.entry_box(self._app).open_text())
+            self._run(next(action for action in registry.ACTIONS if action.name == "enter"), "")
 
     def _drop(self, event: Any) -> None:
         if _carries_file(event):
@@ -92,7 +92,8 @@ class Dispatcher:
 
     def _open_first(self, file_list: Any) -> None:
         if file_list.length:
-            self._app.run(registry.entry_box(self._app).open_file(file_list.item(0)))
+            app, file = self._app, file_list.item(0)
+            app.on_demand.use("open_puzzle", lambda: app.run(registry.entry_box(app).open_file(file)))
 
 
 def _carries_file(event: Any) -> bool:

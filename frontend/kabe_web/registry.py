@@ -162,6 +162,14 @@ def entry_box(app: App) -> EntryBox:
     return app.feature(EntryBox)
 
 
+def _choose_file() -> None:
+    """Browsers show the file dialog only at once after a click, so this cannot wait for the feature."""
+    from kabe_web.platform import dom
+
+    dom.element("file").value = ""  # Otherwise, choosing the same file again would go unnoticed.
+    dom.element("file").click()
+
+
 def _sharing(app: App) -> ShareDialog:
     from kabe_web.features.sharing.dialog import ShareDialog
 
@@ -377,8 +385,8 @@ ACTIONS = (
     Action("draft-layer", lambda app, layer: _editor(app).choose_layer(int(layer))),
     Action("draft-size", lambda app, change: _editor(app).resize(*map(int, change.split()))),
     Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
-    Action("enter", lambda app, _: app.run(entry_box(app).open_text())),
-    Action("choose-file", lambda app, _: entry_box(app).choose_file()),
+    Action("enter", lambda app, _: app.run(entry_box(app).open_text()), needs="open_puzzle"),
+    Action("choose-file", lambda app, _: _choose_file()),
     Action(
         "share",
         lambda app, _: _sharing(app).open_on_game(),

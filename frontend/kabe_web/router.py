@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from kabe_rules import parse
+from kabe_rules.formats.short_forms import is_short_form
 from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadBoard, BadField, KabeError
 from kabe_rules.text.message import Message
@@ -87,7 +88,10 @@ async def session_at(app: App, route: Route) -> tuple[Session, Board | None]:
     """Return the puzzle at an address, and any marks that it holds. Raises KabeError and ApiError."""
     marks = None
     if route.name == PLAY:
-        session, marks = session_of(parse(_decoded(route.argument)))
+        text = _decoded(route.argument)
+        if not is_short_form(text):
+            await app.on_demand.fetch("formats")
+        session, marks = session_of(parse(text))
     elif route.name in KINDS:
         session = Session.of_entry(await app.catalogue.find(route.name, route.argument.rstrip("/")))
     else:
@@ -104,7 +108,9 @@ def session_of(parsed: Parsed) -> tuple[Session, Board | None]:
     """Return the session and the marks of a text that was read, and show the reader's notes on it."""
     if parsed.notes:
         dom.toast(sentences(parsed.note_messages))
-    return Session(parsed.puzzle), parsed.board
+    session = Session(parsed.puzzle)
+    session.own_title, session.author = parsed.title, parsed.author
+    return session, parsed.board
 
 
 async def _destination(app: App, route: Route) -> tuple[Session | None, Board | None]:

@@ -93,7 +93,7 @@ def test_the_rules_give_the_same_results_in_chromium(visit):
     cases = [(text, None, marks) for _, text, marks, *_ in CHECK_CASES]
     cases += [(text, kind, None) for _, text, kind, *_ in FORMAT_CASES + ERROR_CASES]
     cases += random_cases()
-    tab = visit(play_address("3x2:2e"))
+    tab = visit(play_address("2../.../..."))  # A grid has the page fetch every reader.
     tab.page.evaluate("text => window.cases = text", json.dumps(cases))
     found = run_in_page(tab, Path(outcomes.__file__).read_text("utf-8") + RUN_CASES)
     for case, in_chromium in zip(cases, found, strict=True):

@@ -34,7 +34,7 @@ def test_a_format_is_imported_only_when_it_is_needed():
     lazy = {
         "kabe_rules.kinds.nurikabe.notation",
         "kabe_rules.formats.descriptor",
-        "kabe_rules.formats.plain_grid",
+        "kabe_rules.formats.detection",
     }
     assert not lazy & modules_after("write(read({'clues': [[1]]}), 'json')")
-    assert lazy - modules_after("write(read('1x1:1'), 'descriptor')") == {"kabe_rules.formats.plain_grid"}
+    assert lazy - modules_after("write(read('1x1:1'), 'descriptor')") == {"kabe_rules.formats.detection"}

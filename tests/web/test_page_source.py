@@ -15,7 +15,7 @@ from kabe_rules.text.message import Message
 from kabe_server.export.site import build_site
 from kabe_server.export.site.messages import BUILD_ONLY, browser_templates
 from kabe_server.export.site.modules import SERVER_ONLY, browser_modules
-from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, feature_of, message_prefix
+from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, feature_of, message_prefixes
 from kabe_server.export.site.templates import page_templates
 from kabe_web import registry
 from kabe_web.kinds.registry import CONTROLS
@@ -91,7 +91,7 @@ def test_the_browser_gets_the_messages_that_its_code_uses_and_no_others():
 
 def test_what_a_game_loads_uses_no_code_or_text_that_is_fetched_on_demand():
     """The registry is the way in, and fetches a feature before it imports it."""
-    prefixes = tuple(map(message_prefix, ON_DEMAND))
+    prefixes = message_prefixes(*ON_DEMAND)
     for name, node in page_nodes():
         if not feature_of(name) and name != registry.__name__:
             assert not (isinstance(node, ast.ImportFrom) and feature_of(node.module)), name
@@ -133,7 +133,7 @@ def test_every_word_of_the_markup_is_a_message_or_a_name(monkeypatch):
     monkeypatch.setattr(Message, "render", lambda *_: "訳")
     parser = WordsInMarkup()
     parser.feed(whole_markup())
-    assert parser.words == {"Kabe", "puzz", "link", "pzprv", "JSON", "SVG", "PNG"}
+    assert parser.words == {"Kabe", "puzz", "link", "Penpa", "pzprv", "JSON", "SVG", "PNG"}
 
 
 def test_every_piece_of_markup_and_every_stylesheet_is_included():

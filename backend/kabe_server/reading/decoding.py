@@ -6,6 +6,7 @@ from typing import Any
 
 from kabe_rules import BadPuzzle, KabeError
 from kabe_rules.formats.characters import unfenced
+from kabe_rules.formats.detection import is_json_object
 from kabe_rules.formats.starts import puzzle_starts
 from kabe_rules.model.errors import SeveralPuzzles
 from kabe_rules.text.message import Message
@@ -47,7 +48,8 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
     """Give the object if the source is JSON, and else its text. `kabe_rules.parse` takes either."""
     text = unfenced(decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff"))
     opening = text.lstrip()[:1]
-    if opening not in ("{", "["):
+    # A list of rows, and the sections of a janko.at page, are the text reader's.
+    if not is_json_object(text) and not (opening == "[" and "{" in text):
         return text
     try:
         data = json.loads(text, parse_float=_number)

@@ -30,6 +30,7 @@ class GameSaver:
 
     def restore(self, session: Session) -> None:
         record = load_game(self._storage, session.name)
+        is_credited = bool(session.own_title or session.author)
         if record is not None:
             try:
                 session.restore(record)
@@ -38,6 +39,8 @@ class GameSaver:
                 return
             if record.get("address") is None:  # Version 1 did not store what Home needs to list the game.
                 save_game(self._storage, session.name, session.to_record())
+        if is_credited:  # The address holds only the puzzle, so a reload would lose its title and author.
+            save_game(self._storage, session.name, session.to_record())
 
     def save(self) -> None:
         session = self._state.session

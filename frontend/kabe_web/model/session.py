@@ -7,6 +7,7 @@ from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.game import Game
+from kabe_rules.model.parsed import one_line
 from kabe_rules.model.report import INCOMPLETE, SOLVED
 from kabe_rules.text.message import Message
 from kabe_web.model.addresses import code_address, play_address
@@ -52,6 +53,9 @@ class Session:
         """The API's entry, for a catalogue or daily puzzle."""
         self.code: str | None = entry["code"] if entry else None
         self.level: str | None = entry["level"] if entry else None
+        self.own_title = ""
+        """The title that came with the puzzle, if any did. So did `author`."""
+        self.author = ""
         self.game = Game(puzzle, start)
         self.moves = MoveLog(self.game)
         self.report = self._check()
@@ -87,6 +91,9 @@ class Session:
     def title(self) -> Message:
         """The heading of the puzzle, such as 'Nurikabe 12', 'Nurikabe 2027-01-04' or 'Nurikabe'."""
         name = kind_name(self.puzzle.kind)
+        if self.own_title or self.author:
+            title = self.own_title or name
+            return Message("page.model.credited", title=title, author=self.author, known=bool(self.author))
         return Message("page.model.title", kind=name, code=self.code) if self.code else name
 
     @property
@@ -148,6 +155,8 @@ class Session:
             "address": self.address,
             "size": [self.puzzle.width, self.puzzle.height],
             "level": self.level,
+            "title": self.own_title,
+            "author": self.author,
             "game": self.game.to_dict(),
             "times": self.moves.times,
             "copied_moves": self.moves.copied,
@@ -175,6 +184,8 @@ class Session:
         self.moves = MoveLog(self.game, record)
         self.report = self._check()
         self.level = self.level or (record["level"] if record.get("level") in LEVELS else None)
+        self.own_title = self.own_title or one_line(record.get("title"))
+        self.author = self.author or one_line(record.get("author"))
         self.changed_at = int(amount(record.get("changed_at"), LATEST_TIME)) or None
         self.clock.seconds = amount(record.get("seconds"), LONGEST_GAME)
         self.hints = int(amount(record.get("hints"), MOST_HINTS))

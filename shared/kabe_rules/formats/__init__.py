@@ -1,15 +1,15 @@
 """Reading and writing puzzles.
 
 The text formats are imported only when they are first needed, because the page's start-up pays for every line
-that it loads.
+that it loads. It starts with just those that its addresses hold, and fetches the others on demand.
 """
 
 from __future__ import annotations
 
-from kabe_rules.formats.json_object import read_object, write_json
+from kabe_rules.formats.json_object import object_of_rows, read_object, write_json, wrong_kind
 from kabe_rules.kinds.registry import puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle
-from kabe_rules.model.parsed import Parsed
+from kabe_rules.model.parsed import Parsed, one_line
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
@@ -21,22 +21,34 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
 
-FORMATS = ("json", "descriptor", "puzzlink", "pzprv3", "text")
+FORMATS = ("json", "descriptor", "puzzlink", "pzprv3", "text", "penpa")
 
 
 def parse(source: object, kind: str | None = None) -> Parsed:
-    """Read text in any format, or a decoded JSON object, with the marks that it holds.
+    """Read text in any format, a decoded JSON object or rows of clues, with the marks that it holds.
 
     Raises BadPuzzle, or its subclass WrongKind if the source is not of the `kind` asked for.
     """
     expected = None if kind is None else puzzle_type_of(kind)
+    if isinstance(source, list):
+        source = object_of_rows(source)
     if isinstance(source, dict):
         return read_object(source, expected)
     if not isinstance(source, str):
         raise BadPuzzle(Message("format.not-text", value=quoted(source)))
+    from kabe_rules.formats.short_forms import is_short_form, read_short_form
+
+    if is_short_form(source):
+        return _checked_kind(read_short_form(source, expected), expected)
     from kabe_rules.formats.detection import read_text
 
-    return read_text(source, expected)
+    return _checked_kind(read_text(source, expected), expected)
+
+
+def _checked_kind(parsed: Parsed, expected: type[Puzzle] | None) -> Parsed:
+    if expected and parsed.puzzle.kind != expected.kind:
+        raise wrong_kind(type(parsed.puzzle), expected)
+    return parsed
 
 
 def read(source: object, kind: str | None = None) -> Puzzle:
@@ -44,14 +56,20 @@ def read(source: object, kind: str | None = None) -> Puzzle:
     return parse(source, kind).puzzle
 
 
-def write(puzzle: Puzzle, to: str, board: Board | None = None) -> str:
+def write(puzzle: Puzzle, to: str, board: Board | None = None, *, title: str = "", author: str = "") -> str:
     """Write the puzzle, and the board's marks if there is one, in one of FORMATS.
 
-    Raises CannotExpress rather than lose a clue or a mark.
+    Raises CannotExpress rather than lose a clue or a mark. Only JSON and Penpa+ get the title and the author.
     """
     check_puzzle(puzzle)
     if to not in FORMATS:
         raise BadField(Message("format.unknown", formats=list(FORMATS), value=quoted(to)))
+    if to == "json":
+        return write_json(puzzle, puzzle.fitted(board), one_line(title), one_line(author))
+    if to == "penpa":
+        from kabe_rules.formats.penpa.writing import write_penpa
+
+        return write_penpa(puzzle, puzzle.fitted(board), title, author)
     return _writer(to)(puzzle, puzzle.fitted(board))
 
 
@@ -68,8 +86,6 @@ def _writer(to: str) -> Callable[[Puzzle, Board], str]:
         from kabe_rules.formats.pzprv3 import write_file
 
         return write_file
-    if to == "text":
-        from kabe_rules.formats.plain_grid import write_grid
+    from kabe_rules.formats.grids.writing import write_grid
 
-        return write_grid
-    return write_json
+    return write_grid

@@ -24,7 +24,10 @@ def cleaned(text: str) -> str:
     """Make line ends, spaces, dashes and digits plain, and remove invisible characters."""
     # Python's csv module ends its lines with CR CR LF on Windows, unless told not to.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00")
-    return text if text.isascii() else "".join([_ASCII_FORMS.get(ord(char), char) for char in text])
+    for char in () if text.isascii() else set(text):
+        if ord(char) in _ASCII_FORMS:
+            text = text.replace(char, _ASCII_FORMS[ord(char)])
+    return text
 
 
 def unfenced(text: str) -> str:

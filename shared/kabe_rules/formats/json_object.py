@@ -29,14 +29,25 @@ def read_object(data: dict[str, Any], expected: type[Puzzle] | None) -> Parsed:
     flags = [_read_flag(data, name, grid) for name in puzzle_type.flags]
     puzzle = puzzle_type(grid.width, grid.height, clues, *flags)
     marks = data.get("board")
-    return Parsed(puzzle, None if marks is None else puzzle.board_from_dict(marks))
+    board = None if marks is None else puzzle.board_from_dict(marks)
+    return Parsed(puzzle, board, data.get("title"), data.get("author"))
 
 
-def write_json(puzzle: Puzzle, board: Board) -> str:
+def object_of_rows(rows: list[Any]) -> dict[str, Any]:
+    """Make a puzzle object of bare rows of clues, in which 0 is an empty cell too."""
+    if not rows or not all(isinstance(row, list | tuple) for row in rows):
+        raise BadPuzzle(Message("format.not-text", value=quoted(rows)))
+    grid_of(len(rows[0]), len(rows))
+    return {"clues": [[None if clue == 0 else clue for clue in row] for row in rows]}
+
+
+def write_json(puzzle: Puzzle, board: Board, title: str = "", author: str = "") -> str:
     data = puzzle.to_dict()
     if board != puzzle.start_board():
         data["board"] = puzzle.board_to_dict(board)
-    return _encode(data)
+    return encode_json(
+        {**data, **{name: text for name, text in (("title", title), ("author", author)) if text}}
+    )
 
 
 def _puzzle_type(data: dict[str, Any], expected: type[Puzzle] | None) -> type[Puzzle]:
@@ -96,10 +107,12 @@ def _read_flag(data: dict[str, Any], name: str, grid: Grid) -> list[int]:
     return values
 
 
-def _encode(value: object) -> str:
-    """Encode a value as JSON. This is enough only for our own shapes, whose strings need no escapes."""
+def encode_json(value: object) -> str:
+    """Encode a value as JSON. This is enough only for our own shapes, whose strings are all printable."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}": {_encode(item)}' for key, item in value.items()) + "}"
+        return "{" + ", ".join(f'"{key}": {encode_json(item)}' for key, item in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join([_encode(item) for item in value]) + "]"
-    return "null" if value is None else f'"{value}"' if isinstance(value, str) else str(value)
+        return "[" + ", ".join([encode_json(item) for item in value]) + "]"
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return "null" if value is None else str(value)

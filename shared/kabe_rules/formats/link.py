@@ -46,8 +46,8 @@ LONGEST_OPENING = 2000
 def is_link(line: str) -> bool:
     line = percent_decoded(line[:LONGEST_OPENING]).lower()
     names = [notation.pzpr_name for notation in all_notations()]
-    starts = ["http:", "https:"] + [name + end for name in names for end in ("/", "_edit/", "_play/")]
-    queries = ["?" + word for word in (*names, "pzprv3", "type=", "problem=", "pzpr=")]
+    starts = ["http:", "https:", "www."] + [name + end for name in names for end in ("/", "_edit/", "_play/")]
+    queries = ["?" + word for word in (*names, "pzprv3", "v:", "type=", "problem=", "pzpr=")]
     return line.startswith(tuple(starts)) or any(query in line for query in queries)
 
 
@@ -55,7 +55,7 @@ def read_link(text: str) -> Parsed:
     text = percent_decoded("".join([line.strip() for line in text.split("\n")]))
     address, question_mark, query = text.partition("?")
     if not question_mark:
-        if text.lower().startswith("http"):
+        if text.lower().startswith(("http", "www.")):
             raise BadPuzzle(Message("format.link.no-puzzle"))
         query = text
     key, _, value = query.partition("=")
@@ -66,6 +66,8 @@ def read_link(text: str) -> Parsed:
     if is_file(query):
         return read_file(query)
     name, _, path = _before_extras(query).partition("/")
+    if "=" in name or (not path and not is_link(f"?{name}")):  # This is the query of some other page.
+        raise BadPuzzle(Message("format.link.no-puzzle"))
     return _read_path(notation_called(name.replace("_edit", "").replace("_play", "")), path)
 
 

@@ -19,7 +19,8 @@ HEADER_LINES = 4
 
 
 def is_file(line: str) -> bool:
-    return line.lower().startswith("pzprv3")
+    """Tell whether a file starts here. On one line, a mark for changed rules may come before its header."""
+    return (line.partition("/")[2] if line.startswith("v:") else line)[:6].lower() == "pzprv3"
 
 
 def read_file(text: str) -> Parsed:

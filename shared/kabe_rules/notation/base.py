@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from kabe_rules.model.parsed import Parsed
     from kabe_rules.model.puzzle import Puzzle
 
+ODD, UNLIKELY, IMPOSSIBLE = 2, 4, 6
+"""These are degrees of `Notation.doubt`. From IMPOSSIBLE on, a puzzle breaks a rule at a glance."""
+
 
 class Notation:
     """Each kind has a subclass. The formats write clues and flags alike for all kinds, but marks differ."""
@@ -24,6 +27,10 @@ class Notation:
     """The names of a descriptor's optional last fields, for a kind whose marks do not lie on cells."""
     clues_may_touch = False
     """Whether clues may be neighbours. If so, digits side by side in a plain grid are separate clues."""
+
+    def doubt(self, puzzle: Any) -> int:
+        """Say how unlike a sound puzzle this one looks, from 0 up. Readers prefer a low doubt."""
+        return 0
 
     def read_marks(self, puzzle: Any, cell_marks: list[int], fields: list[str]) -> Board | None:
         """Make a board from the marks found on cells, and from a descriptor's `mark_fields`."""

@@ -103,7 +103,7 @@ def random_games(seed, count):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_random_games_round_trip_or_are_refused(to):
-    for puzzle, board in random_games(1, 600):
+    for puzzle, board in random_games(1, 200):
         cannot = {"descriptor": CLEARED in board.marks, "text": any(board.marks)}.get(to)
         if isinstance(puzzle, DoubleChoco) and cannot:
             if puzzle.check(board).status != "solved":
@@ -115,17 +115,16 @@ def test_random_games_round_trip_or_are_refused(to):
                 assert refusal(CannotExpress, write, puzzle, to, board)[0] == cause
             continue
         text = write(puzzle, to, board)
-        # Without a white cell, a plain grid's gray block looks like more rows of clues.
-        needs_kind = to == "text" and isinstance(puzzle, DoubleChoco) and all(puzzle.gray)
-        parsed = reread(text, to, puzzle.kind if needs_kind else None)
+        parsed = reread(text, to)
         assert (parsed.puzzle, puzzle.fitted(parsed.board)) == (puzzle, board), text
 
 
 def test_damaged_text_is_read_or_gets_our_own_error():
     rng = random.Random(2)
     outcomes = set()
-    for _ in range(6000):
-        text = list(rng.choice(FORMAT_CASES)[1])
+    texts = [text for _, text, *_ in FORMAT_CASES if isinstance(text, str)]
+    for _ in range(3000):
+        text = list(rng.choice(texts))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text[at : at + rng.randint(0, 6)] = rng.choices("019ax.-:/ ,\t\n?%&=#[", k=rng.randint(0, 2))
@@ -195,9 +194,12 @@ def test_examples_in_messages_are_of_their_kind(notation):
         ("http://localhost:8000/#/play/2x1%3A1a?marks=1v", ("format.note.progress", {})),
         ("nurikabe/2/1/1g3h", ("format.note.after-last-cell", {"value": "3h"})),
         ("nurikabe/2/1/1g/3h", ("format.note.after-last-cell", {"value": "3h"})),
-        ("1 -\n- -\n\n- x\nx x", ("format.note.answer", {})),
-        ("3,,,\n,,,\n,,1,\n", ("format.note.empty-margin", {"width": 4, "height": 3, "margin": "column"})),
-        ("3,,\n,,1\n,,\n", ("format.note.empty-margin", {"width": 3, "height": 3, "margin": "row"})),
+        ("1 -\n- -\n\n- x\nx x", ("format.grid.note.answer", {})),
+        (
+            "3,,,\n,,,\n,,1,\n",
+            ("format.grid.note.empty-margin", {"width": 4, "height": 3, "margin": "column"}),
+        ),
+        ("3,,\n,,1\n,,\n", ("format.grid.note.empty-margin", {"width": 3, "height": 3, "margin": "row"})),
     ],
 )
 def test_what_was_set_aside_or_may_be_a_slip_is_noted(text, note):

@@ -60,7 +60,7 @@ YEAR = Message("http.rule.seconds-up-to", most=366 * 24 * 3600)
 REFUSALS = {
     "deep JSON": (("/solve", '{"puzzle":' + "[" * 100_000), 422, "bad-puzzle", said("reading.deep-json")),
     "deep JSON, no puzzle": ((VERIFY, '{"a":' * 100_000), 400, "bad-request", said("reading.deep-json")),
-    "deep list": (("/solve", "[" * 5000 + "]" * 5000), 422, "bad-puzzle", "JSON"),
+    "deep list": (("/solve", "[" * 5000 + "]" * 5000), 422, "bad-puzzle", said("format.grid.deep-list")),
     "list of puzzles": (("/solve", '[{"clues": [[1]]}]'), 422, "bad-puzzle", said("reading.json-list")),
     "JSON Lines": (("/solve", '{"clues": [[1]]}\n' * 2), 422, "bad-puzzle", "several puzzles"),
     "deep query": (("/validate?board=" + "[" * 3000, "3x2:2e"), 422, "bad-board", "must be an object"),
@@ -70,7 +70,7 @@ REFUSALS = {
         "bad-puzzle",
         said("reading.broken-json", line=1, column=12, reason=""),
     ),
-    "not an object": (("/generate", "[]"), 400, "bad-request", said("reading.json-list")),
+    "not an object": (("/generate", "[]"), 400, "bad-request", said("http.body.not-an-object")),
     "invalid UTF-8": (
         ("/solve", b"3x2:\xff"),
         400,

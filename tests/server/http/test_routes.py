@@ -75,7 +75,7 @@ def test_converted_text_reads_back(client, to):
 @pytest.mark.parametrize("route", ["/validate", "/convert?to=json", "/solve", "/hint", "/explain", "/grade"])
 def test_the_readers_notes_are_passed_on(client, monkeypatch, route):
     parsed = requests.parse("2x2:4c")
-    parsed.add_note(note := Message("format.note.answer"))
+    parsed.add_note(note := Message("format.grid.note.answer"))
     monkeypatch.setattr(requests, "parse", lambda *_: parsed)
     assert client.post(route, data="2x2:4c").json["notes"] == [str(note)]
 

@@ -56,11 +56,13 @@ def _scripts(precompile: bool, boot: bytes) -> dict[str, bytes]:
     at_start = reached_from([MAIN], {name: each for name, each in modules.items() if not feature_of(name)})
     templates = {language: page_templates(language) for language in LANGUAGES}
     scripts, features = {}, {}
+    # Every feature imports the rules, which can import any reader. It needs only those that it names itself.
+    del modules["kabe_rules.formats"]
     for feature in ON_DEMAND:
         reached = reached_from([name for name in modules if feature_of(name) == feature], modules)
         others = [each.name for each in reached if feature_of(each.name) not in ("", feature)]
         elsewhere = {*at_start, *reached_from(others, modules)}
-        own = [each for each in reached if each not in elsewhere]
+        own = [each for each in reached if each not in elsewhere or feature_of(each.name) == feature]
         name, script = f"{feature}.js", _package(own, compiled) + contents_script(feature, templates)
         scripts[name] = script.encode()
         needs = sorted({feature_of(each.name) for each in reached} - {""})

@@ -5,7 +5,7 @@ import json
 from kabe_rules.text.catalogue import ENGLISH
 from kabe_rules.text.files import read_templates
 from kabe_server.export.site.modules import PACKAGES
-from kabe_server.export.site.on_demand import ON_DEMAND, message_prefix
+from kabe_server.export.site.on_demand import ON_DEMAND, message_prefixes
 
 BUILD_ONLY = "markup."
 """Messages whose ids start so are written into the HTML by the build, so the browser has no use for them."""
@@ -23,7 +23,7 @@ def browser_templates(language: str) -> dict[str, str]:
         for package in PACKAGES
         for each in dict.fromkeys((ENGLISH, language))
         for message_id, template in read_templates(package, each).items()
-        if not message_id.startswith((BUILD_ONLY, SERVER_ONLY, *map(message_prefix, ON_DEMAND)))
+        if not message_id.startswith((BUILD_ONLY, SERVER_ONLY, *message_prefixes(*ON_DEMAND)))
     }
 
 

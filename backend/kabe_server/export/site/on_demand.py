@@ -13,9 +13,12 @@ ON_DEMAND = (
     "editor",
     "exercise",
     "explanation",
+    "formats",
     "hints",
     "introduction",
     "new_puzzle",
+    "open_puzzle",
+    "penpa",
     "practice",
     "progress",
     "record",
@@ -25,15 +28,25 @@ ON_DEMAND = (
     "stored_steps",
     "walkthrough",
 )
-"""These are folders of `kabe_web/features`. The page fetches one through `platform/on_demand.py`."""
+"""These are folders of `kabe_web/features`, or keys of READERS. `platform/on_demand.py` fetches one."""
+READERS = {"formats": ("grid", "xml"), "penpa": ("penpa",)}
+"""The formats that no address holds are fetched like a feature. Their messages' ids have these words."""
+READER_MODULES = {"penpa": "penpa"} | dict.fromkeys(
+    ("detection", "starts", "grids", "xml_file", "json_text"), "formats"
+)
+"""For a module or a package of `kabe_rules.formats`, this gives the key of READERS that it belongs to."""
 
 
-def message_prefix(feature: str) -> str:
-    return f"page.{feature.replace('_', '-')}."
+def message_prefixes(*features: str) -> tuple[str, ...]:
+    """List how the ids of these features' messages start."""
+    readers = [f"format.{name}." for feature in features for name in READERS.get(feature, ())]
+    return (*readers, *(f"page.{feature.replace('_', '-')}." for feature in features))
 
 
 def feature_of(module: str) -> str:
     """Return the feature that a module belongs to if that is fetched on demand, or else ''."""
+    if module.startswith("kabe_rules.formats."):
+        return READER_MODULES.get(module.split(".")[2], "")
     folder = module.removeprefix("kabe_web.features.").partition(".")[0]
     return folder if folder in ON_DEMAND else ""
 
@@ -47,8 +60,8 @@ def contents_script(feature: str, templates: Mapping[str, Environment]) -> str:
         return templates[language].get_template(path).render() if exists else ""
 
     def messages(language: str) -> dict[str, str]:
-        every = read_templates("kabe_web", language)
-        return {name: text for name, text in every.items() if name.startswith(message_prefix(feature))}
+        every = read_templates("kabe_rules" if feature in READERS else "kabe_web", language)
+        return {name: text for name, text in every.items() if name.startswith(message_prefixes(feature))}
 
     first = next(iter(templates))
     contents = {

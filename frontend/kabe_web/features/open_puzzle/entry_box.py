@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from javascript import JSON
 
+from kabe_rules.formats.detection import is_json_object
 from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadPuzzle, KabeError
 from kabe_rules.text.message import Message
@@ -29,10 +30,6 @@ class EntryBox:
 
     async def open_text(self) -> None:
         await self._open(dom.element("entry").value, self._app.state.kind)
-
-    def choose_file(self) -> None:
-        dom.element("file").value = ""  # Otherwise, choosing the same file again would go unnoticed.
-        dom.element("file").click()
 
     async def open_file(self, file: Any) -> None:
         try:
@@ -71,7 +68,7 @@ class EntryBox:
 def _read(text: str, kind: str) -> Parsed:
     if not text.strip():
         raise BadPuzzle(Message("page.open-puzzle.empty"))
-    return read_entry(_decode_json(text) if text.lstrip().startswith("{") else text, kind)
+    return read_entry(_decode_json(text) if is_json_object(text) else text, kind)
 
 
 def _decode_json(text: str) -> object:
@@ -84,4 +81,5 @@ def _decode_json(text: str) -> object:
     if "puzzle" not in data:
         return data
     puzzle = data["puzzle"]
-    return {"board": data.get("board"), **puzzle} if isinstance(puzzle, dict) else puzzle
+    beside = {name: data.get(name) for name in ("board", "title", "author")}
+    return {**beside, **puzzle} if isinstance(puzzle, dict) else puzzle

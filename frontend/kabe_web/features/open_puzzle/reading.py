@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kabe_rules import parse
 from kabe_rules.formats.characters import cleaned, unfenced
+from kabe_rules.formats.grids.words import is_title
 from kabe_rules.formats.link import is_link
-from kabe_rules.formats.plain_grid import is_title
 from kabe_rules.formats.starts import PAGE_ROUTE, WRAPPERS, puzzle_starts
 from kabe_rules.model.errors import BadPuzzle, WrongKind
 from kabe_rules.text.message import Message

@@ -23,6 +23,7 @@ FORMAT_NOTES = {
     LINK: Message("page.sharing.link-note"),
     "descriptor": Message("page.sharing.descriptor-note"),
     "puzzlink": Message("page.sharing.puzzlink-note"),
+    "penpa": Message("page.sharing.penpa-note"),
     "pzprv3": Message("page.sharing.pzprv3-note"),
 }
 FILE_TYPES = {"svg": ("svg", "image/svg+xml"), "json": ("json", "application/json")}
@@ -37,14 +38,22 @@ class ShareDialog:
     def __init__(self, app: App) -> None:
         self._app = app
 
-    def open(self, puzzle: Puzzle, board: Board | None = None, code: str | None = None) -> None:
+    def open(
+        self,
+        puzzle: Puzzle,
+        board: Board | None = None,
+        code: str | None = None,
+        title: str = "",
+        author: str = "",
+    ) -> None:
         self._export = Export(str(window.location.href).partition("#")[0], puzzle, board, code)
+        self._export.title, self._export.author = title, author
         self._show()
         dom.element("share-dialog").showModal()
 
     def open_on_game(self) -> None:
         session = self._app.session
-        self.open(session.puzzle, session.game.board, session.code)
+        self.open(session.puzzle, session.game.board, session.code, session.own_title, session.author)
 
     def choose_format(self, name: str) -> None:
         self._export.format = name

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from kabe_rules import write
+from kabe_rules.formats.grids.writing import write_grid
+from kabe_rules.formats.penpa.writing import write_penpa
 from kabe_rules.formats.svg import render_svg
 from kabe_web.model.addresses import code_address, play_address, with_marks
 
@@ -23,6 +25,7 @@ class Export:
         self.puzzle = puzzle
         self.progress = None if board == puzzle.start_board() else board
         self.file_stem = f"{puzzle.kind}-{code or f'{puzzle.width}x{puzzle.height}'}"
+        self.title = self.author = ""
         self.format = LINK
         self.with_progress = False
         self._link = page_url + (code_address(puzzle.kind, code) if code else play_address(puzzle))
@@ -37,4 +40,9 @@ class Export:
             return self._link if self.board is None else with_marks(self._link, self.board)
         if self.format in PICTURES:
             return render_svg(self.puzzle, self.board)
-        return write(self.puzzle, self.format, self.board)
+        # Importing these two writers by name has the bundler fetch them with this feature.
+        if self.format == "text":
+            return write_grid(self.puzzle, self.puzzle.fitted(self.board))
+        if self.format == "penpa":
+            return write_penpa(self.puzzle, self.puzzle.fitted(self.board), self.title, self.author)
+        return write(self.puzzle, self.format, self.board, title=self.title, author=self.author)

@@ -9,7 +9,7 @@ from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.report import SOLVED
 from kabe_rules.model.tables import rows_of
-from kabe_rules.notation.base import Notation
+from kabe_rules.notation.base import IMPOSSIBLE, UNLIKELY, Notation
 from kabe_rules.notation.fields import read_clue, read_hex_groups, read_table, write_hex_groups
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
@@ -30,6 +30,13 @@ class DoubleChocoNotation(Notation):
     example = "4x2:2c.c2:c.3"
     mark_fields = ("rowwalls", "colwalls")
     clues_may_touch = True
+
+    def doubt(self, puzzle: DoubleChoco) -> int:
+        size = puzzle.grid.size
+        excess = abs(2 * sum(puzzle.gray) - size)
+        if excess:  # A draft has nearly equal colours, and a drawing of another genre need not.
+            return IMPOSSIBLE + (3 * excess > size)
+        return UNLIKELY if 2 * max(puzzle.clues) > size else 0
 
     def read_marks(self, puzzle: DoubleChoco, cell_marks: list[int], fields: list[str]) -> Board | None:
         for cell, mark in enumerate(cell_marks):

@@ -8,7 +8,7 @@ from kabe_rules.model.errors import BadPuzzle, CannotExpress
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN
 from kabe_rules.model.tables import rows_of
-from kabe_rules.notation.base import Notation
+from kabe_rules.notation.base import IMPOSSIBLE, ODD, UNLIKELY, Notation
 from kabe_rules.notation.fields import read_clue, read_table
 from kabe_rules.text.message import Message
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 FILE_MARKS = {".": UNDECIDED, "#": FILLED, "+": CLEARED}
 FILE_TOKENS = {mark: token for token, mark in FILE_MARKS.items()}
 FILE_UNKNOWN = "-"
+USUAL_LAND = (0.28, 0.75)
+"""In nearly all published puzzles, the share of cells that are land lies between these."""
 
 
 class NurikabeNotation(Notation):
@@ -27,6 +29,19 @@ class NurikabeNotation(Notation):
     puzzle_type = Nurikabe
     pzpr_name = "nurikabe"
     example = "4x3:2c.b3a.d"
+
+    def doubt(self, puzzle: Nurikabe) -> int:
+        clues, width, size = puzzle.clues, puzzle.width, puzzle.grid.size
+        for cell in puzzle.clue_cells:
+            touches = ((cell + 1) % width and clues[cell + 1]) or (
+                cell + width < size and clues[cell + width]
+            )
+            if touches or clues[cell] > size:
+                return IMPOSSIBLE + ODD
+        land = sum([abs(clue) for clue in clues]) / size
+        if USUAL_LAND[0] <= land <= USUAL_LAND[1]:
+            return 0
+        return ODD if USUAL_LAND[0] / 2 <= land <= 1 else UNLIKELY
 
     def read_marks(self, puzzle: Nurikabe, cell_marks: list[int], fields: list[str]) -> Board:
         return Board(cell_marks)
