@@ -8,7 +8,7 @@ COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY shared shared
 COPY backend backend
 COPY frontend frontend
-RUN python -m venv /opt/kabe && /opt/kabe/bin/pip install --no-cache-dir -c requirements.lock ".[cluster]"
+RUN python -m venv /opt/kabe && /opt/kabe/bin/pip install --no-cache-dir -c requirements.lock ".[cluster,scan]"
 # Building the page once fills its cache, and the test fails the build if Node compiled nothing.
 RUN KABE_SITE_CACHE=/opt/kabe/site-cache /opt/kabe/bin/kabe site /tmp/site && test -d /opt/kabe/site-cache
 

@@ -8,7 +8,7 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml requirements.lock
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[cluster,dev]'
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[cluster,scan,dev]'
 	touch $@
 
 # make run ARGS="--port 8080"
@@ -41,5 +41,5 @@ check-install: install
 # Pins the newest versions that pyproject.toml allows.
 lock:
 	rm -rf build/lock && $(PYTHON) -m venv build/lock
-	build/lock/bin/python -m pip install --quiet '.[cluster,dev]'
+	build/lock/bin/python -m pip install --quiet '.[cluster,scan,dev]'
 	build/lock/bin/python -m pip freeze --exclude kabe > requirements.lock

@@ -29,3 +29,9 @@ class Busy(Unavailable):
     """The queue for this work is full."""
 
     code = "busy"
+
+
+class NotInstalled(Unavailable):
+    """The work needs an extra that this installation lacks."""
+
+    code = "not-installed"

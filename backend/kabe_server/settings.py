@@ -15,6 +15,7 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 MAX_BODY_BYTES = 1024 * 1024
+MAX_PICTURE_BYTES = 15 * 1024 * 1024
 MAX_WAITING = 16
 """How many requests may wait for an engine process."""
 BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}

@@ -15,6 +15,7 @@ COMMANDS = (
     "explain",
     "grade",
     "repair",
+    "scan",
     "convert",
     "render",
     "generate",

@@ -25,6 +25,7 @@ STATUSES = {
     "cannot-express": 422,
     "rate-limited": 429,
     "internal": 500,
+    "not-installed": 501,
     "busy": 503,
     "unavailable": 503,
 }

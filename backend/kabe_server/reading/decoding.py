@@ -10,6 +10,7 @@ from kabe_rules.formats.detection import is_json_object
 from kabe_rules.formats.starts import puzzle_starts
 from kabe_rules.model.errors import SeveralPuzzles
 from kabe_rules.text.message import Message
+from kabe_server.reading.pictures import picture_format
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,6 +25,8 @@ def encoding_of(start: bytes) -> str:
     """Tell UTF-8 from UTF-16 and UTF-32, as Windows saves them, by a file's first bytes."""
     if start.startswith(SPREADSHEET_STARTS):
         raise KabeError(Message("reading.workbook"))
+    if found := picture_format(start):
+        raise KabeError(Message("reading.picture", format=found))
     for mark, encoding in BYTE_ORDER_MARKS:
         if start.startswith(mark):
             return encoding

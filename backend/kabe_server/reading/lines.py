@@ -13,7 +13,8 @@ from kabe_rules.formats.pzprv3 import is_file
 from kabe_rules.formats.starts import is_object, puzzle_starts
 from kabe_rules.text.message import Message
 from kabe_server.reading.decoding import decode_source, encoding_of
-from kabe_server.settings import MAX_BODY_BYTES
+from kabe_server.reading.pictures import picture_format
+from kabe_server.settings import MAX_BODY_BYTES, MAX_PICTURE_BYTES
 
 SUFFIXES = (".jsonl", ".ndjson")
 CHUNK_BYTES = 1 << 16
@@ -29,9 +30,18 @@ def read_start(stream: BinaryIO, is_enough: Callable[[bytes], bool] = lambda _: 
     data = b""
     while len(data) <= MAX_BODY_BYTES and (chunk := stream.read(MAX_BODY_BYTES + 1 - len(data))):
         data += chunk
+        if picture_format(data):
+            return _with_rest_of_picture(data, stream)
         if len(data) >= LONGEST_BYTE_ORDER_MARK and is_enough(data):
             break
     return data
+
+
+def _with_rest_of_picture(start: bytes, stream: BinaryIO) -> bytes:
+    data = bytearray(start)
+    while len(data) <= MAX_PICTURE_BYTES and (chunk := stream.read(CHUNK_BYTES)):
+        data += chunk
+    return bytes(data)
 
 
 def looks_like_lines(start: bytes) -> bool:
@@ -78,6 +88,8 @@ def decode_line(line: str) -> str | dict[str, Any]:
 
 
 def _first_lines(start: bytes) -> list[str]:
+    if picture_format(start):
+        return []
     text = start.decode(encoding_of(start), "replace").removeprefix("\ufeff")
     lines = re.split(r"[\r\n]\s*", text.strip(), maxsplit=LINES_TO_SNIFF)[:LINES_TO_SNIFF]
     return [line.strip() for line in lines]

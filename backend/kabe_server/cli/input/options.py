@@ -59,6 +59,6 @@ workers_option = click.option(
 def puzzle_command(command: Callable[..., None]) -> click.Command:
     """Make a command whose `source` is a file, the text of a puzzle, or - for standard input."""
     with_kind = click.option("--kind", type=click.Choice(KINDS), help="The kind, if the text does not say.")
-    epilog = "PUZZLE is a file, a descriptor, a puzz.link link, or - for standard input."
+    epilog = "PUZZLE is a file, a picture, a descriptor, a puzz.link link, or - for standard input."
     with_source = click.argument("source", metavar="PUZZLE")
     return click.command(epilog=epilog)(with_source(with_kind(command)))

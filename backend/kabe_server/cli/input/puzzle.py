@@ -16,9 +16,11 @@ from kabe_rules.model.errors import SeveralPuzzles
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
+from kabe_server.cli.input.picture import scan_picture
 from kabe_server.cli.output.terminal import say_aside
 from kabe_server.reading.decoding import decode_source
 from kabe_server.reading.lines import read_start
+from kabe_server.reading.pictures import picture_format
 from kabe_server.reading.request import read_request
 from kabe_server.settings import MAX_BODY_BYTES
 
@@ -68,7 +70,10 @@ def load_puzzle(source: str, kind: str | None, board: str | None = None) -> Pars
 def parse_puzzle(data: bytes, kind: str | None, board: str | None, with_own_marks: bool = True) -> Parsed:
     """Do as `load_puzzle` does, for bytes that are already read. The reader's notes are printed."""
     try:
-        parsed, requested = read_request(_decoded(data), kind)
+        if picture_format(data):
+            parsed, requested = scan_picture(data, kind).to_parsed(), None
+        else:
+            parsed, requested = read_request(_decoded(data), kind)
     except SeveralPuzzles:
         raise SeveralPuzzles(Message("cli.input.several-puzzles")) from None
     if parsed.board and not with_own_marks and not requested and board is None:

@@ -14,6 +14,7 @@ ALLOWANCES = {
     "engine": "engine",
     "learning": "engine",
     "setting": "engine",
+    "scan": "engine",
     "jobs": "engine",
     "puzzles": "feedback",
 }

@@ -19,9 +19,7 @@ class RequestParser(FlaskParser):
     """Takes fields from the body and the query. It ignores the content type, which curl sets by itself."""
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
-        body = _read(req)
-        if req.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
-            raise KabeError(Message("http.body.form-upload"))
+        body = read_body(req, MAX_BODY_BYTES)
         if "puzzle" in schema.fields:
             given = _puzzle_request(body, req.args.get("puzzle"))
         else:
@@ -38,20 +36,22 @@ class RequestParser(FlaskParser):
         }
 
 
-def _read(request: Request) -> bytes:
-    """Read the whole body. Raises KabeError if it is too large or does not all arrive."""
+def read_body(request: Request, most: int) -> bytes:
+    """Read the whole body. Raises KabeError if it has more than `most` bytes, is cut short, or is a form."""
     promised = request.content_length
-    too_large = Message("http.body.too-large", most=MAX_BODY_BYTES)
-    if (promised or 0) > MAX_BODY_BYTES:
+    too_large = Message("http.body.too-large", most=most)
+    if (promised or 0) > most:
         raise TooLarge(too_large)
     try:
-        body = request.stream.read(MAX_BODY_BYTES + 1 if promised is None else promised)
+        body = request.stream.read(most + 1 if promised is None else promised)
     except Exception:  # each web server has its own errors for broken chunks
         raise KabeError(Message("http.body.cut-short")) from None
-    if len(body) > MAX_BODY_BYTES:
+    if len(body) > most:
         raise TooLarge(too_large)
     if len(body) < (promised or 0):
         raise KabeError(Message("http.body.cut-short"))
+    if request.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
+        raise KabeError(Message("http.body.form-upload"))
     return body
 
 

@@ -1,0 +1,1 @@
+"""How each kind of puzzle looks in a picture."""

@@ -1,0 +1,129 @@
+"""First guesses at where a grid is: outlines that could be its frame, or one of its cells."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from kabe_server.scanning.arrays import Array
+from kabe_server.scanning.header import MAX_CELLS_ACROSS
+from kabe_server.scanning.lattice import Lattice
+from kabe_server.scanning.picture import Picture
+
+SMALLEST_CELL = 11
+"""In pixels. The digits of smaller cells cannot be read."""
+SEARCH_PIXELS = 2_500_000
+MOST_FRAMES, MOST_SQUARES = 4, 600
+"""The largest outlines of each sort are tried, at each scale."""
+VIEW = 720
+
+
+def seeds(picture: Picture) -> Iterator[Lattice]:
+    """Yield small lattices that may be part of a grid. A coarser scale closes the gaps of dashed lines."""
+    finest = max(0, math.ceil(math.log(picture.width * picture.height / SEARCH_PIXELS, 4)))
+    right, bottom = picture.width - 1, picture.height - 1
+    frames = [np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)])]
+    for times in range(finest, finest + 3):
+        if min(picture.width, picture.height) >> times < 2 * SMALLEST_CELL:
+            break
+        outlines = [corners * 2**times for corners in _quadrilaterals(picture.halved(times))]
+        for corners in _likely_cells(outlines):
+            yield Lattice.within(corners, 1, 1)
+        for corners in sorted(outlines, key=cv2.contourArea, reverse=True)[:MOST_FRAMES]:
+            if all(np.abs(corners - frame).max() > 4 * 2**times for frame in frames):
+                frames.append(corners)
+    for corners in frames:
+        yield from _middle_cell(picture, corners)
+
+
+def ruling(picture: Picture, corners: Array) -> list[tuple[float, float]] | None:
+    """Find the spacing and the first of the evenly spaced lines in a quadrilateral, across and then down.
+
+    Both are shares of its side. Gives None if it has no such lines.
+    """
+    view = Lattice.within(corners, 1, 1).straightened(picture, VIEW).astype(np.float32)
+    sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    found = []
+    for pixels, side in ((view, sides[0]), (view.T, sides[1])):
+        most = min(MAX_CELLS_ACROSS, side / SMALLEST_CELL)
+        if most <= 2:
+            return None
+        bands = np.diff(pixels.reshape(24, -1, VIEW).mean(axis=1), axis=1)
+        profile = np.sqrt(np.abs(bands)).mean(axis=0)
+        found.append(_comb(cv2.GaussianBlur(profile[None], (0, 0), 2.0)[0], most))
+    return found
+
+
+def _comb(profile: Array, most: float) -> tuple[float, float]:
+    """Find the evenly spaced teeth that gather most of a profile, where each tooth costs a little."""
+    length = len(profile)
+    gain = np.minimum(profile, np.percentile(profile, 97))
+    gain = gain - (0.65 * np.median(gain) + 0.35 * gain.max())
+    best = (-math.inf, 1.0, 0.0)
+    for count in np.arange(1.9, most, 0.08):
+        spacing = length / count
+        teeth = (np.arange(spacing)[:, None] + np.arange(math.ceil(count)) * spacing).astype(int)
+        totals = np.append(gain, 0)[np.minimum(teeth, length)].sum(axis=1)
+        best = max(best, (float(totals.max()), spacing / VIEW, (int(totals.argmax()) + 1) / VIEW))
+    return best[1:]
+
+
+def _middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
+    if found := ruling(picture, corners):
+        spacing, first = np.array(found).T
+        start = first + np.floor((0.5 - first) / spacing) * spacing
+        places = start + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * spacing
+        cell = Lattice.within(corners, 1, 1).points(places)
+        if _is_squarish(cell):
+            yield Lattice.within(cell, 1, 1)
+
+
+def _quadrilaterals(gray: Array) -> Iterator[Array]:
+    """Yield the corners of each outline with four straight sides, clockwise from the top left."""
+    slope = cv2.morphologyEx(
+        cv2.GaussianBlur(gray, (0, 0), 0.8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
+    )
+    edges = (slope > 6 + 1.5 * np.median(slope[::4, ::4])).astype(np.uint8)
+    contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    for contour in contours:
+        area = cv2.contourArea(contour)
+        if area < 50:
+            continue
+        hull = cv2.convexHull(contour)
+        corners = cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, True), True)
+        if len(corners) == 4 and 0.85 < area / max(cv2.contourArea(corners), 1) < 1.25:
+            yield _clockwise(corners[:, 0].astype(np.float32))
+
+
+def _clockwise(corners: Array) -> Array:
+    """Order corners clockwise, starting so that the first side points most nearly to the right."""
+    if cv2.contourArea(corners, oriented=True) < 0:
+        corners = corners[::-1]
+    sides = np.roll(corners, -1, axis=0) - corners
+    return np.roll(corners, -int((sides[:, 0] / np.linalg.norm(sides, axis=1)).argmax()), axis=0)
+
+
+def _is_squarish(corners: Array) -> bool:
+    sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    return bool(sides.max() < 1.7 * sides.min())
+
+
+def _likely_cells(outlines: list[Array]) -> Iterator[Array]:
+    """Yield the cells of square outlines that have like ones beside them, both across and down."""
+    squares = sorted(filter(_is_squarish, outlines), key=cv2.contourArea, reverse=True)[:MOST_SQUARES]
+    if not squares:
+        return
+    table = np.array(squares)
+    centres = table.mean(axis=1)
+    sides = np.stack([table[:, 1] - table[:, 0], table[:, 3] - table[:, 0]], axis=1)
+    sizes = np.sqrt(np.abs(np.linalg.det(sides)))
+    for centre, size, own_sides in zip(centres, sizes, sides, strict=True):
+        others = centres[np.abs(sizes / size - 1) < 0.2] - centre
+        steps = others @ np.linalg.pinv(own_sides)
+        # An outline has lost its corners and the line's width, but the way to a neighbour's middle is exact.
+        is_beside = (np.abs(np.abs(steps) - 1.45) < 0.5) & (np.abs(steps[:, ::-1]) < 0.3)
+        if is_beside.any(axis=0).all():
+            neighbours = is_beside.argmax(axis=0)
+            right, below = others[neighbours] * np.sign(steps[neighbours, [0, 1]])[:, None] / 2
+            yield centre + np.array([-right - below, right - below, right + below, below - right])
