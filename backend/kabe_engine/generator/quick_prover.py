@@ -36,13 +36,15 @@ class QuickProver:
                     self._failures[guess] = self._meter.spent
         return None
 
-    def small_proof(self, position: Position, wanted: Marks, enough: int) -> Proof | None:
+    def proof(self, position: Position, wanted: Marks, enough: int, largest: int | None) -> Proof | None:
         """Return any what-if up to the size `enough`, or else the smallest proof, if that is small.
 
         So the largest proof of a solve is the puzzle's hardest step, if it is larger than `enough`.
         Splits inside a what-if are slow to find, and are left to the grader.
         """
+        if largest and enough:
+            return self.what_if(position, wanted, largest)
         if enough > 1 and (proof := self.what_if(position, wanted, enough)):
             return proof
         search = ProofSearch(position, self._methods, wanted, self._meter)
-        return search.smallest(search.wrong_guesses(), LARGEST_SMALL_PROOF, nested_work=0)
+        return search.smallest(search.wrong_guesses(), largest or LARGEST_SMALL_PROOF, nested_work=0)

@@ -6,8 +6,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kabe_engine.generator.traits import traits_of
 from kabe_engine.logic.proof import LARGEST_SMALL_PROOF
 from kabe_rules import KINDS, LEVELS, Board, Puzzle, read
+from kabe_rules.text.catalogue import ENGLISH
+from kabe_rules.text.message import Message
 from kabe_server.catalogue.rows import Row, read_rows
 
 DATA = Path(__file__).parent / "data"
@@ -47,6 +50,8 @@ class Entry:
     """The solved board. Only the finished example, code 0, has one."""
     path: PathFacts | None = None
     """This is not recorded for a daily puzzle, or for a row that has not been regraded since version 1."""
+    is_featured: bool = False
+    """Featured puzzles are suggested before all others."""
 
     @property
     def is_suggested(self) -> bool:
@@ -56,9 +61,16 @@ class Entry:
         """
         return not self.demo and not self.board and (self.path is None or self.path.small_steps)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
         """Give the entry in the API's shape."""
-        return dict(self._shape)
+        theme = [
+            {"id": each.id.removeprefix("trait."), "text": each.render(language)} for each in self.traits
+        ]
+        return {**self._shape, "theme": theme}
+
+    @cached_property
+    def traits(self) -> list[Message]:
+        return traits_of(self.puzzle)
 
     @cached_property
     def _shape(self) -> dict[str, Any]:
@@ -74,9 +86,11 @@ def entries(kind: str) -> Sequence[Entry]:
 
 
 def suggested(among: Iterable[Entry]) -> list[Entry]:
-    """Pick the entries to offer a player, and sort them from easy to hard."""
+    """Pick the entries to offer a player, from easy to hard: the featured ones, and then the others."""
     chosen = (entry for entry in among if entry.is_suggested)
-    return sorted(chosen, key=lambda entry: (LEVELS.index(entry.level), entry.score or 0))
+    return sorted(
+        chosen, key=lambda entry: (not entry.is_featured, LEVELS.index(entry.level), entry.score or 0)
+    )
 
 
 def reserve(kind: str) -> Sequence[Entry]:
@@ -108,7 +122,9 @@ def entry_of(kind: str, code: str, row: Row) -> Entry:
     board = puzzle.board_from_dict(row["board"]) if "board" in row else None
     path = PathFacts(row["hardest"], tuple(row["technique_ids"])) if "hardest" in row else None
     demo = row.get("demo", False) and (path is None or path.small_steps)
-    return Entry(kind, code, row["level"], puzzle, demo, row["score"], board, path)
+    return Entry(
+        kind, code, row["level"], puzzle, demo, row["score"], board, path, row.get("featured", False)
+    )
 
 
 @cache

@@ -8,7 +8,7 @@ from kabe_rules import KabeError
 from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
 from kabe_server.store.jobs import Claim, JobStore
-from kabe_server.workers.generation import GenerateFunction
+from kabe_server.workers.generation import GenerateFunction, advice
 
 HEARTBEAT_SECONDS = 0.5
 MAX_ATTEMPTS = 3
@@ -69,4 +69,10 @@ class JobRunner:
             elif self._stopping.is_set():
                 self._jobs.give_back(claim, counts=False)
             else:  # no effect on a job that was cancelled
-                self._jobs.fail(claim, Message("jobs.out-of-time"))
+                self._jobs.fail(claim, _out_of_time(claim))
+
+
+def _out_of_time(claim: Claim) -> Message:
+    if ways := advice(claim.arguments):
+        return Message("theme.advice", cause=Message("jobs.no-themed"), ways=ways)
+    return Message("jobs.out-of-time")

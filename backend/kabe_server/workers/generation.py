@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.generator.generate import Generated, generate
+from kabe_engine.generator.generate import Generated, checked_spec, generate
+from kabe_engine.generator.theme import ways_to_loosen
+from kabe_rules.text.message import Message
 from kabe_server.settings import Settings
 from kabe_server.workers.pool import EnginePool
 from kabe_server.workers.process import WATCH_SECONDS, Publish, time_left
@@ -48,6 +50,14 @@ def make_puzzle(
 
     last = pool.run(_generate, dict(arguments), time_limit=time_limit, watch=watch).result
     return last if isinstance(last, Generated) else None
+
+
+def advice(arguments: GenerateArguments) -> list[Message]:
+    """List the ways to loosen an order that ran out of time. There are none unless it has a theme."""
+    if not arguments.get("theme"):
+        return []
+    spec = checked_spec(**{name: value for name, value in arguments.items() if name != "seed"})
+    return ways_to_loosen(spec.theme, spec.has_level)
 
 
 def _generate(publish: Publish[float | Generated], deadline: Deadline, arguments: GenerateArguments) -> None:

@@ -1,8 +1,9 @@
 import pytest
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.generator.generate import _first_fit
+from kabe_engine.generator.generate import first_fit
 from kabe_engine.generator.proof_budget import excess_proofs
+from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_rules import read
 
 PLAIN, PROOF = [3], [4]
@@ -26,4 +27,4 @@ def test_a_candidate_is_passed_over_unless_it_has_one_solution_the_level_and_sma
     ambiguous, easier, needs_search = read("3x3:d2d"), read("2x1:1a"), read("nurikabe/4/5/m8j8m")
     fit = read("nurikabe/4/5/n5han")
     candidates = [ambiguous, easier, needs_search] + [fit] * 10
-    assert _first_fit(iter(candidates), "expert", Deadline())[0] == fit
+    assert first_fit(iter(candidates), PuzzleSpec(4, 5, 5), Deadline())[0] == fit

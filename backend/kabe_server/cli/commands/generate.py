@@ -5,18 +5,21 @@ import os
 import secrets
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from kabe_engine import Generated, solve
 from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
+from kabe_engine.generator.theme import SYMMETRIES_BY_NAME
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server.cli.input import options
+from kabe_server.cli.input.theme import read_theme, read_values, size_of
 from kabe_server.cli.output.terminal import say_aside, say_json, write_output
 from kabe_server.cli.running.interrupts import Interrupts
 from kabe_server.cli.running.series import Series
@@ -24,6 +27,7 @@ from kabe_server.exits import INTERRUPTED
 from kabe_server.export import booklet
 
 MAX_COUNT = 100_000
+USUAL_LEVEL = "medium"
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
@@ -47,12 +51,16 @@ def _writable(context: click.Context, parameter: click.Parameter, name: str | No
 @click.command()
 @click.argument("kind", type=click.Choice(KINDS), metavar="KIND")
 @click.option("--size", default="10x10", show_default=True, metavar="WxH", callback=_size)
-@click.option("--level", type=click.Choice(LEVELS), default="medium", show_default=True)
+@click.option("--level", type=click.Choice(LEVELS), help=f"By default {USUAL_LEVEL}, or with a theme any.")
 @click.option("--count", type=click.IntRange(1, MAX_COUNT), default=1, show_default=True)
 @click.option(
     "--seed", type=click.IntRange(0, SEED_LIMIT - 1), help="Of the first puzzle; the rest count up."
 )
 @click.option("--symmetric", is_flag=True, help="Place the clues point-symmetrically.")
+@click.option("--theme", metavar="JSON|FILE", callback=read_theme, help="A theme, as the API takes it.")
+@click.option("--values", metavar="N,N", callback=read_values, help="The numbers that clues may take.")
+@click.option("--symmetry", type=click.Choice(list(SYMMETRIES_BY_NAME)), help="Of the clues' positions.")
+@click.option("--technique", metavar="ID", help="A technique that each puzzle must need.")
 @click.option(
     "--pdf",
     type=click.Path(dir_okay=False, writable=True, allow_dash=True),
@@ -66,24 +74,33 @@ def _writable(context: click.Context, parameter: click.Parameter, name: str | No
 def command(
     kind: str,
     size: tuple[int, int],
-    level: str,
+    level: str | None,
     count: int,
     seed: int | None,
     symmetric: bool,
+    theme: dict[str, Any] | None,
     pdf: str | None,
     paper: str,
     per_page: int,
     workers: int,
     time_limit: float,
+    **theme_parts: object,
 ) -> None:
     """Make new puzzles of KIND, no two alike. If interrupted, it keeps those that it has made."""
-    checked_spec(kind, *size, level, symmetric)
+    if given := {name: value for name, value in theme_parts.items() if value is not None}:
+        theme = (theme or {}) | given
+    if theme is None:
+        level = level or USUAL_LEVEL
+    elif not _is_given("size"):
+        size = size_of(theme) or size
+    checked_spec(kind, *size, level, symmetric, theme)
     if not pdf:
         _refuse_booklet_options()
     arguments = {"kind": kind, "width": size[0], "height": size[1], "level": level, "symmetric": symmetric}
     first_seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     kept: list[Generated] = []
-    series = Series(arguments, time_limit, kept.append if pdf else lambda made: say_json(made.to_dict()))
+    keep = kept.append if pdf else lambda made: say_json(made.to_dict())
+    series = Series({**arguments, "theme": theme}, time_limit, keep)
     with Interrupts(once=bool(pdf)) as interrupts:
         try:
             try:
@@ -108,9 +125,13 @@ def command(
     sys.exit(status)
 
 
+def _is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
+
+
 def _refuse_booklet_options() -> None:
     for name in ("paper", "per_page"):
-        if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
+        if _is_given(name):
             raise click.UsageError(Message("cli.generate.needs-pdf", flag=name.replace("_", "-")).render())
 
 

@@ -11,7 +11,7 @@ from kabe_server.catalogue.fingerprint import fingerprint
 from kabe_server.cli.output.terminal import progress_bar, say_aside
 from kabe_server.cli.running.parallel import run_in_order, warm_pool
 from kabe_server.workers.engine import EnginePart
-from kabe_server.workers.generation import GenerateArguments, make_puzzle
+from kabe_server.workers.generation import GenerateArguments, advice, make_puzzle
 from kabe_server.workers.pool import EnginePool
 
 MOST_REPEATS = 100
@@ -67,7 +67,11 @@ class Series:
         """Keep a seed's puzzle, unless it is a repeat or time ran out."""
         if made is None:
             self._missed += 1
-            say_aside(Message("cli.generate.out-of-time", seed=seed, seconds=f"{self._time_limit:g}"))
+            seconds = f"{self._time_limit:g}"
+            if ways := advice(self._arguments):
+                say_aside(Message("cli.generate.theme-out-of-time", seed=seed, seconds=seconds, ways=ways))
+            else:
+                say_aside(Message("cli.generate.out-of-time", seed=seed, seconds=seconds))
         elif (digest := fingerprint(made.puzzle)) in self._seen:
             self._repeats += 1
             if self._repeats == MOST_REPEATS:

@@ -24,7 +24,7 @@ blueprint = new_blueprint("jobs", "Generate puzzles")
 @blueprint.response(202, replies.Job, headers=LOCATION)
 def generate(fields: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""
-    checked_spec(fields["kind"], fields["width"], fields["height"], fields["level"], fields["symmetric"])
+    checked_spec(**{name: value for name, value in fields.items() if name != "seed"})
     # The seed is settled here, so that a job that has to start again makes the same puzzle.
     job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **fields})
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}

@@ -13,7 +13,7 @@ from kabe_server import catalogue
 from kabe_server.catalogue import Entry
 from kabe_server.errors import NotFound, Unavailable
 from kabe_server.http.language import reply_language
-from kabe_server.http.openapi import CODE, KIND, new_blueprint
+from kabe_server.http.openapi import CODE, KIND, LANG, new_blueprint
 from kabe_server.http.routes.context import known_kind, services
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import CatalogueQuery, PageQuery, RatingRequest, VerifyRequest
@@ -40,14 +40,18 @@ def listing(fields: dict[str, Any]) -> Response:
     ]
     # A code names a puzzle only together with its kind.
     order = {"suggested": [entry.code for entry in catalogue.suggested(found)]} if "kind" in fields else {}
-    return jsonify(puzzles=[entry.to_dict() for entry in found[fields["window"]]], total=len(found), **order)
+    return jsonify(
+        puzzles=[entry.to_dict(reply_language()) for entry in found[fields["window"]]],
+        total=len(found),
+        **order,
+    )
 
 
-@blueprint.get(ENTRY, parameters=[KIND, CODE])
+@blueprint.get(ENTRY, parameters=[KIND, CODE, LANG])
 @blueprint.response(200, replies.Entry)
 def show(kind: str, code: str) -> Response:
     """Get a catalogue or daily puzzle"""
-    return jsonify(_find(kind, code).to_dict())
+    return jsonify(_find(kind, code).to_dict(reply_language()))
 
 
 @blueprint.post(f"{ENTRY}/verify", parameters=[KIND, CODE])
@@ -95,13 +99,13 @@ def all_ratings(kind: str) -> Response:
     return jsonify(ratings=services().feedback.counts_by_puzzle(known_kind(kind)))
 
 
-@blueprint.get("/daily/<kind>", parameters=[KIND])
+@blueprint.get("/daily/<kind>", parameters=[KIND, LANG])
 @blueprint.response(200, replies.Daily)
 def daily(kind: str) -> Response:
     """Get today's puzzle, by UTC"""
     calendar = services().calendars[known_kind(kind)]
     days = calendar.days()
-    return jsonify(**calendar.entry(days[-1]).to_dict(), first=days[0].isoformat())
+    return jsonify(**calendar.entry(days[-1]).to_dict(reply_language()), first=days[0].isoformat())
 
 
 @blueprint.get("/daily/<kind>/archive", parameters=[KIND])
@@ -111,7 +115,8 @@ def archive(fields: dict[str, Any], kind: str) -> Response:
     """List the daily puzzles, today's first"""
     calendar = services().calendars[known_kind(kind)]
     days = calendar.days()[::-1]
-    return jsonify(puzzles=[calendar.entry(day).to_dict() for day in days[fields["window"]]], total=len(days))
+    entries = [calendar.entry(day).to_dict(reply_language()) for day in days[fields["window"]]]
+    return jsonify(puzzles=entries, total=len(days))
 
 
 def _find(kind: str, code: str) -> Entry:

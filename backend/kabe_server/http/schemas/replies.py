@@ -241,6 +241,13 @@ class Guide(Reply):
     techniques = fields.Nested(Technique, many=True, **always("The easiest first."))
 
 
+class Trait(Reply):
+    """One thing that stands out in a puzzle's look."""
+
+    id = fields.String(required=True)
+    text = fields.String(required=True)
+
+
 class Entry(Reply):
     """A catalogue or daily puzzle."""
 
@@ -250,6 +257,9 @@ class Entry(Reply):
     score = fields.Float(allow_none=True)
     puzzle = fields.Nested(Puzzle, required=True)
     demo = fields.Boolean(required=True)
+    theme = fields.List(
+        fields.Nested(Trait), **always("What stands out in its look, the most striking first.")
+    )
     board = fields.Nested(Board, **_maybe("The finished board of code 0."))
     hardest = fields.Integer(**_maybe("The size of the largest proof; null if it needs a search."))
     small_steps = fields.Boolean(**_maybe("Whether a person can check every step of the walkthrough."))

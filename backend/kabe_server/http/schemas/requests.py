@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields, post_load
+from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_engine.solver.solve import MOST_COUNTED
@@ -21,6 +21,7 @@ from kabe_server.http.schemas.fields import (
     unchecked,
     whole,
 )
+from kabe_server.http.schemas.theme import THEME_SHAPE
 
 YEAR_SECONDS = 366 * 24 * 3600
 EXAMPLE = {"puzzle": "3x2:2e"}
@@ -140,6 +141,12 @@ class GenerateRequest(RequestSchema):
     kind = choice(KINDS, "The kind of puzzle.", required=True)
     width = whole(SMALLEST_SIDE, LARGEST_SIDE, "Columns.", required=True)
     height = whole(SMALLEST_SIDE, LARGEST_SIDE, "Rows.", required=True)
-    level = choice(LEVELS, "The level at which it must grade.", required=True)
+    level = choice(LEVELS, "The level at which it must grade. It is needed unless there is a theme.")
     seed = whole(0, SEED_LIMIT - 1, "The same seed gives the same puzzle, within one version of Kabe.")
     symmetric = flag("Make the clues' positions point-symmetric.")
+    theme = unchecked(Message("theme.rule"), "What the puzzle must look like or need.", [THEME_SHAPE])
+
+    @validates_schema(skip_on_field_errors=False, pass_original=True)
+    def _need_level_or_theme(self, data: dict[str, Any], given: dict[str, Any], **_: Any) -> None:
+        if given.get("level") is None and given.get("theme") is None:
+            raise ValidationError("missing", "level")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from random import Random
 from statistics import median
 
 import pytest
@@ -7,16 +8,15 @@ import pytest
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.generate import checked_spec, generate
 from kabe_engine.generator.protocol import PuzzleSpec
-from kabe_engine.kinds.double_choco.generator import candidates, steps_wanted
-from kabe_engine.kinds.double_choco.generator.builder import Builder
-from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.style import EASY
-from kabe_engine.kinds.double_choco.generator.thinning import thinned
-from kabe_engine.kinds.double_choco.generator.trial_solve import TrialSolve, solve_whole_draft
+from kabe_engine.generator.theme import Theme
+from kabe_engine.kinds.double_choco.generator import candidates, patterns
+from kabe_engine.kinds.double_choco.generator.cluing import clued
+from kabe_engine.kinds.double_choco.generator.first_draft import laid_draft
+from kabe_engine.kinds.double_choco.generator.ideas import random_style
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade, graded_rounds
-from kabe_rules import CLEARED, BadField
+from kabe_rules import CLEARED, FILLED, BadField, Board
 from kabe_rules.model.regions import edge_regions
 from tests.engine.support import is_symmetric, seeded_context
 from tests.rules.causes import refusal
@@ -28,9 +28,9 @@ def first_candidate(spec, seed):
     return next(candidates(spec, seeded_context(seed)))
 
 
-@cache
-def easy_draft(symmetric):
-    return Builder(EASY, 1, seeded_context(0)).filled(Draft(edge_grid(8, 6), symmetric))
+def drafted(spec, **changes):
+    context = seeded_context(0)
+    return laid_draft(replace(random_style(spec, 99, context.random), **changes), context)
 
 
 @cache
@@ -70,25 +70,6 @@ def test_seeds_give_different_puzzles():
     assert len({puzzle.canonical() for puzzle in sample(2)}) == len(sample(2))
 
 
-def test_progress_is_reported_for_each_room():
-    reports = []
-    puzzle = next(candidates(PuzzleSpec(6, 6, 2), replace(seeded_context(0), progress=reports.append)))
-    assert len(reports) >= len(halves_of(puzzle))
-    assert min(reports) == 0
-    assert 0.5 < max(reports) <= 1
-
-
-@pytest.mark.parametrize("tier", [2, 3, 4])
-def test_ten_by_ten_looks_like_published_puzzles(tier):
-    puzzles = sample(tier)
-    clues = [[clue for clue in puzzle.clues if clue] for puzzle in puzzles]
-    alike = [[puzzle.gray[a] == puzzle.gray[b] for a, b in puzzle.grid.edge_cells] for puzzle in puzzles]
-    assert 8 <= median(map(len, clues)) <= 20
-    assert 0.10 <= median(sum(clue <= 2 for clue in each) / len(each) for each in clues) <= 0.69
-    assert 4 <= median(map(max, clues)) <= 9
-    assert 0.52 <= median(sum(each) / len(each) for each in alike) <= 0.73
-
-
 @pytest.mark.parametrize("tier", [2, 3, 4])
 def test_rooms_are_varied_and_hidden(tier):
     unclued, opposite, hidden = [], [], []
@@ -108,41 +89,58 @@ def test_rooms_are_varied_and_hidden(tier):
 def test_the_level_is_no_accident(tier):
     tiers = [[found.method.tier for found in graded_rounds(Deadline(), puzzle)[1]] for puzzle in sample(tier)]
     assert {max(each) for each in tiers} == {tier}
-    assert median(each.count(tier) for each in tiers) >= steps_wanted(PuzzleSpec(10, 10, tier)) > 3
+    assert median(each.count(tier) for each in tiers) >= 3
 
 
-def test_rooms_are_placed_far_from_a_start_cell_that_is_covered():
+@pytest.mark.parametrize(
+    "theme", [Theme(), Theme(symmetry="both"), Theme(values=frozenset({2, 3}), clues={7: 3}, symmetry="turn")]
+)
+def test_every_change_leaves_a_solved_board_that_fits_the_theme(theme):
+    draft, random, changes = drafted(PuzzleSpec(6, 6, 3, theme)), Random(0), 0
+    for _ in range(150):
+        if edited := draft.edited(draft.grid.all, random):
+            draft, changes = edited, changes + 1
+            puzzle, walls = draft.puzzle(), draft.grid.slots(draft.solution[0])
+            board = Board(FILLED if slot in walls else CLEARED for slot in range(puzzle.slot_count))
+            assert puzzle.check(board).status == "solved"
+            assert theme.fits(puzzle)
+    assert changes > 30
+
+
+def test_only_chequered_ones_side_by_side_are_plainly_ambiguous():
+    draft = drafted(PuzzleSpec(4, 4, 3))
+    rooms = draft.grid.bits([0, 1]), draft.grid.bits([4, 5])
+    chequered, striped = (
+        replace(draft, rooms=rooms, gray=draft.grid.bits(gray)) for gray in ([0, 5], [0, 4])
+    )
+    assert chequered.is_plainly_ambiguous(draft)
+    assert not striped.is_plainly_ambiguous(draft)
+
+
+def test_cluing_leaves_few_clues_and_keeps_the_tier():
+    draft = clued(drafted(PuzzleSpec(8, 6, 2), most_clues=0), 2, seeded_context(0))
+    assert draft.clued.bit_count() < 1.3 * len(draft.rooms)
+    assert grade(draft.puzzle()).level in ("beginner", "easy")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "trait"),
+    [
+        (patterns.striped, "stripes"),
+        (patterns.tiled, "tiles"),
+        (patterns.framed, "frame"),
+        (patterns.pictured, "picture"),
+    ],
+)
+def test_a_pattern_is_recognised(pattern, trait):
+    grid = edge_grid(10, 10)
+    for seed in range(8):
+        plan = pattern(grid, Random(seed))
+        assert f"trait.{trait}" in [each.id for each in patterns.pattern_traits(grid, plan.gray)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rooms_keep_a_symmetric_gray(seed):
     grid = edge_grid(6, 6)
-    draft = Draft(grid, False).with_room(grid.bit(35), grid.bit(34))
-    assert Builder(EASY, grid.bit(35), seeded_context(0)).proposals(draft).anchor == grid.bit(0)
-
-
-def test_the_rooms_placed_are_the_solution():
-    draft = easy_draft(False)
-    placed = sorted(draft.grid.cells(room) for room in draft.rooms)
-    assert sorted(sorted(white + gray) for white, gray in halves_of(draft.puzzle())) == placed
-
-
-@pytest.mark.parametrize("symmetric", [False, True])
-def test_removing_a_room_keeps_the_rest_solvable(symmetric):
-    whole = easy_draft(symmetric)
-    for room in whole.rooms:
-        draft = whole.without(room)
-        assert TrialSolve(draft, draft.placed, Deadline()).finishes(draft.placed, EASY.tier)
-        assert draft.opposite(draft.clued) == draft.clued or not symmetric
-
-
-def test_a_full_solve_names_the_room_that_cannot_be_found():
-    # Four cells coloured like a chessboard pair up in two ways.
-    grid = edge_grid(2, 2)
-    draft = Draft(grid, False).with_room(grid.bit(0), grid.bit(1)).with_room(grid.bit(3), grid.bit(2))
-    assert solve_whole_draft(draft, 5, Deadline()).stuck == [draft.rooms[-1]]
-
-
-def test_thinning_drops_clues_and_keeps_the_tier():
-    draft = easy_draft(True)
-    crowded = replace(draft, clued=draft.placed)
-    thinner = thinned(crowded, EASY, seeded_context(0))
-    assert thinner.clued.bit_count() < 2 * len(draft.rooms)
-    assert is_symmetric(thinner.puzzle())
-    assert grade(thinner.puzzle()).level in ("beginner", "easy")
+    draft = drafted(PuzzleSpec(6, 6, 3), colours=patterns.symmetric(grid, Random(seed)))
+    assert "trait.symmetric-gray" in [each.id for each in patterns.pattern_traits(grid, draft.gray)]

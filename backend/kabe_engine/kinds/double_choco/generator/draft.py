@@ -1,93 +1,145 @@
-"""A Double Choco in the making."""
+"""A Double Choco in the making, as the shared search sees it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
 from typing import Self
 
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.generator.clue_plan import random_cell
+from kabe_engine.kinds.double_choco.generator.style import Style, half_size
+from kabe_engine.kinds.double_choco.generator.tiler import Tiler
+from kabe_engine.kinds.double_choco.solver import start_search
+from kabe_engine.kinds.double_choco.techniques import SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.double_choco.techniques.edges import EdgeGrid
-from kabe_rules import NO_CLUE, DoubleChoco
+from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
+from kabe_engine.logic.technique import Marks, Methods
+from kabe_engine.solver.protocol import Search
+from kabe_rules import NO_CLUE, Board, DoubleChoco
 
-
-def half_size(room: int) -> int:
-    return room.bit_count() // 2
+RELAID_CELLS = (6, 24)
+"""An edit lays rooms afresh over about so many cells."""
+CLUE_EDIT_CHANCE = 0.4
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A draft holds the rooms placed so far, with their colours and clues, as bit sets. It never changes."""
+    """Rooms that cover the board, with their colours and clues, as bit sets. A draft never changes.
 
-    grid: EdgeGrid
-    symmetric: bool
-    rooms: tuple[int, ...] = ()
-    """The rooms in the order of placing, which is the reverse of an order in which they can be found."""
-    placed: int = 0
-    gray: int = 0
-    clued: int = 0
-    """The cells that show a clue. Symmetry may put some on empty cells, for rooms still to come."""
-    hard_patch: int = 0
-    """The cells of the rooms that need an expert's proof."""
+    `kabe_engine.generator.protocol.Draft` says what the methods that it names promise.
+    """
+
+    style: Style
+    rooms: tuple[int, ...]
+    gray: int
+    clued: int
 
     @property
-    def empty(self) -> int:
-        """The cells that no room covers yet."""
-        return self.grid.all ^ self.placed
+    def grid(self) -> EdgeGrid:
+        return self.style.grid
 
     @property
-    def area(self) -> int:
-        return self.grid.width * self.grid.height
+    def methods(self) -> Methods:
+        return Methods(TECHNIQUES, SPLITTERS)
 
-    @property
-    def progress(self) -> float:
-        return self.placed.bit_count() / self.area
+    @cached_property
+    def solution(self) -> Marks:
+        joins = sum(map(self.grid.inside, self.rooms))
+        return self.grid.edges ^ joins, joins
 
-    @property
-    def blank(self) -> int:
-        """The placed cells that have no clue, and can take one without making the hard patch easier."""
-        return self.placed & ~(self.clued | self.hard_patch | self._counterparts(self.hard_patch))
+    @cached_property
+    def sites(self) -> int:
+        """The cells that can show a clue, because the theme allows their room's number and their images'."""
+        plan = self.style.plan
+        barred = sum(room for room in self.rooms if half_size(room) not in plan.values) if plan.values else 0
+        return plan.sites & ~plan.with_images(barred)
 
-    def rooms_at(self, cells: int) -> Iterator[int]:
-        """Yield the rooms that hold any of the cells."""
-        return (room for room in self.rooms if room & cells)
-
-    def with_room(self, white: int, gray: int) -> Self:
-        room = white | gray
-        return replace(self, rooms=(*self.rooms, room), placed=self.placed | room, gray=self.gray | gray)
-
-    def with_clue(self, cell: int) -> Self:
-        return replace(self, clued=self.clued | cell | self._counterparts(cell))
-
-    def without_clue(self, cell: int) -> Self:
-        return replace(self, clued=self.clued & ~(cell | self._counterparts(cell)))
-
-    def as_hard_patch(self) -> Self:
-        """Return the draft with all its rooms so far counted as its hard patch."""
-        return replace(self, hard_patch=self.placed)
-
-    def without(self, room: int) -> Self:
-        """Remove a room. The others keep their clues, since solving the board may rest on any of them."""
-        placed = self.placed ^ room
-        clued = self.clued & placed
-        rooms = tuple(other for other in self.rooms if other != room)
-        return replace(
-            self, rooms=rooms, placed=placed, gray=self.gray & placed, clued=clued | self._counterparts(clued)
-        )
-
-    def opposite(self, cells: int) -> int:
-        """Return where the cells land when the board is turned by 180 degrees."""
-        return int(f"{cells:0{self.grid.all.bit_length()}b}"[::-1], 2)
-
-    def _counterparts(self, cells: int) -> int:
-        """Return the cells on which symmetry demands clues, if these cells have clues."""
-        return self.opposite(cells) if self.symmetric else 0
-
-    def puzzle(self, cells: int = -1) -> DoubleChoco:
-        """Make the puzzle. If `cells` is given, only those cells keep their clues and their gray."""
+    def puzzle(self) -> DoubleChoco:
         grid = self.grid
-        clues = [NO_CLUE] * self.area
-        gray = [0] * self.area
-        for room in self.rooms_at(self.clued & cells):
-            for cell in grid.cells(room & self.clued & cells):
+        clues, gray = [NO_CLUE] * (grid.width * grid.height), [0] * (grid.width * grid.height)
+        for room in self.rooms_at(self.clued):
+            for cell in grid.cells(room & self.clued):
                 clues[cell] = half_size(room)
-        for cell in grid.cells(self.gray & cells):
+        for cell in grid.cells(self.gray):
             gray[cell] = 1
         return DoubleChoco(grid.width, grid.height, clues, gray)
+
+    def position(self, known: int) -> ChocoPosition:
+        start = ChocoPosition.start(self.puzzle())
+        return start.after(known & self.solution[0], known & self.solution[1]) if known else start
+
+    def search(self, board: Board, deadline: Deadline) -> Search:
+        return start_search(self.puzzle(), board, deadline)
+
+    def misfit(self) -> int:
+        if not self.style.plan.pinned:
+            return 0
+        return sum((room & self.style.barred_cells(half_size(room))).bit_count() for room in self.rooms)
+
+    def faults(self) -> int:
+        return self.style.faults(self.rooms, self.gray, self.clued)
+
+    def edited(self, cells: int, random: Random) -> Self | None:
+        if self.style.plan.has_free_sites and random.random() < CLUE_EDIT_CHANCE:
+            return self._reclued(random_cell(cells, random), random)
+        return self.relaid(random_cell(cells, random), random)
+
+    def is_plainly_ambiguous(self, earlier: Self) -> bool:
+        """Look for two rooms of 1s side by side in a chequered square, which could as well lie across."""
+        grid, white = self.grid, self.grid.all ^ self.gray
+        ones = {room for room in self.rooms if half_size(room) == 1}
+        for room in ones:
+            beside = room << (grid.stride if room & room >> 1 else 1)
+            if beside in ones and grid.grow(room & white) & beside & self.gray:
+                return True
+        return False
+
+    def cells_at(self, slots: int) -> int:
+        return self.grid.ends(slots)
+
+    def slots_near_changes(self, earlier: Self) -> int:
+        changed = sum(set(self.rooms) - set(earlier.rooms)) | self.gray ^ earlier.gray
+        changed |= sum(self.rooms_at(self.clued ^ earlier.clued))
+        return self.grid.touching(self.grid.grow(changed))
+
+    def slots_resting_on(self, slots: int) -> int:
+        return self.grid.touching(self.grid.grow(self.grid.ends(slots)))
+
+    def rooms_at(self, cells: int) -> list[int]:
+        return [room for room in self.rooms if room & cells]
+
+    def with_clues(self, cells: int) -> Self:
+        return replace(self, clued=self.clued | self.style.plan.with_images(cells & self.sites))
+
+    def without_clues(self, cells: int) -> Self:
+        plan = self.style.plan
+        return replace(self, clued=self.clued & ~plan.with_images(cells) | plan.pinned)
+
+    def relaid(self, cell: int, random: Random) -> Self | None:
+        """Lay the rooms round a cell afresh. The clues stay where they are, if the theme allows that."""
+        grid, size = self.grid, random.randint(*RELAID_CELLS)
+        (hole,) = self.rooms_at(cell)
+        while beside := grid.border(hole):
+            hole |= self.rooms_at(random_cell(beside & grid.grow(grid.grow(cell)) or beside, random))[0]
+            if hole.bit_count() >= size:
+                break
+        colours = self.style.colours
+        if colours.symmetries:
+            colours = colours.with_colours(grid.all & ~hole & ~self.gray, self.gray & ~hole)
+        halves = Tiler(self.style, random).cover(hole, colours)
+        if not halves:
+            return None
+        rooms = (*(room for room in self.rooms if not room & hole), *map(sum, halves))
+        laid = replace(self, rooms=rooms, gray=self.gray & ~hole | sum(gray for _, gray in halves))
+        if laid.gray == self.gray and set(rooms) == set(self.rooms):
+            return None
+        return laid.without_clues(self.clued & ~laid.sites)
+
+    def _reclued(self, cell: int, random: Random) -> Self | None:
+        """Add a clue on the cell, or take away one that is near, or both."""
+        grid = self.grid
+        near = self.clued & (self.rooms_at(cell)[0] | grid.grow(grid.grow(cell)))
+        adds, removes = random.choice(((True, False), (False, True), (True, True), (True, True)))
+        draft = self.without_clues(random_cell(near, random)) if removes and near else self
+        draft = draft.with_clues(cell) if adds else draft
+        return draft if draft.clued != self.clued else None

@@ -1,38 +1,61 @@
-"""What a board of each tier should look like."""
+"""What one Double Choco should look like, and how far some rooms are from that."""
 
-from dataclasses import dataclass, replace
-from random import Random
-from typing import Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kabe_engine.generator.clue_plan import CluePlan
+from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
+from kabe_engine.kinds.double_choco.techniques.edges import EdgeGrid
+
+EDGES_PER_FAULT = 3
+
+
+def half_size(room: int) -> int:
+    return room.bit_count() // 2
 
 
 @dataclass(frozen=True)
 class Style:
-    """The mix of room sizes and clues that one puzzle aims at."""
+    """A style has demands, which a puzzle must meet, and limits, which it should keep.
 
-    tier: int
-    """The highest tier that a room may need."""
-    sizes: tuple[float, ...]
-    """How often halves of one cell, two cells and so on are wanted, relative to each other."""
-    unclued: float
-    """The share of the rooms that should have no clue."""
-    extra_clues: float
-    """The most clues that are not the first in their room, as a share of the rooms."""
-    blending: float
-    """How much it counts, against chance, that a half blends into its neighbours."""
-    proved_rooms: float = 0
-    """How many rooms should need a proof, for each cell of the board's side."""
+    Without the limits, a search would fill the board with small rooms, which fit most easily.
+    """
 
-    def varied(self, random: Random) -> Self:
-        """Return the style with a random leaning to some sizes, so that boards differ in feel."""
-        return replace(self, sizes=tuple(weight * (0.4 + 1.2 * random.random()) for weight in self.sizes))
+    grid: EdgeGrid
+    plan: CluePlan
+    colours: GrayPlan
+    sizes: Mapping[int, float]
+    """How readily a half of each size is tried, relative to the others."""
+    most_rooms: int
+    most_ones: int
+    most_clues: int
+    boundary: range
+    """The wanted number of edges between white and gray. With few, the halves are well hidden."""
+    neatness: float
+    """How much it counts, against chance, that a half is straight or boxy."""
+    least_largest: int = 0
+    """Some half should have at least this many cells."""
+    shape: int = 0
+    """If it is not 0, halves of this shape are tried first."""
 
+    def barred_cells(self, size: int) -> int:
+        """Return the pinned cells that may not lie in a room with halves of this size."""
+        plan = self.plan
+        if plan.values and size not in plan.values:
+            return plan.pinned
+        return sum([cell for cell, number in plan.numbers.items() if number != size])
 
-BEGINNER = Style(1, (5, 6, 4, 1.5), unclued=0.1, extra_clues=0.4, blending=0.1)
-EASY = Style(2, (3, 4, 6, 6, 5, 3, 1, 0.3), unclued=0.25, extra_clues=0.05, blending=0.5)
-MEDIUM = Style(3, (3, 5, 6, 6, 4, 3, 1, 0.5, 0.2), unclued=0.25, extra_clues=0.1, blending=0.5)
-HARD = replace(MEDIUM, tier=4, unclued=0.3, proved_rooms=0.35)
-STYLES = {1: BEGINNER, 2: EASY, 3: MEDIUM, 4: HARD, 5: replace(HARD, proved_rooms=0.1)}
-"""The style of each tier. An expert board is built round a hard patch, which brings most of its proofs."""
-
-HARD_PATCH = replace(MEDIUM, sizes=(0.5, 1, 3, 6, 6, 5, 2), blending=2)
-"""Large clues in large fields tend to keep one solution, and yet defeat every short proof."""
+    def faults(self, rooms: Sequence[int], gray: int, clued: int) -> int:
+        """Count how far a draft is outside the limits."""
+        sizes = list(map(half_size, rooms))
+        boundary = self.grid.around(gray).bit_count()
+        values = self.plan.values or ({self.shape.bit_count()} if self.shape else ())
+        excesses = (
+            len(sizes) - self.most_rooms,
+            sizes.count(1) - self.most_ones,
+            2 * (clued.bit_count() - self.most_clues),
+            max(boundary - self.boundary[-1], self.boundary[0] - boundary) // EDGES_PER_FAULT,
+            2 * (self.least_largest - max(sizes)),
+            sum(size not in values for size in sizes) - len(sizes) // 4 if values else 0,
+        )
+        return sum([excess for excess in excesses if excess > 0])

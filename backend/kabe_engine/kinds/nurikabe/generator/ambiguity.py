@@ -8,23 +8,12 @@ rule still holding. The clues stay the same, so the puzzle has two solutions (`#
 """
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import square_cells, squares_within
-from kabe_engine.kinds.nurikabe.generator.draft import Draft
-from kabe_engine.kinds.nurikabe.solver import start_search
+from kabe_engine.kinds.nurikabe.generator.islands import Islands
 from kabe_engine.kinds.nurikabe.techniques.geometry import possible_cut_cells
-from kabe_rules import CLEARED, FILLED, UNDECIDED, Board
 
 
-def has_second_solution(draft: Draft, undecided: int, deadline: Deadline) -> bool:
-    """Ask the exact solver whether the undecided cells can be finished in more than one way."""
-    cells = map(draft.grid.bit, range(draft.area))
-    marks = (UNDECIDED if cell & undecided else CLEARED if cell & draft.land else FILLED for cell in cells)
-    search = start_search(draft.puzzle(), Board(marks), deadline)
-    return search.find(search.find()) is not None
-
-
-def swappable_cells(draft: Draft, near: int) -> int:
+def swappable_cells(draft: Islands, near: int) -> int:
     """Return one swappable cell, if there is any, of each island that has a cell in `near`."""
     swappable = 0
     for clue in draft.clues_of(near):
@@ -32,7 +21,7 @@ def swappable_cells(draft: Draft, near: int) -> int:
     return swappable
 
 
-def _swappable_cell(draft: Draft, clue: int) -> int:
+def _swappable_cell(draft: Islands, clue: int) -> int:
     """Return the first swappable cell of the clue's island, or 0 if it has none."""
     grid, island, sea = draft.grid, draft.islands[clue], draft.sea
     free = sea & ~grid.grow(draft.land ^ island)
@@ -49,7 +38,7 @@ def _swappable_cell(draft: Draft, clue: int) -> int:
     return 0
 
 
-def _sea_stays_connected(draft: Draft, given: int, taken: int) -> bool:
+def _sea_stays_connected(draft: Islands, given: int, taken: int) -> bool:
     """Tell whether the sea is still in one piece when it gains `given` and loses `taken`."""
     grid, sea = draft.grid, draft.sea | given
     if not grid.border(given) & sea & ~taken:

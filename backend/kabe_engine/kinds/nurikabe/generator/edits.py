@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
-from kabe_engine.kinds.nurikabe.generator.draft import Draft, random_cell
+from kabe_engine.generator.clue_plan import random_cell
+from kabe_engine.kinds.nurikabe.generator.islands import Islands
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
 
-Edit = Callable[[Draft, int, Random], bool]
+D = TypeVar("D", bound=Islands)
+Edit = Callable[[Islands, int, Random], bool]
 """An edit changes the draft at a cell, and may leave pools. It returns False if it does not apply there."""
 
 NEW_ISLAND_CHANCE = 0.3
 """When an edit leaves a pool that no island can grow into, this is the chance of adding an island there."""
 
 
-def legal_edit(draft: Draft, cells: int, random: Random) -> Draft | None:
+def legal_edit(draft: D, cells: int, random: Random) -> D | None:
     """Make a random edit at or next to one of the cells, and remove the pools that it leaves.
 
     Returns the edited copy, or None if this try changed nothing or left a pool.
@@ -22,55 +25,57 @@ def legal_edit(draft: Draft, cells: int, random: Random) -> Draft | None:
     if not trial:
         return None
     if not trial.remove_pools(random):
-        if random.random() > NEW_ISLAND_CHANCE:
+        if not draft.plan.values and random.random() > NEW_ISLAND_CHANCE:
             return None
         if not (trial.add_island(random_cell(trial.pools, random)) and trial.remove_pools(random)):
             return None
+    trial.fill_out(random)
     return trial if trial.islands != draft.islands else None
 
 
-def random_edit(draft: Draft, cells: int, random: Random) -> Draft | None:
+def random_edit(draft: D, cells: int, random: Random) -> D | None:
     """Return a copy with one random edit at or next to one of the cells, or None. It may have pools."""
     cell = random_cell(surroundings(draft.grid, random_cell(cells, random)), random)
-    edit = random.choice(LAND_EDITS if cell & draft.land else SEA_EDITS)
+    if draft.plan.has_free_sites:
+        edit = random.choice(LAND_EDITS if cell & draft.land else SEA_EDITS)
+    else:
+        edit = random.choice((_shrink, _shrink, _regrow)) if cell & draft.land else _take_cell
     trial = draft.copy()
     return trial if edit(trial, cell, random) else None
 
 
-def _move_clue(draft: Draft, cell: int, _: Random) -> bool:
+def _move_clue(draft: Islands, cell: int, _: Random) -> bool:
     (clue,) = draft.clues_of(cell)
     return clue != cell and draft.move_clue(clue, cell)
 
 
-def _shrink(draft: Draft, cell: int, _: Random) -> bool:
+def _shrink(draft: Islands, cell: int, _: Random) -> bool:
     draft.shrink(cell)
     return True
 
 
-def _regrow(draft: Draft, cell: int, _: Random) -> bool:
+def _regrow(draft: Islands, cell: int, _: Random) -> bool:
     """Clear the land round the cell. The islands grow back in new shapes when the pools are removed."""
     draft.shrink(surroundings(draft.grid, draft.grid.grow(cell)))
     return True
 
 
-def _remove_island(draft: Draft, cell: int, _: Random) -> bool:
-    draft.remove_island(*draft.clues_of(cell))
-    return True
+def _remove_island(draft: Islands, cell: int, _: Random) -> bool:
+    return draft.remove_island(*draft.clues_of(cell))
 
 
-def _add_island(draft: Draft, cell: int, _: Random) -> bool:
+def _add_island(draft: Islands, cell: int, _: Random) -> bool:
     return draft.add_island(cell)
 
 
-def _replace_island(draft: Draft, cell: int, random: Random) -> bool:
+def _replace_island(draft: Islands, cell: int, random: Random) -> bool:
     """Remove a nearby island, and start a new one on this cell."""
     if not (clues := draft.clues_of(surroundings(draft.grid, cell))):
         return False
-    draft.remove_island(random.choice(clues))
-    return draft.add_island(cell)
+    return draft.remove_island(random.choice(clues)) and draft.add_island(cell)
 
 
-def _take_cell(draft: Draft, cell: int, random: Random) -> bool:
+def _take_cell(draft: Islands, cell: int, random: Random) -> bool:
     """Give the cell to one of the islands beside it, and shrink the others out of its way."""
     around = draft.grid.grow(cell)
     if not (clues := draft.clues_of(around)):
@@ -93,7 +98,7 @@ SEA_EDITS: tuple[Edit, ...] = (
     _take_cell,
     _take_cell,
     _take_cell,
-    Draft.merge_islands,
+    Islands.merge_islands,
     _replace_island,
     _add_island,
 )

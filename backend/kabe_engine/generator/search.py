@@ -1,0 +1,39 @@
+"""Turning a kind's first draft into puzzles of the wanted level. Every kind shares this search."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kabe_engine.generator.easing import eased
+from kabe_engine.generator.goal import Goal
+from kabe_engine.generator.hardening import hardened, with_proofs
+from kabe_engine.generator.protocol import D, GeneratorContext, PuzzleSpec
+from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF
+from kabe_engine.logic.technique import HARD_TIER, MEDIUM_TIER
+from kabe_rules import Puzzle
+
+
+def puzzles_from(draft: D, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Iterator[Puzzle]:
+    """Yield puzzles that seem to fit the spec, until the search gets stuck."""
+    goal = Goal.of(spec, failures)
+    if spec.tier >= HARD_TIER:
+        yield from _with_proofs_needed(draft, goal, context)
+        return
+    # Some themes have no puzzle that plain techniques finish.
+    may_need_proofs = failures and not spec.has_level
+    for log, is_met in eased(draft, goal, context):
+        if is_met or (
+            may_need_proofs
+            and log.undecided
+            and not log.draft.misfit()
+            and with_proofs(log, replace(goal, tier=EXPERT_TIER), LARGEST_HARD_PROOF, context.deadline)
+        ):
+            yield log.draft.puzzle()
+
+
+def _with_proofs_needed(draft: D, goal: Goal, context: GeneratorContext) -> Iterator[Puzzle]:
+    """Ease the draft until it has one solution that small proofs find, and harden it from there."""
+    for log, is_met in eased(draft, Goal(MEDIUM_TIER, goal.tolerance), context.part(0, 0.5)):
+        looks_right = is_met or (not log.draft.misfit() and log.draft.faults() <= goal.tolerance)
+        if looks_right and (solved := with_proofs(log, goal, 1, context.deadline)):
+            yield from hardened(solved, goal, context.part(0.5, 1))
+            return
