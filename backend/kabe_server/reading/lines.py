@@ -96,5 +96,9 @@ def _first_lines(start: bytes) -> list[str]:
 
 
 def _is_puzzle(line: str) -> bool:
+    if (
+        line.startswith('"') and line.count("\\n") > 1
+    ):  # a JSON string, as `kabe convert` writes a file or a grid
+        return True
     is_header = is_file(line) and "/" not in line
     return not is_header and bool(puzzle_starts([cleaned(line)]))

@@ -79,8 +79,8 @@ def test_validate_names_the_broken_rule():
         (["validate", "2x2:4c", "--board", "nofile"], said("cli.input.no-file", file="nofile")),
         (["solve", "nurikabe/5/3/g2n"], "probably cut"),
         (["solve", "2x./.."], "row 2 has 2 cells"),
-        (["grade", "2x2:4c\n3x2:2e"], said("cli.input.several-puzzles")),
-        (["convert", '{"clues": [[1]]}\n{"clues": [[1]]}'], said("cli.input.several-puzzles")),
+        (["hint", "2x2:4c\n3x2:2e"], said("cli.input.several-puzzles")),
+        (["hint", '{"clues": [[1]]}\n{"clues": [[1]]}'], said("cli.input.several-puzzles")),
         (["solve", "pzprv3\nnurikabe\n1\n1\n1\n" * 2], said("cli.input.several-puzzles")),
         (
             ["render", "2x2:4c", "-o", "no/such/o.svg"],

@@ -24,7 +24,7 @@ def command(
     source: str, kind: str | None, board: str | None, language: str, time_limit: float, as_json: bool
 ) -> None:
     """Find the wrong marks in a puzzle's text or in --board, or else the next step."""
-    parsed = load_puzzle(source, kind, board)
+    parsed = load_puzzle(source, kind, board, checks_marks=True)
     with warm_pool(1, parsed.puzzle.kind, "search", "techniques") as pool:
         result = engine.hint(pool, parsed.puzzle, parsed.board, time_limit=time_limit)
     if as_json:

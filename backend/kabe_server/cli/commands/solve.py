@@ -1,18 +1,22 @@
 """`kabe solve`: prove that a puzzle, or each of many, has one solution, several or none."""
 
+from functools import partial
+from typing import Any
+
 import click
 
 from kabe_engine import SolveResult
 from kabe_engine.solver.solve import MOST_COUNTED
+from kabe_rules import write
+from kabe_rules.model.parsed import Parsed
 from kabe_rules.text.message import Message
 from kabe_server.cli.input import options
-from kabe_server.cli.input.puzzle import open_source, parse_puzzle
 from kabe_server.cli.output.board_text import board_text
-from kabe_server.cli.output.terminal import exit_with_verdict, say, say_json
-from kabe_server.cli.running.batch import Batch
-from kabe_server.cli.running.parallel import warm_pool
-from kabe_server.reading.lines import SUFFIXES, is_generated, looks_like_lines, read_start
+from kabe_server.cli.output.terminal import say
+from kabe_server.cli.running.batch import Run
+from kabe_server.cli.running.task import Answer, Task
 from kabe_server.workers import engine
+from kabe_server.workers.pool import EnginePool
 
 
 @options.puzzle_command
@@ -22,45 +26,28 @@ from kabe_server.workers import engine
     "--count", type=click.IntRange(1, MOST_COUNTED), help="Also count the solutions, up to this many."
 )
 @click.option("--list", "lists", is_flag=True, help="With --count, print each solution that was counted.")
-@click.option("--lines", is_flag=True, help="A puzzle on each line, even if there is only one.")
 @options.workers_option
 @options.time_limit_option(10)
-@options.json_option
-def command(
-    source: str,
-    kind: str | None,
-    board: str | None,
-    certain: bool,
-    count: int | None,
-    lists: bool,
-    lines: bool,
-    workers: int,
-    time_limit: float,
-    as_json: bool,
-) -> None:
+@options.list_options
+def command(certain: bool, count: int | None, lists: bool, time_limit: float, **run: Any) -> None:
     """Prove that a puzzle, or each of many, has one solution, several or none."""
     if lists and not count:
         raise click.UsageError(Message("cli.solve.list-needs-count").render())
 
-    def is_batch(start: bytes) -> bool:
-        # A pipeline from `kabe generate` gets the same form of answer whatever the count.
-        is_pipeline = source == "-" and board is None and is_generated(start)
-        return lines or source.lower().endswith(SUFFIXES) or is_pipeline or looks_like_lines(start)
+    def work(pool: EnginePool, parsed: Parsed) -> SolveResult:
+        return engine.solve(pool, parsed.puzzle, parsed.board, certain, count, time_limit=time_limit)
 
-    with open_source(source) as stream:
-        start = read_start(stream, is_batch)
-        if is_batch(start):
-            if board is not None:
-                raise click.UsageError(Message("cli.solve.board-for-many").render())
-            Batch(kind, certain, time_limit, as_json, count, lists).run(start, stream, workers)
-    parsed = parse_puzzle(start, kind, board, with_own_marks=False)
-    with warm_pool(1, parsed.puzzle.kind, "search") as pool:
-        result = engine.solve(pool, parsed.puzzle, parsed.board, certain, count, time_limit=time_limit)
-    if as_json:
-        say_json({**result.to_dict(with_solutions=lists), "notes": parsed.notes})
-    else:
-        _describe(result, keeps_marks=parsed.board is not None, lists=lists)
-    exit_with_verdict(result.status)
+    def answer(parsed: Parsed, result: SolveResult, _: int | None) -> Answer:
+        summary = [f"{result.seconds:.3f}"]
+        if result.count is not None:
+            summary.append(f"{result.count}{'' if result.counted_all else '+'}")
+        describe = partial(_describe, result, keeps_marks=parsed.board is not None, lists=lists)
+        link = result.solution and write(result.puzzle, "puzzlink", result.solution)
+        return Answer(result.to_dict(with_solutions=lists), describe, summary, {"solution": link})
+
+    columns = ("seconds", *(("count", "counted_all") if count else ()), "solution")
+    task = Task(answer, columns, work, ("search",), with_own_marks=False, error_summary=["0.000"])
+    Run(**run).answer(task, expects_list=True)
 
 
 def _describe(result: SolveResult, keeps_marks: bool, lists: bool) -> None:

@@ -56,9 +56,16 @@ workers_option = click.option(
 )
 
 
+def list_options(command: Command) -> Command:
+    """Add the options of a command that takes many puzzles."""
+    lines = click.option("--lines", is_flag=True, help="A puzzle on each line, even if there is only one.")
+    table = click.option("--csv", "as_csv", is_flag=True, help="Print a table, with a row for each puzzle.")
+    return lines(table(json_option(command)))
+
+
 def puzzle_command(command: Callable[..., None]) -> click.Command:
     """Make a command whose `source` is a file, the text of a puzzle, or - for standard input."""
     with_kind = click.option("--kind", type=click.Choice(KINDS), help="The kind, if the text does not say.")
-    epilog = "PUZZLE is a file, a picture, a descriptor, a puzz.link link, or - for standard input."
+    epilog = "PUZZLE is a file, a picture, a descriptor, a link, or - for standard input."
     with_source = click.argument("source", metavar="PUZZLE")
     return click.command(epilog=epilog)(with_source(with_kind(command)))

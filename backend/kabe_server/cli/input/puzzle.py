@@ -11,7 +11,7 @@ from kabe_rules.formats.characters import cleaned, percent_decoded
 from kabe_rules.formats.descriptor import is_descriptor
 from kabe_rules.formats.link import is_link
 from kabe_rules.formats.pzprv3 import is_file
-from kabe_rules.formats.starts import WRAPPERS
+from kabe_rules.formats.starts import WRAPPERS, is_penpa
 from kabe_rules.model.errors import SeveralPuzzles
 from kabe_rules.model.parsed import Parsed
 from kabe_rules.text.message import Message
@@ -21,7 +21,7 @@ from kabe_server.cli.output.terminal import say_aside
 from kabe_server.reading.decoding import decode_source
 from kabe_server.reading.lines import read_start
 from kabe_server.reading.pictures import picture_format
-from kabe_server.reading.request import read_request
+from kabe_server.reading.request import note_unused_solution, read_request
 from kabe_server.settings import MAX_BODY_BYTES
 
 FILE_SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".pzprv3")
@@ -53,7 +53,14 @@ def open_source(source: str) -> BinaryIO:
 def _is_file_name(source: str) -> bool:
     """Say whether the argument is meant as a file: it has letters that no puzzle on one line would."""
     text = cleaned(source).strip(WRAPPERS)
-    if "\n" in text or "?" in text or text.startswith(("{", "[", "http:", "https:")) or is_descriptor(text):
+    if (
+        "\n" in text
+        or "?" in text
+        or text.startswith(("{", "[", "http:", "https:", "www."))
+        or is_descriptor(text)
+    ):
+        return False
+    if is_penpa(text) or text.startswith("puzzle "):  # XML has lost its first bracket here.
         return False
     is_packed = (is_link(text) or is_file(text)) and percent_decoded(text).count("/") > 1
     if is_packed:
@@ -61,19 +68,25 @@ def _is_file_name(source: str) -> bool:
     return any(char.isalpha() and char not in "xX" for char in text)
 
 
-def load_puzzle(source: str, kind: str | None, board: str | None = None) -> Parsed:
+def load_puzzle(
+    source: str, kind: str | None, board: str | None = None, checks_marks: bool = False
+) -> Parsed:
     """Read the puzzle, with the marks of `board`, or else with those that came with it."""
     with open_source(source) as stream:
-        return parse_puzzle(read_start(stream), kind, board)
+        return parse_puzzle(read_start(stream), kind, board, checks_marks=checks_marks)
 
 
-def parse_puzzle(data: bytes, kind: str | None, board: str | None, with_own_marks: bool = True) -> Parsed:
+def parse_puzzle(
+    data: bytes, kind: str | None, board: str | None, with_own_marks: bool = True, checks_marks: bool = False
+) -> Parsed:
     """Do as `load_puzzle` does, for bytes that are already read. The reader's notes are printed."""
+    source = None
     try:
         if picture_format(data):
             parsed, requested = scan_picture(data, kind).to_parsed(), None
         else:
-            parsed, requested = read_request(_decoded(data), kind)
+            source = _decoded(data)
+            parsed, requested = read_request(source, kind)
     except SeveralPuzzles:
         raise SeveralPuzzles(Message("cli.input.several-puzzles")) from None
     if parsed.board and not with_own_marks and not requested and board is None:
@@ -81,6 +94,8 @@ def parse_puzzle(data: bytes, kind: str | None, board: str | None, with_own_mark
     parsed.board = requested or (parsed.board if with_own_marks else None)
     if board is not None:
         parsed.board = _read_board(parsed.puzzle, board)
+    if checks_marks:
+        note_unused_solution(parsed, source)
     for note in parsed.note_messages:
         say_aside(Message("cli.input.note", note=note))
     return parsed

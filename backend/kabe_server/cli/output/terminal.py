@@ -14,6 +14,7 @@ from kabe_rules.text.words import printable
 from kabe_server.command_language import command_language
 from kabe_server.exits import Failure
 
+GOOD_STATUSES = ("unique", "solved")
 ASCII = str.maketrans("█░·│─" + "╵╶└╷┌├╴┘┴┐┤┬┼", "#:.|-" + "+" * 13)
 
 
@@ -47,6 +48,18 @@ def write_output(name: str, content: bytes) -> None:
         raise Failure(Message("cli.cannot-write", file=printable(name), reason=error.strerror)) from None
 
 
+def numbered_file(name: str, line: int | None, suffix: str) -> str:
+    """Name the file for one of many puzzles: `a.png` gives `a-3.png` for line 3, and a folder `3.png`."""
+    if line is None:
+        return name
+    path = Path(name)
+    return str(
+        path / f"{line}{suffix}"
+        if path.is_dir() or name.endswith("/")
+        else path.with_stem(f"{path.stem}-{line}")
+    )
+
+
 def verdict_line(status: str) -> Message:
     """Give the status as the API spells it, and then what it means."""
     return Message("cli.verdict-line", status=status, verdict=Message(f"cli.verdict.{status}"))
@@ -54,7 +67,7 @@ def verdict_line(status: str) -> Message:
 
 def exit_with_verdict(status: str) -> NoReturn:
     """Exit with 0 for a unique puzzle or a solved board, and with 1 for any other verdict."""
-    sys.exit(0 if status in ("unique", "solved") else 1)
+    sys.exit(0 if status in GOOD_STATUSES else 1)
 
 
 def progress_bar() -> Progress:

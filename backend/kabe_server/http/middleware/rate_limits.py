@@ -42,9 +42,13 @@ def install(app: Flask, settings: Settings) -> None:
         return problem("rate-limited", cause, retry_after=max(1, round(reset_at - time.time())))
 
 
+def allowance_of(blueprint: str, method: str) -> str | None:
+    """Name the allowance that a route uses. Gives None for one that is free."""
+    return ALLOWANCES.get(blueprint) if method == "POST" else None
+
+
 def _allowance() -> str | None:
-    """Name the allowance that this request uses. Gives None for a request that is free."""
-    return ALLOWANCES.get(request.blueprint or "") if request.method == "POST" else None
+    return allowance_of(request.blueprint or "", request.method)
 
 
 def _client() -> str:

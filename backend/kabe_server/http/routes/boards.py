@@ -9,7 +9,7 @@ from kabe_server.export import conversion
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import new_blueprint
 from kabe_server.http.schemas import replies
-from kabe_server.http.schemas.requests import EXAMPLE, BoardRequest, ConvertRequest
+from kabe_server.http.schemas.requests import BOARD_EXAMPLE, EXAMPLE, BoardRequest, ConvertRequest
 
 SVG = "image/svg+xml"
 
@@ -17,7 +17,7 @@ blueprint = new_blueprint("boards", "Check, convert and draw")
 
 
 @blueprint.post("/validate")
-@blueprint.arguments(BoardRequest(), example=EXAMPLE)
+@blueprint.arguments(BoardRequest(), example=BOARD_EXAMPLE)
 @blueprint.response(200, replies.Validation)
 def validate(fields: dict[str, Any]) -> Response:
     """Check a board by the rules alone"""
@@ -30,13 +30,12 @@ def validate(fields: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Conversion)
 def convert(fields: dict[str, Any]) -> Response:
     """Write a puzzle in another format"""
-    return jsonify(
-        **conversion.convert(fields["puzzle"], fields["to"], fields["board"]), notes=fields["notes"]
-    )
+    arguments = [fields[name] for name in ("puzzle", "to", "board", "title", "author")]
+    return jsonify(**conversion.convert(*arguments), notes=fields["notes"])
 
 
 @blueprint.post("/render")
-@blueprint.arguments(BoardRequest(), example=EXAMPLE)
+@blueprint.arguments(BoardRequest(), example=BOARD_EXAMPLE)
 @blueprint.response(200, {"type": "string"}, content_type=SVG)
 def render(fields: dict[str, Any]) -> Response:
     """Draw a puzzle and its marks"""

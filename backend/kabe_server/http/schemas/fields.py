@@ -105,7 +105,10 @@ def cells(description: str) -> fields.List[Any]:
 def seconds(description: str, *, most: int | None = None) -> fields.Float:
     rule = Message("http.rule.seconds-up-to", most=most) if most else Message("http.rule.seconds")
     within = validate.Range(0, most, min_inclusive=bool(most))
-    return _Number(validate=within, **_options(rule, description, None, False))
+    options = _options(rule, description, None, False)
+    if not most:  # apispec would write this range as if it included 0.
+        options["metadata"]["exclusiveMinimum"] = 0
+    return _Number(validate=within, **options)
 
 
 def flag(description: str) -> fields.Boolean:

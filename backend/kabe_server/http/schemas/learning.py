@@ -17,7 +17,7 @@ MOVE = {
     "additionalProperties": False,
     "properties": {
         **dict.fromkeys(("filled", "cleared", "erased"), SLOTS),
-        "seconds": {"type": "number", "minimum": 0, "nullable": True},
+        "seconds": {"type": ["number", "null"], "minimum": 0},
     },
 }
 

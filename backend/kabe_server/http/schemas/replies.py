@@ -14,6 +14,20 @@ from kabe_rules.model.report import INCOMPLETE, INVALID, SOLVED
 from kabe_server.store.jobs import STATES
 
 VERDICTS = get_args(Verdict)
+EDGES = "`#` is a wall, `.` joins the two cells, and `-` is undecided."
+FINDING_CODES = """Stable, for programs. Later versions may add codes.
+
+Errors in Nurikabe: `clue-shaded` and `pool`, a clue or a 2x2 square is black; `clues-joined`, an island has \
+two clues; `island-too-large` and `island-too-small`; `island-without-clue`; `sea-split`, white cells cut \
+the black ones apart.
+
+Errors in Double Choco: `unbalanced`, walls enclose unequal white and gray; `wrong-size`, a room cannot fit \
+its clue; `half-split`, a half is in pieces; `shapes-differ`; `wall-inside-room`.
+
+Unfinished: `clue-open`, a clue's island or room; `area-open`, an area with no clue; `sea-open`, unmarked \
+cells part the sea; `loose-wall`, a wall parts no two rooms yet.
+
+Finished: `island` and `room`."""
 
 
 class Reply(Schema):
@@ -41,9 +55,9 @@ def _table(item: fields.Field[Any], **options: Any) -> fields.List[Any]:
     return fields.List(fields.List(item), **options)
 
 
-def _rows(description: str) -> fields.List[str]:
+def _rows(description: str, example: list[str]) -> fields.List[str]:
     row = fields.String(validate=validate.Regexp(r"^[-#.]*$"))
-    return fields.List(row, metadata={"description": description})
+    return fields.List(row, metadata={"description": description, "examples": [example]})
 
 
 def cell_list(description: str) -> fields.List[Any]:
@@ -63,15 +77,23 @@ class Puzzle(Reply):
         ),
         **always('Rows of numbers, "?" and null.'),
     )
-    gray = _table(fields.Integer(validate=validate.OneOf([0, 1])), metadata={"description": "Double Choco."})
+    gray = _table(
+        fields.Integer(validate=validate.OneOf([0, 1])),
+        metadata={"description": "Double Choco: 1 is gray, 0 white."},
+    )
 
 
 class Board(Reply):
-    """The marks on a puzzle: `#` is filled, `.` cleared and `-` undecided."""
+    """The marks on a puzzle, as a string for each row. `#` is filled, `.` is cleared and `-` is undecided.
 
-    cells = _rows("Nurikabe: a mark for each cell.")
-    right = _rows("Double Choco: the edge right of each cell but the last of its row.")
-    down = _rows("Double Choco: the edge below each cell, for every row but the last.")
+    A Nurikabe board has `cells`. A Double Choco board has `right` and `down`, or in a request `rooms` alone.
+    """
+
+    cells = _rows(
+        "Nurikabe: each cell is `#` sea (black), `.` land (white) or `-` undecided.", [".-#", "###"]
+    )
+    right = _rows(f"Double Choco: the edge right of each cell but the last of its row. {EDGES}", [".", "-"])
+    down = _rows(f"Double Choco: the edge below each cell, for every row but the last. {EDGES}", ["##"])
     rooms = _table(fields.Integer(), metadata={"description": "Double Choco: a label for each cell's room."})
 
 
@@ -84,18 +106,18 @@ class Noted(Reply):
 class Finding(Reply):
     """One thing that the check found, such as a pool or a finished island."""
 
-    code = fields.String(required=True)
-    message = fields.String(required=True)
+    code = fields.String(**always(FINDING_CODES))
+    message = fields.String(**always("For people. Its words may change."))
     cells = cell_list("The cells concerned")
 
 
 class Report(Reply):
     """All that the check says of a board."""
 
-    status = one_of((SOLVED, INCOMPLETE, INVALID))
-    errors = fields.Nested(Finding, many=True, required=True)
-    unfinished = fields.Nested(Finding, many=True, required=True)
-    finished = fields.Nested(Finding, many=True, required=True)
+    status = one_of((SOLVED, INCOMPLETE, INVALID), **always("Undecided marks count as cleared for `solved`."))
+    errors = fields.Nested(Finding, many=True, **always("What no further mark can mend."))
+    unfinished = fields.Nested(Finding, many=True, **always("What is still to do."))
+    finished = fields.Nested(Finding, many=True, **always("What already obeys the rules."))
 
 
 class Validation(Report, Noted):
@@ -115,13 +137,15 @@ class Conversion(Noted):
 
     puzzle = fields.Nested(Puzzle, required=True)
     board = fields.Nested(Board, **_maybe("The marks, if there are any."))
+    title = fields.String(**_maybe("The puzzle's title, if its text or the request gives one."))
+    author = fields.String(**_maybe("Likewise, its author."))
     text = fields.String(required=True)
 
 
 class Solving(Noted):
     """The reply of `/solve`."""
 
-    status = one_of(VERDICTS)
+    status = one_of(VERDICTS, **always("How many solutions there are, or `timeout` if that is not known."))
     solution = fields.Nested(Board, required=True, allow_none=True)
     other_solution = fields.Nested(Board, **_maybe("A second solution, if there are several."))
     certain = fields.Nested(Board, **_maybe("On request and if proved, the marks that all solutions share."))

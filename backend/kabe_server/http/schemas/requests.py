@@ -8,6 +8,7 @@ from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SI
 from kabe_engine.solver.solve import MOST_COUNTED
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
 from kabe_rules.model.grid import MAX_SIDE
+from kabe_rules.model.parsed import LONGEST_CREDIT
 from kabe_rules.text.message import Message
 from kabe_server.http.language import reply_language
 from kabe_server.http.schemas.fields import (
@@ -22,16 +23,25 @@ from kabe_server.http.schemas.fields import (
     whole,
 )
 from kabe_server.http.schemas.theme import THEME_SHAPE
+from kabe_server.reading.request import note_unused_solution, take_credits
 
 YEAR_SECONDS = 366 * 24 * 3600
 EXAMPLE = {"puzzle": "3x2:2e"}
 """The reference's "Try it out" starts from this. It would otherwise make up a board that does not fit."""
+BOARD_EXAMPLE = {**EXAMPLE, "board": {"cells": [".-#", "###"]}}
 PLAYER = "A random token that the browser keeps, so that a repeat replaces the first."
 
 
 def _board(description: str, *, required: bool = False) -> fields.Raw:
     return unchecked(
         Message("http.rule.board"), description, [{"$ref": "#/components/schemas/Board"}], required=required
+    )
+
+
+def _credit(description: str) -> fields.Raw:
+    """Anything but text is ignored, as it was before these fields had a meaning."""
+    return unchecked(
+        Message("http.rule.text", least=0, most=LONGEST_CREDIT), description, [{"type": "string"}]
     )
 
 
@@ -45,20 +55,24 @@ class PuzzleRequest(RequestSchema):
 
     puzzle = unchecked(
         Message("http.rule.puzzle"),
-        "Text in any format, or an object.",
+        "A descriptor, a puzz.link or Penpa+ link, a pzprv3 file, a grid as text, or an object.",
         [{"type": "string"}, {"$ref": "#/components/schemas/Puzzle"}],
         required=True,
     )
     kind = choice(KINDS, "The kind that the puzzle must be. Without it, the puzzle itself tells.")
 
-    @post_load
-    def _read(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+    @post_load(pass_original=True)
+    def _read(self, data: dict[str, Any], given: dict[str, Any], **_: Any) -> dict[str, Any]:
         parsed = parse(data["puzzle"], data.get("kind"))
         board = parsed.board if self.takes_marks_from_text else None
         if "board" in data:
             board = parsed.puzzle.board_from_dict(data["board"])
+        elif self.takes_marks_from_text and "board" in self.fields:
+            note_unused_solution(parsed, given)
+        take_credits(parsed, data)
+        credits = {"title": parsed.title, "author": parsed.author}
         notes = [note.render(reply_language()) for note in parsed.note_messages]
-        return {**data, "puzzle": parsed.puzzle, "board": board, "notes": notes}
+        return {**data, **credits, "puzzle": parsed.puzzle, "board": board, "notes": notes}
 
 
 class BoardRequest(PuzzleRequest):
@@ -71,6 +85,8 @@ class ConvertRequest(BoardRequest):
     """The request of `/convert`."""
 
     to = choice(FORMATS, "The format to write.", required=True)
+    title = _credit("In place of the puzzle's own. Only JSON and Penpa+ hold it.")
+    author = _credit("In place of the puzzle's own. Only JSON and Penpa+ hold it.")
 
 
 class EngineRequest(PuzzleRequest):

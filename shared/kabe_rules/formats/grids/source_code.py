@@ -74,4 +74,6 @@ def without_quotes(text: str) -> str:
     is_alone = not any(char in pieces[0] for char in SEPARATORS) and (between or "\\n" in text)
     if not (is_code and is_listed and is_alone) or "\n" in "".join(strings):
         return text
+    if len([string for string in strings if string.count("\\n") > 1]) > 1:
+        raise SeveralPuzzles
     return "\n".join([string.removesuffix("\\n").replace("\\n", "\n") for string in strings])

@@ -27,7 +27,7 @@ def words_of(line: str) -> list[str]:
 
 
 def is_blank(line: str) -> bool:
-    return not line.strip(SEPARATORS + '" ')
+    return not words_of(line)
 
 
 def numbers_in(line: str) -> list[str]:
