@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from kabe_web.features.difficulty.rating_dialog import RatingDialog
     from kabe_web.features.difficulty.scale import DifficultyScale
     from kabe_web.features.editor.controller import EditorController
+    from kabe_web.features.editor.repair_dialog import RepairDialog
+    from kabe_web.features.editor.viewer import Viewer
     from kabe_web.features.finish.panel import FinishPanel
     from kabe_web.features.hints.panel import HintPanel
     from kabe_web.features.home.continue_list import ContinueList
@@ -156,6 +158,18 @@ def _editor(app: App) -> EditorController:
     return app.feature(EditorController)
 
 
+def _draft_viewer(app: App) -> Viewer:
+    from kabe_web.features.editor.viewer import Viewer
+
+    return app.feature(Viewer)
+
+
+def _repair(app: App) -> RepairDialog:
+    from kabe_web.features.editor.repair_dialog import RepairDialog
+
+    return app.feature(RepairDialog)
+
+
 def entry_box(app: App) -> EntryBox:
     from kabe_web.features.open_puzzle.entry_box import EntryBox
 
@@ -202,7 +216,7 @@ def _theme_and_keys(app: App) -> ThemeAndKeys:
 
 def fill_print_sheet(app: App) -> None:
     if app.state.tab == MAKE:
-        _sheet(app).fill_with_draft(_editor(app).puzzle)
+        _editor(app).fill_sheet(_sheet(app))
     else:
         _sheet(app).fill_with_game()
 
@@ -385,6 +399,9 @@ ACTIONS = (
     Action("draft-layer", lambda app, layer: _editor(app).choose_layer(int(layer))),
     Action("draft-size", lambda app, change: _editor(app).resize(*map(int, change.split()))),
     Action("draft-open", lambda app, name: _editor(app).open_draft(name)),
+    Action("draft-viewer", lambda app, command: _draft_viewer(app).do(command)),
+    Action("repair-symmetry", lambda app, name: _repair(app).keep_symmetry(name)),
+    Action("repair-choose", lambda app, index: _repair(app).choose(int(index))),
     Action("enter", lambda app, _: app.run(entry_box(app).open_text()), needs="open_puzzle"),
     Action("choose-file", lambda app, _: _choose_file()),
     Action(

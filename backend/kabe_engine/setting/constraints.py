@@ -4,19 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from kabe_rules import BadField, Puzzle
-from kabe_rules.model.symmetry import FLIP, MIRROR, source_cells
+from kabe_rules.model.symmetry import NAMED_SYMMETRIES, source_cells
 from kabe_rules.model.tables import is_whole_number
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
-
-SYMMETRY_MAPS = {
-    "none": (),
-    "turn": (MIRROR + FLIP,),
-    "mirror": (MIRROR,),
-    "both": (MIRROR, FLIP, MIRROR + FLIP),
-}
-"""For each symmetry that can be asked for, these are the maps that must put clues onto clues."""
-
 
 def locked_cells(draft: Puzzle, places: Iterable[Sequence[int]], origin: int) -> list[int]:
     """Turn [row, column] pairs that count from `origin` into cells. Raises BadField for one off the board."""
@@ -38,9 +29,9 @@ class Constraints:
 
     def __init__(self, draft: Puzzle, locked: Iterable[int] = (), symmetry: str = "none") -> None:
         """Raises BadField for a cell that is off the board, or for an unknown symmetry."""
-        if not isinstance(symmetry, str) or symmetry not in SYMMETRY_MAPS:
+        if not isinstance(symmetry, str) or symmetry not in NAMED_SYMMETRIES:
             raise BadField(
-                Message("repair.bad-symmetry", choices=list(SYMMETRY_MAPS), value=quoted(symmetry))
+                Message("repair.bad-symmetry", choices=list(NAMED_SYMMETRIES), value=quoted(symmetry))
             )
         cells = list(locked) if isinstance(locked, Iterable) else [None]
         for cell in cells:
@@ -49,7 +40,7 @@ class Constraints:
                 raise BadField(Message("repair.bad-lock", last=draft.grid.size - 1, value=value))
         self.draft = draft
         self.locked = frozenset(cell for cell in cells if cell is not None)
-        self._maps = [source_cells(draft.grid, each) for each in SYMMETRY_MAPS[symmetry]]
+        self._maps = [source_cells(draft.grid, each) for each in NAMED_SYMMETRIES[symmetry]]
 
     def partners(self, cell: int) -> list[int]:
         """List the cell, and then the others that the symmetry takes it to."""

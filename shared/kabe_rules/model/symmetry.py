@@ -15,6 +15,13 @@ TRANSPOSE = 4
 QUARTER_TURN = FLIP + TRANSPOSE
 """Turn clockwise by 90 degrees."""
 SYMMETRIES = range(8)
+NAMED_SYMMETRIES: dict[str, tuple[int, ...]] = {
+    "none": (),
+    "turn": (MIRROR + FLIP,),
+    "mirror": (MIRROR,),
+    "both": (MIRROR, FLIP, MIRROR + FLIP),
+}
+"""For each symmetry that a setter can ask for, these are the ones that must put clues onto clues."""
 
 
 def source_cells(grid: Grid, symmetry: int) -> list[int]:

@@ -6,12 +6,13 @@ import sys
 import click
 
 from kabe_engine import RepairResult
-from kabe_engine.setting.constraints import SYMMETRY_MAPS, Constraints, locked_cells
+from kabe_engine.setting.constraints import Constraints, locked_cells
 from kabe_engine.setting.repair import GOALS
 from kabe_rules import write
 from kabe_rules.model.editing import edit_names
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
+from kabe_rules.model.symmetry import NAMED_SYMMETRIES
 from kabe_server.cli.input import options
 from kabe_server.cli.input.puzzle import load_puzzle
 from kabe_server.cli.output.board_text import board_text
@@ -33,7 +34,7 @@ from kabe_server.workers import engine
 )
 @click.option(
     "--symmetry",
-    type=click.Choice(list(SYMMETRY_MAPS)),
+    type=click.Choice(list(NAMED_SYMMETRIES)),
     default="none",
     show_default=True,
     help="A symmetry that the clues' positions must have.",

@@ -7,6 +7,7 @@ from browser import window
 from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
 from kabe_web.features.browse.card import entry_card
+from kabe_web.features.explanation.technique_options import technique_options
 from kabe_web.features.browse.filters import Filters
 from kabe_web.features.difficulty.summaries import players_level
 from kabe_web.model.addresses import Route
@@ -116,12 +117,7 @@ class CatalogueList:
                 return
             used = {name for entry in entries for name in entry.get("technique_ids", ())}
             offered = [technique for technique in guide if technique["technique"] in used]
-            select.innerHTML = (
-                f'<option value="">{dom.escape(Message("page.browse.any-technique"))}</option>'
-                + "".join(
-                    [_option_group(tier, offered) for tier in sorted({each["tier"] for each in offered})]
-                )
-            )
+            select.innerHTML = technique_options(Message("page.browse.any-technique"), offered)
             select.setAttribute("data-shown", kind if guide else "")
         select.value = _filters().values["technique"]
 
@@ -130,11 +126,3 @@ def _filters() -> Filters:
     return Filters(Route(window.location.hash).query)
 
 
-def _option_group(tier: int, techniques: list[dict[str, Any]]) -> str:
-    options = [
-        f'<option value="{dom.escape(each["technique"])}">{dom.escape(each["name"])}</option>'
-        for each in techniques
-        if each["tier"] == tier
-    ]
-    label = dom.escape(level_name(LEVELS[min(tier, len(LEVELS)) - 1]))
-    return f'<optgroup label="{label}">{"".join(options)}</optgroup>'

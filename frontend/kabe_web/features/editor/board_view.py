@@ -10,6 +10,8 @@ from kabe_web.board.view import BoardView
 from kabe_web.features.editor import verdict
 from kabe_web.features.editor.brush import brush_at
 from kabe_web.features.editor.draft import CLUES, is_blank
+from kabe_web.features.editor.solve_view import SolveView
+from kabe_web.features.editor.suggestions import can_be_thinned
 from kabe_web.model.phrases import as_sentence, kind_name
 from kabe_web.platform import dom
 from kabe_web.platform.latest_request import LatestRequest
@@ -46,7 +48,8 @@ class DraftView(StrokeHandler):
         self._brush: Brush | None = None
         self._view: BoardView | None = None
         self._verdict_puzzle: Puzzle | None = None
-        self._verdict = verdict.BLANK
+        self.verdict = verdict.BLANK
+        self.solve_view = SolveView()
 
     def show(self, draft: Draft) -> None:
         """Draw the draft as it is now. If it has changed, the old verdict goes at once."""
@@ -62,6 +65,7 @@ class DraftView(StrokeHandler):
         )
         self._svg.setAttribute("aria-label", dom.text(label))
         self._draw(puzzle, draft.cell)
+        self.solve_view.follow(puzzle, self.verdict.status, self.shows_solution)
 
     def request_verdict(self) -> None:
         puzzle = self._verdict_puzzle = self.draft.puzzle
@@ -73,9 +77,9 @@ class DraftView(StrokeHandler):
             self._request.start(self._fetch_verdict, self._fail, TYPING_PAUSE)
 
     def retry_failed_verdict(self) -> None:
-        if self._verdict.status == "failed":
+        if self.verdict.status == "failed":
             self.request_verdict()
-        elif self._verdict.can_retry:
+        elif self.verdict.can_retry:
             self._request.start(self._fetch_verdict, self._fail)
 
     def reveal_cursor(self) -> None:
@@ -111,17 +115,25 @@ class DraftView(StrokeHandler):
 
     def _draw_verdict(self) -> None:
         if self._view is not None and self._view.painter.puzzle == self._verdict_puzzle:
-            board = self._verdict.board if self.shows_solution else None
+            board = self.verdict.board if self.shows_solution else None
             self._view.show(board or self.draft.puzzle.start_board())
-            self._view.highlight(self._verdict.cells)
+            self._view.highlight({**self.verdict.cells, "locked": self.draft.locked})
 
     def _show_verdict(self, found: verdict.Verdict) -> None:
-        self._verdict = found
+        self.verdict = found
         dom.element("verdict").setAttribute("data-verdict", found.status)
         dom.set_text("verdict-headline", found.headline)
         dom.set_text("verdict-detail", found.detail)
         dom.element("verdict-retry").hidden = not found.can_retry
+        dom.element("verdict-why").hidden = found.explanation is None
+        dom.element("verdict-count").hidden = found.status != "multiple" or found.can_retry
+        puzzle, solution = self.draft.puzzle, found.board if found.status == "unique" else None
+        can_thin = solution is not None and can_be_thinned(puzzle, solution)
+        dom.element("draft-thin").hidden, dom.element("draft-repair").hidden = not can_thin, can_thin
+        dom.enable("draft-repair", found.status not in ("blank", "unique"))
+        dom.enable("draft-finish", found.status != "blank")
+        self.solve_view.follow(puzzle, found.status, self.shows_solution)
         self._draw_verdict()
 
     def _fail(self, error: ApiError) -> None:
-        self._show_verdict(self._verdict.cut_short(as_sentence(error.cause)))
+        self._show_verdict(self.verdict.cut_short(as_sentence(error.cause)))

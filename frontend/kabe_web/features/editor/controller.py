@@ -13,6 +13,11 @@ from kabe_web.features.editor.board_view import DraftView
 from kabe_web.features.editor.deletions import Deletions
 from kabe_web.features.editor.draft import CLUES, Draft, blank
 from kabe_web.features.editor.saved_drafts import SavedDrafts, draft_card
+from kabe_web.features.editor.draft_record import DraftRecord
+from kabe_web.features.editor.repair_dialog import RepairDialog
+from kabe_web.features.editor.suggestions import symmetry_of
+from kabe_web.features.editor.viewer import Viewer
+from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
 from kabe_web.features.sharing.dialog import ShareDialog
 from kabe_web.model.addresses import MAKE
 from kabe_web.model.phrases import as_sentence
@@ -26,15 +31,18 @@ if TYPE_CHECKING:
 
     from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
+    from kabe_web.features.printing.sheet import PrintSheet
 
 
 FIRST_SIDE = 6
+CREDITS = ("title", "author")
 KEY_VERBS = {
     "Ctrl+Z": "undo",
     "U": "undo",
     "Ctrl+Y": "redo",
     "Ctrl+Shift+Z": "redo",
     "R": "redo",
+    "L": "lock",
     "T": "turn",
     "M": "mirror",
     "P": "play",
@@ -56,20 +64,22 @@ class EditorController:
         """The drafts opened during this visit, with their histories, by the name of their record."""
         self._deletions = Deletions(self._drafts)
         self._name = ""
-        self._last_saved: Puzzle | None = None
+        self._last_saved: DraftRecord | None = None
         app.key_handlers[MAKE] = self._handle_key
         app.events.on(events.ONLINE, self._view.retry_failed_verdict)
         app.storage.watch(self._follow_other_tab)
         for name in ("width", "height"):
             dom.element(f"draft-{name}").bind("change", lambda _: self.resize(0, 0))
+        for name in CREDITS:
+            dom.element(f"draft-{name}").bind("input", lambda _: self._read_credits())
 
     @property
     def _draft(self) -> Draft:
         return self._drafts[self._name]
 
-    @property
-    def puzzle(self) -> Puzzle:
-        return self._draft.puzzle
+    def fill_sheet(self, sheet: PrintSheet) -> None:
+        draft = self._draft
+        sheet.fill_with_draft(draft.puzzle, draft.title.strip(), draft.author.strip(), self._view.verdict.level)
 
     @property
     def _kind(self) -> str:
@@ -86,10 +96,10 @@ class EditorController:
 
     def _open(self, name: str) -> bool:
         """Open a stored draft, and say whether it could be read."""
-        puzzle = self._saved_drafts.load(self._kind, name)
-        if puzzle is not None:
-            self._switch_to(name, puzzle)
-        return puzzle is not None
+        record = self._saved_drafts.load(self._kind, name)
+        if record is not None:
+            self._switch_to(name, record)
+        return record is not None
 
     def open_draft(self, name: str) -> None:
         self._open(name)
@@ -98,11 +108,11 @@ class EditorController:
         """Go to the draft that is the puzzle being played, and make that draft if there is none."""
         session, saved = self._app.session, self._saved_drafts
         puzzle = session.puzzle
-        same = [name for name in saved.names(puzzle.kind) if saved.load(puzzle.kind, name) == puzzle]
-        name = same[0] if same else saved.new_name(puzzle.kind)
-        saved.save(name, puzzle)
+        same = [(name, record) for name, record in saved.all_of(puzzle.kind) if record.puzzle == puzzle]
+        name, record = same[0] if same else (saved.new_name(puzzle.kind), DraftRecord(puzzle))
+        saved.save(name, record)
         saved.show_solution(name, session.is_solved)  # A stray key must not spoil the game.
-        self._switch_to(name, puzzle)
+        self._switch_to(name, record)
         router.go(f"#/{MAKE}/{puzzle.kind}")
 
     def press_keypad(self, name: str) -> None:
@@ -123,6 +133,13 @@ class EditorController:
             "delete": self._delete,
             "solution": lambda: self.show_solution(not view.shows_solution),
             "retry": view.retry_failed_verdict,
+            "lock": draft.toggle_lock,
+            "why": self._show_conflict,
+            "hardest": self._show_hardest_step,
+            "solutions": lambda: self._app.feature(Viewer).show_solutions(puzzle),
+            "repair": lambda: self._app.feature(RepairDialog).open(draft, "unique", self._accept),
+            "thin": lambda: self._app.feature(RepairDialog).open(draft, "sparse", self._accept),
+            "finish": lambda: self._app.feature(NewPuzzleDialog).open_for_draft(puzzle, symmetry_of(puzzle), self._accept),
             "zoom-in": view.surface.zoom_in,
             "zoom-out": view.surface.zoom_out,
         }
@@ -151,6 +168,28 @@ class EditorController:
             dom.toast(as_sentence(error.cause))
         self._changed()
 
+    def _show_conflict(self) -> None:
+        reply = self._view.verdict.explanation
+        if reply is not None:
+            title = Message("page.editor.why-title")
+            self._app.feature(Viewer).show_steps(title, self._draft.puzzle, reply, len(reply["steps"]) + 1)
+
+    def _show_hardest_step(self) -> None:
+        solve = self._view.solve_view.map
+        if solve is not None:
+            title = Message("page.editor.solve-title")
+            self._app.feature(Viewer).show_steps(title, solve.puzzle, solve.reply, solve.hardest)
+
+    def _accept(self, puzzle: Puzzle) -> None:
+        self._draft.replace(puzzle)
+        self._changed()
+        self._view.surface.reveal(0, 0)
+        dom.toast(Message("page.editor.accepted"))
+
+    def _read_credits(self) -> None:
+        self._draft.title, self._draft.author = [dom.element(f"draft-{name}").value for name in CREDITS]
+        self._changed()
+
     def _handle_key(self, name: str) -> bool:
         if name in KEY_VERBS:
             self.do(KEY_VERBS[name])
@@ -164,15 +203,16 @@ class EditorController:
         return True
 
     def _begin(self, puzzle: Puzzle) -> None:
-        """Start a new draft, which is stored with its first edit."""
-        self._switch_to(self._saved_drafts.new_name(puzzle.kind), puzzle)
+        """Start a new draft, which is stored with its first edit. It has the author of the one before."""
+        author = self._draft.author if self._name else ""
+        self._switch_to(self._saved_drafts.new_name(puzzle.kind), DraftRecord(puzzle, author=author))
 
-    def _switch_to(self, name: str, puzzle: Puzzle) -> None:
+    def _switch_to(self, name: str, record: DraftRecord) -> None:
         if name not in self._drafts:
-            self._drafts[name] = Draft(puzzle)
-        self._name, self._last_saved = name, puzzle
-        self._draft.replace(puzzle)
-        self._app.storage.save(f"drafting:{puzzle.kind}", name)
+            self._drafts[name] = Draft(record.puzzle, record.locked)
+        self._name, self._last_saved = name, record
+        self._draft.restore(record)
+        self._app.storage.save(f"drafting:{record.puzzle.kind}", name)
         self.choose_layer(CLUES)
         self.show_solution(self._saved_drafts.shows_solution(name))
         self._changed()
@@ -190,11 +230,11 @@ class EditorController:
             self._draft.undo()
             return
         name = self._deletions.take_last()
-        puzzle = self._drafts[name].puzzle
-        self._saved_drafts.save(name, puzzle)
-        self._switch_to(name, puzzle)
-        if puzzle.kind != self._kind:
-            router.go(f"#/{MAKE}/{puzzle.kind}")
+        record = self._drafts[name].record()
+        self._saved_drafts.save(name, record)
+        self._switch_to(name, record)
+        if record.puzzle.kind != self._kind:
+            router.go(f"#/{MAKE}/{record.puzzle.kind}")
 
     def _changed(self) -> None:
         draft = self._draft
@@ -205,25 +245,28 @@ class EditorController:
         dom.element("draft-width").value = str(puzzle.width)
         dom.element("draft-height").value = str(puzzle.height)
         dom.set_text("draft-spoken", draft.describe_cursor())
-        if puzzle != self._last_saved:
-            self._last_saved = puzzle
-            self._saved_drafts.save(self._name, puzzle)
+        dom.set_flag("draft-lock", "aria-checked", draft.cell in draft.locked)
+        for name in CREDITS:
+            field = dom.element(f"draft-{name}")
+            if field.value != getattr(draft, name):  # Setting it would end an input method's composition.
+                field.value = getattr(draft, name)
+        record = draft.record()
+        if record != self._last_saved:
+            self._last_saved = record
+            self._saved_drafts.save(self._name, record)
             self._redraw_card()
 
     def _redraw_card(self) -> None:
         shown = dom.select('#drafts [aria-pressed="true"]')
         if shown and not shown[0].matches(":focus"):
-            shown[0].parentElement.outerHTML = draft_card(self._name, self._draft.puzzle, True)
+            shown[0].parentElement.outerHTML = draft_card(self._name, self._draft.record(), True)
         else:
             self._list_drafts()
 
     def _list_drafts(self) -> None:
         kind, holder = self._draft.puzzle.kind, dom.element("drafts")
         had_focus = holder.matches(":focus-within")
-        stored = [(name, self._saved_drafts.load(kind, name)) for name in self._saved_drafts.names(kind)]
-        cards = [
-            draft_card(name, puzzle, name == self._name) for name, puzzle in stored if puzzle is not None
-        ]
+        cards = [draft_card(name, each, name == self._name) for name, each in self._saved_drafts.all_of(kind)]
         holder.innerHTML = "".join(cards)
         dom.enable("draft-delete", self._name in self._saved_drafts.names(kind))
         if had_focus:
@@ -231,9 +274,9 @@ class EditorController:
 
     def _follow_other_tab(self, name: str) -> None:
         if self._name and name.startswith("draft:"):
-            puzzle = self._saved_drafts.load(self._draft.puzzle.kind, name) if name == self._name else None
-            if puzzle is not None:
-                self._last_saved = puzzle
-                self._draft.replace(puzzle)
+            record = self._saved_drafts.load(self._draft.puzzle.kind, name) if name == self._name else None
+            if record is not None:
+                self._last_saved = record
+                self._draft.restore(record)
                 self._changed()
             self._list_drafts()

@@ -11,10 +11,14 @@ from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.symmetry import source_cells
 from kabe_rules.text.message import Message
 from kabe_web.board.controls import ARROWS, clamp
+from kabe_web.features.editor.draft_record import DraftRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
+
+    Moment = tuple[Puzzle, int, list[int]]
+    """A step of the history has the puzzle, the cursor's cell and the locked cells."""
 
 
 CLUES = 0
@@ -35,16 +39,20 @@ def is_blank(puzzle: Puzzle) -> bool:
 class Draft:
     """A puzzle that can be edited, with undo and redo."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, locked: list[int] | None = None) -> None:
         self.puzzle = puzzle
         self.cell = 0
+        self.title = ""
+        self.author = ""
+        self.locked = locked or []
+        """The cells that a repair must leave as they are. The list is replaced, and never changed."""
         self._typed = 0
         """The number so far, while another digit would add to it."""
         self._typed_at = 0.0
         self._untyped = puzzle
         """The puzzle before that number's first digit."""
-        self._past: list[tuple[Puzzle, int]] = []
-        self._future: list[tuple[Puzzle, int]] = []
+        self._past: list[Moment] = []
+        self._future: list[Moment] = []
 
     @property
     def can_undo(self) -> bool:
@@ -64,13 +72,26 @@ class Draft:
     def redo(self) -> None:
         self._move_in_history(self._future, self._past)
 
-    def replace(self, puzzle: Puzzle) -> None:
+    def record(self) -> DraftRecord:
+        return DraftRecord(self.puzzle, self.title, self.author, self.locked)
+
+    def restore(self, record: DraftRecord) -> None:
+        self.title, self.author = record.title, record.author
+        self.replace(record.puzzle, record.locked)
+
+    def toggle_lock(self) -> None:
+        self.replace(self.puzzle, sorted(set(self.locked) ^ {self.cell}))
+
+    def replace(self, puzzle: Puzzle, locked: list[int] | None = None) -> None:
         """Change to this puzzle, as one step of the history. The cursor stays where it is if it can."""
         row, column = divmod(self.cell, self.puzzle.width)
-        if puzzle != self.puzzle:
-            self._past.append((self.puzzle, self.cell))
+        if locked is None:
+            places = [divmod(cell, self.puzzle.width) for cell in self.locked]
+            locked = [r * puzzle.width + c for r, c in places if r < puzzle.height and c < puzzle.width]
+        if puzzle != self.puzzle or locked != self.locked:
+            self._past.append((self.puzzle, self.cell, self.locked))
             self._future = []
-            self.puzzle = puzzle
+            self.puzzle, self.locked = puzzle, locked
         self._go_to(column, row)
 
     def select(self, cell: int) -> None:
@@ -101,8 +122,10 @@ class Draft:
         return None
 
     def transform(self, symmetry: int) -> None:
-        cell = source_cells(self.puzzle.grid, symmetry).index(self.cell)
-        self.replace(self.puzzle.transformed(symmetry))
+        sources, was_locked = source_cells(self.puzzle.grid, symmetry), set(self.locked)
+        cell = sources.index(self.cell)
+        locked = [each for each, source in enumerate(sources) if source in was_locked]
+        self.replace(self.puzzle.transformed(symmetry), locked)
         self.select(cell)
 
     def key(self, name: str, layer: int = CLUES, seconds: float = 0) -> bool:
@@ -136,6 +159,8 @@ class Draft:
         for flag in puzzle.flags:
             if getattr(puzzle, flag)[cell]:
                 content = Message("page.editor.with-flag", content=content, flag=Message(f"page.flag.{flag}"))
+        if cell in self.locked:
+            content = Message("page.editor.with-flag", content=content, flag=Message("page.editor.locked"))
         return Message("page.editor.at-cell", place=puzzle.grid.place(cell), content=content)
 
     def _type(self, digit: int, seconds: float) -> None:
@@ -160,8 +185,8 @@ class Draft:
         puzzle = self.puzzle
         self.select(clamp(row, puzzle.height - 1) * puzzle.width + clamp(column, puzzle.width - 1))
 
-    def _move_in_history(self, source: list[tuple[Puzzle, int]], target: list[tuple[Puzzle, int]]) -> None:
+    def _move_in_history(self, source: list[Moment], target: list[Moment]) -> None:
         if source:
-            target.append((self.puzzle, self.cell))
-            self.puzzle, cell = source.pop()
+            target.append((self.puzzle, self.cell, self.locked))
+            self.puzzle, cell, self.locked = source.pop()
             self.select(cell)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from kabe_rules.drawing.steps import move_of
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.text.message import Message
 from kabe_web.features.difficulty.summaries import grade_summary
+from kabe_web.features.explanation.conflict import conflict_cells
 from kabe_web.features.explanation.steps import cells_of
 from kabe_web.model.phrases import sentences
 
@@ -29,14 +31,17 @@ class Verdict:
         self.headline = headline
         self.detail = detail
         self.board = board
-        """The marks that every solution has."""
+        """The marks that every solution has, or with no solution those that lead to the conflict."""
         self.cells: dict[str, list[int]] = {}
         """Highlights, by name."""
         self.can_retry = False
+        self.level = ""
+        self.explanation: dict[str, Any] | None = None
+        """If there is no solution, the reply of `/explain` that says why."""
 
     def cut_short(self, cause: Message) -> Verdict:
         """Return what to show when the next request fails. Whatever is known by then still stands."""
-        if self.status in ("unique", "multiple"):
+        if self.status in ("unique", "multiple", "none"):
             detail = Message("page.editor.cut-short", status=self.status, cause=cause)
             verdict = Verdict(self.status, self.headline, detail, self.board)
         else:
@@ -49,23 +54,28 @@ class Verdict:
 BLANK = Verdict("blank", Message("page.editor.blank"), Message("page.editor.blank-detail"))
 WAITING = Verdict("waiting", Message("page.editor.solving"))
 ONE_SOLUTION = Message("page.editor.unique")
+NO_SOLUTION = Message("page.editor.none")
 SEVERAL_SOLUTIONS = Message("page.editor.multiple")
 
 
 async def find_verdict(puzzle: Puzzle, ask: Ask, show: Callable[[Verdict], None]) -> None:
-    """Show the number of solutions first, as the level and the loose cells may take much longer."""
+    """Show the number of solutions first, as the level, the loose cells or the reason may take much longer."""
     request = {"puzzle": puzzle.to_dict()}
     reply = await ask("solve", request)
     if reply["status"] == "unique":
         solution = puzzle.board_from_dict(reply["solution"])
         show(Verdict("unique", ONE_SOLUTION, Message("page.difficulty.grading"), solution))
-        show(Verdict("unique", ONE_SOLUTION, grade_summary(await ask("grade", request))[1], solution))
+        grade = await ask("grade", request)
+        graded = Verdict("unique", ONE_SOLUTION, grade_summary(grade)[1], solution)
+        graded.level = grade["level"] or ""
+        show(graded)
     elif reply["status"] == "multiple":
         show(Verdict("multiple", SEVERAL_SOLUTIONS, Message("page.editor.finding-loose")))
         certain = (await ask("solve", {**request, "certain": True}))["certain"]
         show(_several_solutions(puzzle, reply, certain))
     elif reply["status"] == "none":
-        show(_no_solution(puzzle))
+        show(Verdict("none", NO_SOLUTION, Message("page.editor.finding-why")))
+        show(_no_solution(puzzle, await ask("explain", request)))
     else:
         found = Message("page.editor.maybe-more") if reply["solution"] else Message("page.editor.none-found")
         show(Verdict("timeout", Message("page.editor.timeout"), found))
@@ -90,14 +100,13 @@ def _several_solutions(puzzle: Puzzle, reply: dict[str, Any], certain: object) -
     return verdict
 
 
-def _no_solution(puzzle: Puzzle) -> Verdict:
-    """The rules name the cause if the empty board breaks one already."""
-    errors = puzzle.check().errors
-    verdict = Verdict(
-        "none",
-        Message("page.editor.none"),
-        errors[0].sentence if errors else Message("page.editor.none-detail"),
-    )
-    if errors and len(errors[0].cells) < puzzle.grid.size:
-        verdict.cells = {"fault": list(errors[0].cells)}
+def _no_solution(puzzle: Puzzle, reply: dict[str, Any]) -> Verdict:
+    conflict, steps = reply.get("conflict"), reply["steps"]
+    if not conflict:
+        return Verdict("none", NO_SOLUTION, Message("page.editor.none-detail"))
+    board = puzzle.start_board().after([mark for step in steps for mark in move_of(puzzle, step)])
+    detail = Message("page.editor.conflict", steps=len(steps), conflict=conflict["text"])
+    verdict = Verdict("none", NO_SOLUTION, detail, board)
+    verdict.cells = {"fault": conflict_cells(puzzle, conflict)}
+    verdict.explanation = reply
     return verdict

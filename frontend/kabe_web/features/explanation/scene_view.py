@@ -25,6 +25,13 @@ def proof_style() -> ProofStyle:
     return ProofStyle(dom.LANGUAGE, 3 if window.matchMedia(ROOM_FOR_THREE).matches else 2)
 
 
+def scene_words(scene: Scene) -> str:
+    """Return the markup of a scene's title, text and caveat."""
+    title = Message("page.explanation.title", title=scene.title)
+    markup = (f"<b>{dom.escape(title)}</b> " if scene.title else "") + dom.escape(scene.text)
+    return markup + (f' <span class="caveat">{dom.escape(scene.caveat)}</span>' if scene.caveat else "")
+
+
 class SceneView:
     """The view of one panel, which has `#NAME-words` and `#NAME-cases`, and the action `NAME-case`."""
 
@@ -49,11 +56,7 @@ class SceneView:
             game.surface.pan_to_cells(cells)
 
     def _write(self, scene: Scene) -> None:
-        title = Message("page.explanation.title", title=scene.title)
-        markup = (f"<b>{dom.escape(title)}</b> " if scene.title else "") + dom.escape(scene.text)
-        if scene.caveat:
-            markup += f' <span class="caveat">{dom.escape(scene.caveat)}</span>'
-        dom.element(f"{self._panel}-words").innerHTML = markup
+        dom.element(f"{self._panel}-words").innerHTML = scene_words(scene)
         dom.element(f"panel-{self._panel}").toggleAttribute("data-overview", scene.is_overview)
 
     def _show_cards(self, scene: Scene) -> None:

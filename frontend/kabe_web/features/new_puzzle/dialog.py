@@ -1,4 +1,7 @@
-"""The "New puzzle" dialog, which starts a job on the server and waits for its puzzle."""
+"""The "New puzzle" dialog, which starts a job on the server and waits for its puzzle.
+
+The editor's "Finish it for me" is the same dialog, with a draft for its theme.
+"""
 
 from __future__ import annotations
 
@@ -9,19 +12,23 @@ from kabe_rules.kinds.registry import KINDS
 from kabe_rules.model.errors import BadField
 from kabe_rules.text.message import Message
 from kabe_web import router
-from kabe_web.features.new_puzzle.puzzle_spec import remembered_spec, side_to_generate
+from kabe_web.features.new_puzzle.puzzle_spec import generate_request, remembered_spec, side_to_generate
+from kabe_web.features.new_puzzle.theme_fields import ThemeFields
 from kabe_web.model.phrases import as_sentence
 from kabe_web.model.session import Session
 from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
+    from kabe_rules.model.puzzle import Puzzle
     from kabe_web.app import App
 
 
 SIDES = ("width", "height")
+ANY_LEVEL = ""
 SPEC_RECORD = "order"
 JOB_RECORD = "job"
 POLL_SECONDS = 0.4
@@ -35,16 +42,33 @@ class NewPuzzleDialog:
     def __init__(self, app: App) -> None:
         self._app = app
         self._spec: dict[str, Any] = {}
+        self._theme_fields = ThemeFields()
+        self._on_finished: Callable[[Puzzle], None] | None = None
+        """What takes a finished draft. A new puzzle is played instead."""
         self._attempt = 0
         """This counts requests and cancellations. A job is wanted only while it is as it was at the start."""
         dom.element("new-dialog").bind("close", lambda _: self.cancel())
-        for name in SIDES:
+        dom.element("new-technique").bind("change", self._follow_technique)
+        for name in (*SIDES, "values"):
             dom.element(f"new-{name}").bind("input", lambda _: self._show_spec())
             dom.element(f"new-{name}").bind("keydown", self._generate_on_enter)
 
     def open(self, kind: str = "") -> None:
         self._spec = remembered_spec(self._app.storage.load(SPEC_RECORD))
         self._spec["kind"] = kind or self._app.state.kind
+        self._on_finished = None
+        self._theme_fields.open(None, "turn" if self._spec["symmetric"] else "none")
+        self._show_dialog()
+
+    def open_for_draft(self, draft: Puzzle, symmetry: str, on_finished: Callable[[Puzzle], None]) -> None:
+        self._spec = {"kind": draft.kind, "width": draft.width, "height": draft.height, "level": ANY_LEVEL}
+        self._on_finished = on_finished
+        self._theme_fields.open(draft, symmetry)
+        self._show_dialog()
+
+    def _show_dialog(self) -> None:
+        is_draft = self._on_finished is not None
+        dom.set_text("new-title", Message("page.new-puzzle.title", is_draft=is_draft))
         for name in SIDES:
             dom.element(f"new-{name}").value = str(self._spec[name])
         self._show_spec()
@@ -52,13 +76,17 @@ class NewPuzzleDialog:
         dom.element("new-make").focus()
 
     def choose(self, choice: str) -> None:
-        """Take a choice such as 'kind:nurikabe', 'size:8', 'level:hard' or 'symmetric'."""
+        """Take a choice such as 'kind:nurikabe', 'size:8', 'level:hard', 'symmetry:turn' or 'keep:flags'."""
         name, _, value = choice.partition(":")
         if name == "size":
             for side in SIDES:
                 dom.element(f"new-{side}").value = value
+        elif name == "symmetry":
+            self._theme_fields.symmetry = value
+        elif name == "keep":
+            self._theme_fields.toggle_keeping(value)
         else:
-            self._spec[name] = not self._spec[name] if name == "symmetric" else value
+            self._spec[name] = value
         self._show_spec()
 
     async def generate(self) -> None:
@@ -67,12 +95,15 @@ class NewPuzzleDialog:
             self._spec.update(
                 {name: side_to_generate(name, dom.element(f"new-{name}").value) for name in SIDES}
             )
+            request = generate_request(self._spec, self._theme_fields.theme())
             _show_work(True, Message("page.new-puzzle.asking"))
-            job = await api.request("POST", "generate", self._spec)
+            job = await api.request("POST", "generate", request)
         except (BadField, api.ApiError) as error:
             self._show_failure(error, attempt)
             return
-        self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
+        if self._on_finished is None:
+            self._spec["symmetric"] = self._theme_fields.symmetry == "turn"
+            self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
         self._app.storage.save(JOB_RECORD, {"id": job["id"], "kind": self._spec["kind"]})
         await self._collect(job, attempt)
 
@@ -106,6 +137,9 @@ class NewPuzzleDialog:
         elif job["state"] != "done":
             cause = job["error"] or Message("page.new-puzzle.job-cancelled")
             _show_work(False, as_sentence(cause), is_error=True)
+        elif self._on_finished is not None:
+            dom.element("new-dialog").close()
+            self._on_finished(read(job["result"]["puzzle"]))
         else:
             self._play(job["result"])
 
@@ -143,8 +177,14 @@ class NewPuzzleDialog:
                     raise
         return job
 
+    def _follow_technique(self, event: Any) -> None:
+        """A technique all but sets the level, so an earlier choice of level would mostly be refused."""
+        if event.target.value:
+            self._spec["level"] = ANY_LEVEL
+        self._show_spec()
+
     def _generate_on_enter(self, event: Any) -> None:
-        if event.key == "Enter":
+        if event.key == "Enter" and not event.isComposing:
             event.preventDefault()
             dom.run(self.generate())
 
@@ -154,12 +194,13 @@ class NewPuzzleDialog:
         chosen = (
             f"kind:{spec['kind']}",
             f"level:{spec['level']}",
+            f"symmetry:{self._theme_fields.symmetry}",
             f"size:{width}" if width == height else "",
         )
         for button in dom.select('[data-action="new-choice"][aria-pressed]'):
             button.setAttribute("aria-pressed", str(button.getAttribute("data-arg") in chosen).lower())
-        dom.set_flag("new-symmetric", "aria-checked", spec["symmetric"])
-        _show_work(False, Message("page.new-puzzle.promise"))
+        self._theme_fields.show(spec["kind"])
+        _show_work(False, self._theme_fields.promise())
 
 
 def _is_job_id(value: object) -> bool:

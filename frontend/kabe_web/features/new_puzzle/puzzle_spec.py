@@ -27,6 +27,12 @@ def remembered_spec(record: object) -> dict[str, Any]:
     return spec if spec["level"] in LEVELS else {**spec, "level": DEFAULT_SPEC["level"]}
 
 
+def generate_request(spec: dict[str, Any], theme: dict[str, Any]) -> dict[str, Any]:
+    """Return the request of `/generate`. Only one that has a theme, even an empty one, may have no level."""
+    request = {name: spec[name] for name in ("kind", "width", "height", "level") if spec[name]}
+    return {**request, "theme": theme} if theme or not spec["level"] else request
+
+
 def side_to_generate(name: str, text: str) -> int:
     """Return a typed width or height, or raise BadField if the generator cannot make it."""
     number = typed_side(name, text)

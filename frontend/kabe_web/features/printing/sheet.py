@@ -6,7 +6,7 @@ from browser import window
 
 from kabe_rules.formats.svg import render_svg
 from kabe_rules.text.message import Message
-from kabe_web.model.phrases import kind_name, size_name
+from kabe_web.model.phrases import kind_name, level_name, size_name
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False
@@ -28,12 +28,17 @@ class PrintSheet:
         session = self._app.session
         _fill(session.puzzle, session.title, dom.element("level").textContent)
 
-    def fill_with_draft(self, puzzle: Puzzle) -> None:
-        _fill(puzzle, kind_name(puzzle.kind), "")
+    def fill_with_draft(self, puzzle: Puzzle, title: str, author: str, level: str) -> None:
+        """Any of the three texts may be empty. A title takes the place of the kind, which joins the facts."""
+        _fill(puzzle, title or kind_name(puzzle.kind), level and level_name(level))
+        kind = kind_name(puzzle.kind)
+        byline = Message("page.printing.byline", kind=kind, author=author, has_title=bool(title))
+        dom.set_text("sheet-byline", byline if author else kind if title else "")
 
 
-def _fill(puzzle: Puzzle, title: Message, level: str) -> None:
+def _fill(puzzle: Puzzle, title: Message | str, level: Message | str) -> None:
     size = size_name(puzzle)
+    dom.set_text("sheet-byline", "")
     dom.set_text("sheet-title", title)
     dom.set_text(
         "sheet-facts", Message("page.model.size-and-level", size=size, level=level) if level else size

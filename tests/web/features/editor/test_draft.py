@@ -2,7 +2,7 @@
 
 import pytest
 
-from kabe_engine import grade, solve
+from kabe_engine import explain, grade, solve
 from kabe_rules import UNKNOWN, DoubleChoco, KabeError, Nurikabe, read
 from kabe_rules.kinds.registry import PUZZLE_TYPES
 from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN
@@ -100,7 +100,8 @@ def verdicts_on(text, change=lambda reply: reply):
     puzzle, shown = read(text), []
 
     async def ask(path, data):
-        result = grade(puzzle) if path == "grade" else solve(puzzle, certain=data.get("certain", False))
+        others = {"grade": grade, "explain": explain}
+        result = others[path](puzzle) if path in others else solve(puzzle, certain=data.get("certain", False))
         return change(result.to_dict())
 
     # Nothing here really waits, and the browser tests' event loop may be running in this thread.
@@ -124,8 +125,8 @@ def test_the_loose_cells_are_those_that_the_solutions_do_not_share():
 
 
 def test_no_solution_names_the_broken_rule_and_a_time_out_claims_nothing():
-    (verdict,) = verdicts_on(NO_SOLUTION)
-    assert (verdict.status, verdict.cells) == ("none", {"fault": [0, 1]})
+    first, last = verdicts_on("2x2:1b1")
+    assert (first.status, last.status, last.cells, str(last.board)) == ("none", "none", {"fault": [1]}, ".##.")
     (verdict,) = verdicts_on(SEVERAL_SOLUTIONS, lambda reply: {**reply, "status": "timeout"})
     assert (verdict.status, verdict.board) == ("timeout", None)
 
@@ -159,7 +160,7 @@ def test_a_deletion_is_undone_after_later_edits_and_before_earlier_ones():
     assert (deletions.take_last(), deletions.is_due("other")) == ("deleted", False)
 
 
-@pytest.mark.parametrize("text", [PUZZLES["nurikabe"], SEVERAL_SOLUTIONS])
+@pytest.mark.parametrize("text", [PUZZLES["nurikabe"], SEVERAL_SOLUTIONS, NO_SOLUTION])
 def test_a_failed_second_request_leaves_the_verdict(text):
     first = verdicts_on(text)[0]
     left = first.cut_short(Message("page.platform.offline"))
