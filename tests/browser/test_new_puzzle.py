@@ -12,8 +12,10 @@ JOB = {"id": "j1", "state": "running", "progress": 0.4, "result": None, "error":
 def test_a_refusal_is_shown_and_then_a_puzzle_is_made_to_order(visit):
     tab = visit("#/nurikabe/0", expected_errors=("422",), **PHONE)
     tab.act("new")
-    for choice in ("kind:double-choco", "level:beginner", "symmetric"):
+    for choice in ("kind:double-choco", "level:beginner"):
         tab.act("new-choice", choice)
+    tab("#new-theme summary").click()
+    tab.act("new-choice", "symmetry:turn")
     tab("#new-height").fill("5")
     for width, reason in (
         ("x", "must be a whole number"),
@@ -35,7 +37,7 @@ def test_a_refusal_is_shown_and_then_a_puzzle_is_made_to_order(visit):
     assert (width, height, cells) == (6, 5, [29 - cell for cell in reversed(cells)])
     tab.reload().press("g")
     expect(tab("#new-width")).to_have_value("6")
-    expect(tab("#new-symmetric")).to_be_checked()
+    expect(tab('[data-arg="symmetry:turn"]')).to_have_attribute("aria-pressed", "true")
 
 
 def test_progress_outlasts_a_lost_reply_and_a_job_can_be_cancelled_or_fail(visit):

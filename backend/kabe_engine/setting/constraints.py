@@ -9,6 +9,7 @@ from kabe_rules.model.tables import is_whole_number
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
+
 def locked_cells(draft: Puzzle, places: Iterable[Sequence[int]], origin: int) -> list[int]:
     """Turn [row, column] pairs that count from `origin` into cells. Raises BadField for one off the board."""
     cells = []

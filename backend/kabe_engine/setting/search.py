@@ -25,6 +25,8 @@ WORK_FOR_ALTERNATIVES = 6_000
 """Once there is a repair of one edit, the search goes on for this long."""
 WORK_FOR_FEWER_EDITS = 50_000
 """Once there is a longer one, it goes on for this long."""
+TIME_FOR_GRADING = 0.6
+"""Once there is a repair, this share of any time limit that remains is kept for finding levels."""
 WORK_FOR_ONE_PASS = 60_000
 """On a large board, one sort of change could otherwise take all the work."""
 SECOND_EFFORT = 2
@@ -60,6 +62,7 @@ class RepairSearch:
                     is_one_enough = is_one_enough or len(changed_cells(self._draft, puzzle)) == 1
                     more = WORK_FOR_ALTERNATIVES if is_one_enough else WORK_FOR_FEWER_EDITS
                     self._work.left = min(self._work.left, more)
+                    self._work.leave_time(TIME_FOR_GRADING)
                     yield puzzle
                 if is_one_enough:
                     return

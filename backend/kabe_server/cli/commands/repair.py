@@ -10,9 +10,9 @@ from kabe_engine.setting.constraints import Constraints, locked_cells
 from kabe_engine.setting.repair import GOALS
 from kabe_rules import write
 from kabe_rules.model.editing import edit_names
+from kabe_rules.model.symmetry import NAMED_SYMMETRIES
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
-from kabe_rules.model.symmetry import NAMED_SYMMETRIES
 from kabe_server.cli.input import options
 from kabe_server.cli.input.puzzle import load_puzzle
 from kabe_server.cli.output.board_text import board_text

@@ -14,7 +14,9 @@ class RepairRequest(EngineRequest):
     """The request of `/repair`."""
 
     locked = cells("Cells that no suggestion may change, each as [row, column].")
-    symmetry = choice(list(NAMED_SYMMETRIES), "A symmetry that the clues' positions must have; none by default.")
+    symmetry = choice(
+        list(NAMED_SYMMETRIES), "A symmetry that the clues' positions must have; none by default."
+    )
     goal = choice(
         GOALS, "`unique`, the default, mends a draft. `sparse` removes a unique one's needless clues."
     )

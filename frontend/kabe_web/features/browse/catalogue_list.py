@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from browser import window
 
-from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.text.message import Message
 from kabe_web.features.browse.card import entry_card
-from kabe_web.features.explanation.technique_options import technique_options
 from kabe_web.features.browse.filters import Filters
 from kabe_web.features.difficulty.summaries import players_level
+from kabe_web.features.explanation.technique_options import technique_options
 from kabe_web.model.addresses import Route
 from kabe_web.model.phrases import level_name
 from kabe_web.platform import api, dom
@@ -124,5 +123,3 @@ class CatalogueList:
 
 def _filters() -> Filters:
     return Filters(Route(window.location.hash).query)
-
-

@@ -12,9 +12,9 @@ from kabe_web import events, router
 from kabe_web.features.editor.board_view import DraftView
 from kabe_web.features.editor.deletions import Deletions
 from kabe_web.features.editor.draft import CLUES, Draft, blank
-from kabe_web.features.editor.saved_drafts import SavedDrafts, draft_card
 from kabe_web.features.editor.draft_record import DraftRecord
 from kabe_web.features.editor.repair_dialog import RepairDialog
+from kabe_web.features.editor.saved_drafts import SavedDrafts, draft_card
 from kabe_web.features.editor.suggestions import symmetry_of
 from kabe_web.features.editor.viewer import Viewer
 from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
@@ -79,7 +79,9 @@ class EditorController:
 
     def fill_sheet(self, sheet: PrintSheet) -> None:
         draft = self._draft
-        sheet.fill_with_draft(draft.puzzle, draft.title.strip(), draft.author.strip(), self._view.verdict.level)
+        sheet.fill_with_draft(
+            draft.puzzle, draft.title.strip(), draft.author.strip(), self._view.verdict.level
+        )
 
     @property
     def _kind(self) -> str:
@@ -139,7 +141,9 @@ class EditorController:
             "solutions": lambda: self._app.feature(Viewer).show_solutions(puzzle),
             "repair": lambda: self._app.feature(RepairDialog).open(draft, "unique", self._accept),
             "thin": lambda: self._app.feature(RepairDialog).open(draft, "sparse", self._accept),
-            "finish": lambda: self._app.feature(NewPuzzleDialog).open_for_draft(puzzle, symmetry_of(puzzle), self._accept),
+            "finish": lambda: self._app.feature(NewPuzzleDialog).open_for_draft(
+                puzzle, symmetry_of(puzzle), self._accept
+            ),
             "zoom-in": view.surface.zoom_in,
             "zoom-out": view.surface.zoom_out,
         }

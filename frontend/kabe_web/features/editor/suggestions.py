@@ -39,7 +39,9 @@ def can_be_thinned(puzzle: Puzzle, solution: Board) -> bool:
 def edits_summary(draft: Puzzle, suggestion: Puzzle) -> Message:
     count = len(changed_cells(draft, suggestion))
     if count <= MOST_NAMED_EDITS:
-        return Message("page.editor.edits", edits=Message("page.editor.edit-list", edits=edit_names(draft, suggestion)))
+        return Message(
+            "page.editor.edits", edits=Message("page.editor.edit-list", edits=edit_names(draft, suggestion))
+        )
     if len(draft.clue_cells) - len(suggestion.clue_cells) == count:
         return Message("page.editor.numbers-removed", count=count, left=len(suggestion.clue_cells))
     return Message("page.editor.cells-changed", count=count)

@@ -59,7 +59,7 @@ SEVERAL_SOLUTIONS = Message("page.editor.multiple")
 
 
 async def find_verdict(puzzle: Puzzle, ask: Ask, show: Callable[[Verdict], None]) -> None:
-    """Show the number of solutions first, as the level, the loose cells or the reason may take much longer."""
+    """Show the number of solutions first, as the level, the loose cells or the reason may take longer."""
     request = {"puzzle": puzzle.to_dict()}
     reply = await ask("solve", request)
     if reply["status"] == "unique":

@@ -75,7 +75,9 @@ class Viewer:
             dom.element("viewer-on").focus()  # The button that was pressed may be about to go.
         self._show()
 
-    def _open(self, title: Message, puzzle: Puzzle, cursor: WalkthroughCursor | SolutionCursor | None) -> None:
+    def _open(
+        self, title: Message, puzzle: Puzzle, cursor: WalkthroughCursor | SolutionCursor | None
+    ) -> None:
         self._puzzle, self._cursor = puzzle, cursor
         dom.set_text("viewer-title", title)
         self._show()

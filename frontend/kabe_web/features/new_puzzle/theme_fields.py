@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kabe_rules.text.message import Message
-from kabe_web.features.new_puzzle.theme import draft_theme, has_flags, has_open_clues, typed_values
-from kabe_web.features.explanation.technique_options import technique_options
 from kabe_rules.kinds.registry import LEVELS
+from kabe_rules.text.message import Message
+from kabe_web.features.explanation.technique_options import technique_options
+from kabe_web.features.new_puzzle.theme import draft_theme, has_flags, has_open_clues, typed_values
 from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
@@ -77,4 +77,6 @@ class ThemeFields:
 
 
 def _offer(techniques: list[dict[str, Any]]) -> None:
-    dom.element("new-technique").innerHTML = technique_options(Message("page.new-puzzle.any-technique"), techniques)
+    dom.element("new-technique").innerHTML = technique_options(
+        Message("page.new-puzzle.any-technique"), techniques
+    )

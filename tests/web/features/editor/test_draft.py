@@ -126,7 +126,12 @@ def test_the_loose_cells_are_those_that_the_solutions_do_not_share():
 
 def test_no_solution_names_the_broken_rule_and_a_time_out_claims_nothing():
     first, last = verdicts_on("2x2:1b1")
-    assert (first.status, last.status, last.cells, str(last.board)) == ("none", "none", {"fault": [1]}, ".##.")
+    assert (first.status, last.status, last.cells, str(last.board)) == (
+        "none",
+        "none",
+        {"fault": [1]},
+        ".##.",
+    )
     (verdict,) = verdicts_on(SEVERAL_SOLUTIONS, lambda reply: {**reply, "status": "timeout"})
     assert (verdict.status, verdict.board) == ("timeout", None)
 
