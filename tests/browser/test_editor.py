@@ -215,3 +215,21 @@ def test_a_setter_learns_why_repairs_round_a_lock_and_prints_with_a_title(visit)
     tab.page.emulate_media(media="print")
     expect(tab("#sheet-title")).to_have_text("<i>Corner</i>")
     expect(tab("#sheet-byline")).to_have_text("Nurikabe by Aki")
+
+
+def test_a_half_set_draft_is_refused_with_a_reason_and_then_finished(visit):
+    tab = visit("#/make/nurikabe", expected_errors=("422",))
+    tab("#draft").focus()
+    tab.press("3", "ArrowRight", "ArrowRight", "2")
+    tab.act("draft", "finish")
+    tab.act("new-choice", "level:beginner")
+    tab("#new-theme summary").click()
+    tab("#new-values").fill("1, 3")
+    tab.press("Enter")
+    expect(tab("#new-status.complaint")).to_contain_text("row 1, column 3")
+    tab("#new-values").fill("1-4")
+    tab.press("Enter")
+    verdict_is(tab, "Graded beginner")
+    finished = exported(tab)
+    assert finished.clues[:3] == (3, 0, 2)
+    assert max(finished.clues) <= 4

@@ -5,8 +5,8 @@ from random import Random
 
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.generator.clue_plan import CluePlan
-from kabe_engine.generator.theme import SYMMETRIES_BY_NAME, TURN
-from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, TRANSPOSE
+from kabe_engine.generator.theme import TURN
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES_BY_NAME, TRANSPOSE
 
 QUARTER_TURNS = (QUARTER_TURN, TURN, MIRROR + TRANSPOSE)
 CELLS_PER_FIGURE = 45

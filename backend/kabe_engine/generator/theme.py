@@ -6,14 +6,12 @@ from typing import Any
 
 from kabe_rules import NO_CLUE, BadField, Puzzle
 from kabe_rules.model.grid import Grid
-from kabe_rules.model.symmetry import FLIP, MIRROR, source_cells
+from kabe_rules.model.symmetry import FLIP, MIRROR, SYMMETRIES_BY_NAME, source_cells
 from kabe_rules.model.tables import flatten, is_whole_number
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
 TURN = MIRROR + FLIP
-SYMMETRIES_BY_NAME = {"none": (), "turn": (TURN,), "mirror": (MIRROR,), "both": (MIRROR, FLIP, TURN)}
-"""For each `symmetry` of a theme, these are the motions that must put the clues' cells onto each other."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from kabe_rules import BadField, Puzzle
-from kabe_rules.model.symmetry import NAMED_SYMMETRIES, source_cells
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME, source_cells
 from kabe_rules.model.tables import is_whole_number
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
@@ -30,9 +30,9 @@ class Constraints:
 
     def __init__(self, draft: Puzzle, locked: Iterable[int] = (), symmetry: str = "none") -> None:
         """Raises BadField for a cell that is off the board, or for an unknown symmetry."""
-        if not isinstance(symmetry, str) or symmetry not in NAMED_SYMMETRIES:
+        if not isinstance(symmetry, str) or symmetry not in SYMMETRIES_BY_NAME:
             raise BadField(
-                Message("repair.bad-symmetry", choices=list(NAMED_SYMMETRIES), value=quoted(symmetry))
+                Message("repair.bad-symmetry", choices=list(SYMMETRIES_BY_NAME), value=quoted(symmetry))
             )
         cells = list(locked) if isinstance(locked, Iterable) else [None]
         for cell in cells:
@@ -41,7 +41,7 @@ class Constraints:
                 raise BadField(Message("repair.bad-lock", last=draft.grid.size - 1, value=value))
         self.draft = draft
         self.locked = frozenset(cell for cell in cells if cell is not None)
-        self._maps = [source_cells(draft.grid, each) for each in NAMED_SYMMETRIES[symmetry]]
+        self._maps = [source_cells(draft.grid, each) for each in SYMMETRIES_BY_NAME[symmetry]]
 
     def partners(self, cell: int) -> list[int]:
         """List the cell, and then the others that the symmetry takes it to."""

@@ -15,7 +15,7 @@ TRANSPOSE = 4
 QUARTER_TURN = FLIP + TRANSPOSE
 """Turn clockwise by 90 degrees."""
 SYMMETRIES = range(8)
-NAMED_SYMMETRIES: dict[str, tuple[int, ...]] = {
+SYMMETRIES_BY_NAME: dict[str, tuple[int, ...]] = {
     "none": (),
     "turn": (MIRROR + FLIP,),
     "mirror": (MIRROR,),

@@ -12,10 +12,10 @@ from click.core import ParameterSource
 
 from kabe_engine import Generated, solve
 from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
-from kabe_engine.generator.theme import SYMMETRIES_BY_NAME
 from kabe_rules import KINDS, LEVELS
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server.cli.input import options

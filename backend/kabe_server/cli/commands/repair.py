@@ -10,7 +10,7 @@ from kabe_engine.setting.constraints import Constraints, locked_cells
 from kabe_engine.setting.repair import GOALS
 from kabe_rules import write
 from kabe_rules.model.editing import edit_names
-from kabe_rules.model.symmetry import NAMED_SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server.cli.input import options
@@ -34,7 +34,7 @@ from kabe_server.workers import engine
 )
 @click.option(
     "--symmetry",
-    type=click.Choice(list(NAMED_SYMMETRIES)),
+    type=click.Choice(list(SYMMETRIES_BY_NAME)),
     default="none",
     show_default=True,
     help="A symmetry that the clues' positions must have.",

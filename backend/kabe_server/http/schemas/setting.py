@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from kabe_engine.setting.repair import GOALS
 from kabe_rules import LEVELS
-from kabe_rules.model.symmetry import NAMED_SYMMETRIES
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.fields import cells, choice
 from kabe_server.http.schemas.requests import EngineRequest
@@ -15,7 +15,7 @@ class RepairRequest(EngineRequest):
 
     locked = cells("Cells that no suggestion may change, each as [row, column].")
     symmetry = choice(
-        list(NAMED_SYMMETRIES), "A symmetry that the clues' positions must have; none by default."
+        list(SYMMETRIES_BY_NAME), "A symmetry that the clues' positions must have; none by default."
     )
     goal = choice(
         GOALS, "`unique`, the default, mends a draft. `sparse` removes a unique one's needless clues."

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kabe_engine.generator.theme import SYMMETRIES_BY_NAME
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME
 
 
 def _rows(cell: dict[str, Any], description: str) -> dict[str, Any]:

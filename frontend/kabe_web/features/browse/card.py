@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def entry_card(catalogue: Catalogue, entry: dict[str, Any]) -> str:
-    """Return the markup of a list item that opens an entry, with its picture, size, level and progress."""
+    """Return the markup of a list item that opens an entry, with its picture, theme, level and progress."""
     puzzle = read(entry["puzzle"])
     board = puzzle.board_from_dict(entry["board"]) if entry.get("board") else None
     tag = catalogue.progress_of(puzzle.kind, entry["code"]) or (
@@ -28,11 +28,18 @@ def entry_card(catalogue: Catalogue, entry: dict[str, Any]) -> str:
     warning = ""
     if entry.get("small_steps") is False:
         warning = f'<span class="card-facts long">{dom.escape(Message("page.browse.long-steps"))}</span> '
+    # A list that an older page cached has no themes.
+    theme = "".join(
+        [
+            f'<span class="card-theme">{dom.escape(each["text"])}</span> '
+            for each in entry.get("theme", ())[:1]
+        ]
+    )
     address = dom.escape(code_address(puzzle.kind, entry["code"]))
     return (
         f'<li><a class="card" href="{address}"><span class="thumbnail">{picture(puzzle, board)}</span>'
         f'<span class="card-title"><b>{dom.escape(entry["code"])}</b> '
         + (f'<span class="tag {tag}">{dom.escape(tag_name)}</span>' if tag else "")
-        + f'</span> <span class="card-facts">{dom.escape(facts)}</span> {warning}'
+        + f'</span> {theme}<span class="card-facts">{dom.escape(facts)}</span> {warning}'
         f'<span class="card-facts" data-rated="{puzzle.kind}/{dom.escape(entry["code"])}"></span></a></li>'
     )

@@ -78,10 +78,7 @@ class EditorController:
         return self._drafts[self._name]
 
     def fill_sheet(self, sheet: PrintSheet) -> None:
-        draft = self._draft
-        sheet.fill_with_draft(
-            draft.puzzle, draft.title.strip(), draft.author.strip(), self._view.verdict.level
-        )
+        sheet.fill_with_draft(self._draft.puzzle, *self._draft.credits, self._view.verdict.level)
 
     @property
     def _kind(self) -> str:
@@ -111,7 +108,11 @@ class EditorController:
         session, saved = self._app.session, self._saved_drafts
         puzzle = session.puzzle
         same = [(name, record) for name, record in saved.all_of(puzzle.kind) if record.puzzle == puzzle]
-        name, record = same[0] if same else (saved.new_name(puzzle.kind), DraftRecord(puzzle))
+        name, record = (
+            same[0]
+            if same
+            else (saved.new_name(puzzle.kind), DraftRecord(puzzle, session.own_title, session.author))
+        )
         saved.save(name, record)
         saved.show_solution(name, session.is_solved)  # A stray key must not spoil the game.
         self._switch_to(name, record)
@@ -129,8 +130,8 @@ class EditorController:
             "redo": draft.redo,
             "turn": lambda: draft.transform(QUARTER_TURN),
             "mirror": lambda: draft.transform(MIRROR),
-            "play": lambda: router.open_session(self._app, Session(puzzle)),
-            "export": lambda: self._app.feature(ShareDialog).open(puzzle),
+            "play": self._play,
+            "export": lambda: self._app.feature(ShareDialog).open(puzzle, None, None, *draft.credits),
             "new": lambda: self._begin(blank(type(puzzle), puzzle.width, puzzle.height)),
             "delete": self._delete,
             "solution": lambda: self.show_solution(not view.shows_solution),
@@ -171,6 +172,11 @@ class EditorController:
         except KabeError as error:
             dom.toast(as_sentence(error.cause))
         self._changed()
+
+    def _play(self) -> None:
+        session = Session(self._draft.puzzle)
+        session.own_title, session.author = self._draft.credits
+        router.open_session(self._app, session)
 
     def _show_conflict(self) -> None:
         reply = self._view.verdict.explanation

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from kabe_rules.model.editing import with_values
 from kabe_rules.model.grid import check_size
+from kabe_rules.model.parsed import one_line
 from kabe_rules.model.puzzle import NO_CLUE, UNKNOWN, clue_text
 from kabe_rules.model.symmetry import source_cells
 from kabe_rules.text.message import Message
@@ -53,6 +54,11 @@ class Draft:
         """The puzzle before that number's first digit."""
         self._past: list[Moment] = []
         self._future: list[Moment] = []
+
+    @property
+    def credits(self) -> tuple[str, str]:
+        """The title and the author, tidied for showing. As stored, they are what was typed."""
+        return one_line(self.title), one_line(self.author)
 
     @property
     def can_undo(self) -> bool:

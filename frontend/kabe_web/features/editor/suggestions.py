@@ -5,7 +5,7 @@ from __future__ import annotations
 from kabe_rules.model.editing import changed_cells, edit_names, with_clues
 from kabe_rules.model.puzzle import NO_CLUE
 from kabe_rules.model.report import SOLVED
-from kabe_rules.model.symmetry import NAMED_SYMMETRIES, source_cells
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME, source_cells
 from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ def symmetry_of(puzzle: Puzzle) -> str:
     """Name the fullest symmetry that the clues' positions have."""
     cells = puzzle.clue_cells
     for name in ("both", "turn", "mirror") if len(cells) >= FEWEST_SYMMETRIC_CLUES else ():
-        maps = [source_cells(puzzle.grid, each) for each in NAMED_SYMMETRIES[name]]
+        maps = [source_cells(puzzle.grid, each) for each in SYMMETRIES_BY_NAME[name]]
         if all(puzzle.clues[sources[cell]] for sources in maps for cell in cells):
             return name
     return "none"
