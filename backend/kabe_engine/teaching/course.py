@@ -9,6 +9,7 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
+from kabe_engine.logic.proof import WHAT_IF
 from kabe_engine.logic.propagate import board_of
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.exercise import Exercise, exercise_at, positions_on_the_way
@@ -64,6 +65,12 @@ def practice(kind: str, technique: str, puzzles: Sequence[Puzzle], seed: int, de
         if found := [position for method, position in way if method == technique]:
             return exercise_at(puzzle, board_of(random.choice(found)), solution, deadline)
     return random.choice(_exercises(kind, technique))
+
+
+def first_puzzle_with_a_proof(kind: str) -> Puzzle:
+    """Return the small puzzle that closes the lesson on what-ifs."""
+    lesson = next(name for name, methods in engine_of(kind).course.lessons.items() if WHAT_IF.id in methods)
+    return next(read(row["puzzle"], kind) for row in _rows(kind) if row.get("lesson") == lesson)
 
 
 def check_technique(kind: str, technique: str) -> None:

@@ -19,6 +19,7 @@ COMMANDS = (
     "convert",
     "render",
     "generate",
+    "book",
     "worker",
     "site",
     "feedback",

@@ -97,7 +97,7 @@ def test_validate_names_the_broken_rule():
         (["generate", "nurikabe", "--size", "large"], said("cli.generate.bad-size", value=quoted("large"))),
         (
             ["generate", "nurikabe", "--pdf", "no/such/book.pdf"],
-            said("cli.generate.bad-folder", folder=quoted("no/such")),
+            said("cli.input.bad-folder", folder=quoted("no/such")),
         ),
     ],
 )

@@ -5,8 +5,8 @@ import pytest
 
 from kabe_engine import Generated
 from kabe_rules import read
+from kabe_server.cli.commands import generate
 from kabe_server.cli.running import series
-from kabe_server.export import booklet
 from tests.live_server import PATIENCE
 from tests.server.causes import said
 from tests.server.cli.invoke import kabe, running
@@ -73,7 +73,7 @@ def test_repeats_are_passed_over_until_the_order_runs_out(monkeypatch, count, st
 
 @pytest.mark.parametrize("made", [0, 2])
 def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatch, made):
-    take, draw = series.Series._take, booklet.booklet
+    take, draw = series.Series._take, generate.booklet_pdf
 
     def take_or_hang_up(self, *outcome):
         if self.made == made:
@@ -87,7 +87,7 @@ def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatc
         return draw(*arguments)
 
     monkeypatch.setattr(series.Series, "_take", take_or_hang_up)
-    monkeypatch.setattr(booklet, "booklet", draw_amid_signals)
+    monkeypatch.setattr(generate, "booklet_pdf", draw_amid_signals)
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     result = kabe(*GENERATE, "--count", 9, "--workers", 1, "--pdf", tmp_path / "book.pdf")
     signal.signal(signal.SIGHUP, before)

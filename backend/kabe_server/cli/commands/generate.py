@@ -1,10 +1,8 @@
 """`kabe generate`: make new puzzles, as JSON Lines or as a booklet."""
 
 import contextlib
-import os
 import secrets
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -24,7 +22,10 @@ from kabe_server.cli.output.terminal import say_aside, say_json, write_output
 from kabe_server.cli.running.interrupts import Interrupts
 from kabe_server.cli.running.series import Series
 from kabe_server.exits import INTERRUPTED
-from kabe_server.export import booklet
+from kabe_server.export.book.content import BookPuzzle
+from kabe_server.export.book.page_format import PAPERS
+from kabe_server.export.book.pdf import booklet_pdf
+from kabe_server.export.book.puzzle_pages import MOST_PER_PAGE
 
 MAX_COUNT = 100_000
 USUAL_LEVEL = "medium"
@@ -35,17 +36,6 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
     if not size:
         raise click.BadParameter(Message("cli.generate.bad-size", value=quoted(text)).render())
     return size
-
-
-def _writable(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    """Check the booklet's path now, and not after an hour of generating."""
-    if name == "" or (name == "-" and sys.stdout.isatty()):
-        raise click.BadParameter(Message("cli.generate.no-file").render())
-    if name and name != "-" and not Path(name).exists():
-        folder = Path(name).parent
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise click.BadParameter(Message("cli.generate.bad-folder", folder=quoted(str(folder))).render())
-    return name
 
 
 @click.command()
@@ -61,14 +51,12 @@ def _writable(context: click.Context, parameter: click.Parameter, name: str | No
 @click.option("--values", metavar="N,N", callback=read_values, help="The numbers that clues may take.")
 @click.option("--symmetry", type=click.Choice(list(SYMMETRIES_BY_NAME)), help="Of the clues' positions.")
 @click.option("--technique", metavar="ID", help="A technique that each puzzle must need.")
-@click.option(
+@options.pdf_option(
     "--pdf",
-    type=click.Path(dir_okay=False, writable=True, allow_dash=True),
-    callback=_writable,
-    help="Write a booklet, with solutions at the back, in place of JSON Lines; - is standard output.",
+    help="Write a booklet, with answers at the back, in place of JSON Lines; - is standard output.",
 )
-@click.option("--paper", type=click.Choice(booklet.PAPERS, False), default="a4", show_default=True)
-@click.option("--per-page", type=click.IntRange(1, booklet.MOST_PER_PAGE), default=2, show_default=True)
+@click.option("--paper", type=click.Choice(PAPERS, False), default="a4", show_default=True)
+@click.option("--per-page", type=click.IntRange(1, MOST_PER_PAGE), default=2, show_default=True)
 @options.workers_option
 @options.time_limit_option(600)
 def command(
@@ -115,11 +103,8 @@ def command(
         finally:
             if pdf and kept:
                 _tell(Message("cli.generate.writing", count=len(kept)))
-                pages = [
-                    booklet.BookletPuzzle(made.puzzle, made.level, solve(made.puzzle).solution)
-                    for made in kept
-                ]
-                write_output(pdf, booklet.booklet(pages, paper, per_page))
+                pages = [BookPuzzle(made.puzzle, made.level, solve(made.puzzle).solution) for made in kept]
+                write_output(pdf, booklet_pdf(pages, paper, per_page))
         if status == INTERRUPTED:
             _tell(Message("cli.generate.interrupted", count=series.made))
     sys.exit(status)

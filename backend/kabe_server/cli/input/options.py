@@ -1,7 +1,10 @@
 """The arguments and options that several commands share."""
 
 import math
+import os
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -9,6 +12,7 @@ import click
 from kabe_rules import KINDS
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.message import Message
+from kabe_rules.text.words import quoted
 from kabe_server.command_language import choose_language
 from kabe_server.settings import core_count
 
@@ -35,6 +39,22 @@ def time_limit_option(default: float) -> Callable[[Command], Command]:
         show_default=True,
         help="For each puzzle.",
     )
+
+
+def _writable(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    """Check the path now, and not after an hour of generating."""
+    if name == "" or (name == "-" and sys.stdout.isatty()):
+        raise click.BadParameter(Message("cli.input.no-output").render())
+    if name and name != "-" and not Path(name).exists():
+        folder = Path(name).parent
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise click.BadParameter(Message("cli.input.bad-folder", folder=quoted(str(folder))).render())
+    return name
+
+
+def pdf_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    path = click.Path(dir_okay=False, writable=True, allow_dash=True)
+    return click.option(*names, type=path, callback=_writable, **settings)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")

@@ -70,9 +70,15 @@ def exit_with_verdict(status: str) -> NoReturn:
     sys.exit(0 if status in GOOD_STATUSES else 1)
 
 
-def progress_bar() -> Progress:
+def progress_bar(transient: bool = False) -> Progress:
     """Make a progress bar on standard error, which shows only if that is a terminal."""
     console = Console(stderr=True)
     columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     shares_screen = sys.stdout.isatty()
-    return Progress(*columns, console=console, redirect_stdout=shares_screen, disable=not console.is_terminal)
+    return Progress(
+        *columns,
+        console=console,
+        transient=transient,
+        redirect_stdout=shares_screen,
+        disable=not console.is_terminal,
+    )
