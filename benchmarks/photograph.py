@@ -38,7 +38,7 @@ def main(pages: Path, photos: Path, seed: int) -> None:
 
 
 def with_pencil_marks(page: Array, entry: dict[str, Any], random: Generator) -> Array:
-    """Add dots, crosses, hatching and small figures to cells with no clue. `box` is the grid's x, y, w, h."""
+    """Add shading, walls, dots, crosses and figures to cells with no clue. `box` is the grid's x, y, w, h."""
     clues = entry["puzzle"]["clues"]
     pitch = np.array(entry["box"][2:]) / (len(clues[0]), len(clues))
     lead = np.zeros(page.shape[:2], np.uint8)
@@ -51,7 +51,10 @@ def with_pencil_marks(page: Array, entry: dict[str, Any], random: Generator) -> 
         dot, stroke = [(0, 0), (0.03, 0.02), (0, 0.04)], [(-0.2, 0.25), (0.2, -0.25)]
         cross = [(-0.2, -0.2), (0.2, 0.2), (0, 0), (0.2, -0.2), (-0.2, 0.2)]
         seven = [(-0.1, -0.15), (0.1, -0.15), (-0.03, 0.17)]
-        shape = np.array([hatching, hatching, dot, dot, stroke, cross, seven][random.integers(7)])
+        # Where cells are printed gray, a player draws walls and does not shade whole cells.
+        filling = [(0.45 * (-1) ** turn, 0.03 * turn - 0.45) for turn in range(31)]
+        usual = [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)] if "gray" in entry["puzzle"] else filling
+        shape = np.array([usual, usual, usual, hatching, dot, dot, stroke, cross, seven][random.integers(9)])
         points = centre + pitch * (shape + random.normal(0, 0.02, shape.shape))
         cv2.polylines(lead, [points.astype(np.int32)], False, 255, pen, cv2.LINE_AA)
     grain = random.uniform(0.7, 1, lead.shape) * random.uniform(0.35, 0.65)

@@ -29,8 +29,8 @@ class Glyph:
     """The ink is positive and the background is 0, whichever of them is darker."""
     height: float
     """The ink's height, as a share of the cell's."""
-    contrast: float
-    """The ink's brightness less the background's, so it is negative for dark ink."""
+    strength: float
+    """Its contrast as a share of its lightest tone, which a shadow does not change."""
     background: float
 
 
@@ -56,7 +56,8 @@ def cut_glyph(cell: Array) -> Glyph | None:
     near_ink = cv2.dilate(mask, np.ones((7, 7), np.uint8))
     placing = np.array([[scale, 0, shift_x], [0, scale, shift_y]])
     pixels = cv2.warpAffine(np.clip(sharp, -1.5, 1.5) * near_ink, placing, (GLYPH_WIDTH, GLYPH_HEIGHT))
-    return Glyph(pixels, height / CELL, contrast, background)
+    strength = (lightest - darkest) / max(background + lightest, 1)
+    return Glyph(pixels, height / CELL, strength, background)
 
 
 def _central_ink(mask: Array) -> Array:

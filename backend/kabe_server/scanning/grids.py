@@ -6,16 +6,18 @@ import cv2
 import numpy as np
 
 from kabe_server.scanning.arrays import Array
+from kabe_server.scanning.evidence import FAR, NEAR, Evidence
 from kabe_server.scanning.header import MAX_CELLS_ACROSS
 from kabe_server.scanning.lattice import Lattice
-from kabe_server.scanning.lines import FAINTEST, Sides, measure_sides
+from kabe_server.scanning.lines import measure_sides
 from kabe_server.scanning.picture import Picture
-from kabe_server.scanning.seeds import SMALLEST_CELL, ruling, seeds
+from kabe_server.scanning.seeds import SMALLEST_CELL, Outlines, ruling
 
 ROUNDS = 16
 MOST_SEEDS, TRIES = 40, 2
-NEAR, FAR = 0.12, 0.24
-"""How far a line may be from its place, in cells: inside the lattice, and where it is growing."""
+STUB = 0.45
+"""A line that goes on for this share of a cell past the grid shows that the grid is cut off."""
+FAINT_COVERAGE = 0.45
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,8 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
     """List what look like grids, the best first."""
     found: list[FoundGrid] = []
     failed: list[Lattice] = []
-    for seed in seeds(picture):
+    outlines = Outlines(picture)
+    for seed in outlines.seeds():
         if len(found) + len(failed) == MOST_SEEDS:
             break
         if seed.pitch >= SMALLEST_CELL and not _is_tried(seed, found, failed):
@@ -53,23 +56,79 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
                 found.append(grid)
             else:
                 failed.append(seed)
-    return sorted((grid for grid in found if grid.merit > 0), key=lambda grid: -grid.merit)
+    grids = sorted((grid for grid in found if grid.merit > 0), key=lambda grid: -grid.merit)
+    if grids and (whole := _filling_frame(picture, grids[0].lattice, outlines.frames[:-1])):
+        return [whole, *grids]
+    if grids and grids[0].is_sound:
+        return grids
+    # Lines too faint to follow from cell to cell may still add up over a whole frame.
+    least_area = picture.width * picture.height / 20
+    framed = [
+        grid_within(picture, corners, None)
+        for corners in outlines.frames
+        if cv2.contourArea(corners) > least_area
+    ]
+    faint = [
+        grid for grid in framed if grid and grid.coverage > FAINT_COVERAGE and _has_square_cells(grid.lattice)
+    ]
+    return sorted(grids + faint, key=lambda grid: -grid.merit)
+
+
+def _filling_frame(picture: Picture, lattice: Lattice, frames: list[Array]) -> FoundGrid | None:
+    """Extend a grid whose lines faded out to the frame that it shares two sides with, if there is one."""
+    own = np.array([lattice.left, lattice.top, lattice.left + lattice.width, lattice.top + lattice.height])
+    fitting = []
+    for corners in frames:
+        places = cv2.perspectiveTransform(corners[None].astype(float), np.linalg.inv(lattice.homography))[0]
+        ends = np.sort(places, axis=0).reshape(2, 2, 2)  # the low pair and the high pair, of x and of y
+        sides = ends.mean(axis=1).ravel()
+        beyond = (sides.round() - own) * (-1, -1, 1, 1)
+        is_aligned = np.abs(sides - sides.round()).max() < 0.3 and np.ptp(ends, axis=1).max() < 0.6
+        if is_aligned and beyond.min() == 0 and (beyond == 0).sum() >= 2:
+            fitting.append((beyond.sum(), sides.round().astype(int).tolist()))
+    if not fitting or min(fitting)[0] == 0:
+        return None
+    left, top, right, bottom = min(fitting)[1]
+    if max(right - left, bottom - top) > MAX_CELLS_ACROSS:
+        return None
+    whole = _settled(picture, replace(lattice, left=left, top=top, width=right - left, height=bottom - top))
+    share = lattice.width * lattice.height / (whole.lattice.width * whole.lattice.height)
+    return whole if whole.coverage > 0.85 * share + FAINT_COVERAGE * (1 - share) else None
+
+
+def _has_square_cells(lattice: Lattice) -> bool:
+    top, right, bottom, left = np.linalg.norm(lattice.corners - np.roll(lattice.corners, -1, axis=0), axis=1)
+    return bool(0.75 < (top + bottom) / lattice.width / ((left + right) / lattice.height) < 1.33)
 
 
 def grid_within(picture: Picture, corners: Array, size: tuple[int, int] | None) -> FoundGrid | None:
     """Fit a grid to corners that a person has placed, counting its cells unless `size` is given."""
-    if size is None:
-        found = ruling(picture, corners)
-        if found is None:
-            return None
-        size = round(1 / found[0][0]), round(1 / found[1][0])
-    lattice = Lattice.within(corners, *size)
+    size = size or _counted_cells(picture, corners)
+    return _settled(picture, Lattice.within(corners, *size)) if size else None
+
+
+def _settled(picture: Picture, lattice: Lattice) -> FoundGrid:
+    """Move a lattice onto the lines near it, keeping its size."""
     for _ in range(4):
-        evidence = _Evidence(picture, lattice, 0)
+        evidence = Evidence(picture, lattice, 0)
         if evidence.coverage(FAR) < 0.4:
             break
         lattice = evidence.refitted(lattice)
     return FoundGrid(lattice, evidence.coverage(NEAR))
+
+
+def _counted_cells(picture: Picture, corners: Array) -> tuple[int, int] | None:
+    """Count by the spacing of the lines, which rough corners can put out by one."""
+    found = ruling(picture, corners)
+    if found is None:
+        return None
+    widths, heights = [], []
+    for change in (-1, 0, 1):
+        width, height = (min(round(1 / spacing) + change, MAX_CELLS_ACROSS) for spacing, _ in found)
+        level, upright = measure_sides(picture, Lattice.within(corners, width, height), 0)
+        widths.append((np.sqrt(upright.strength[1:-1].clip(0)).sum() / (width * height), width))
+        heights.append((np.sqrt(level.strength[1:-1].clip(0)).sum() / (width * height), height))
+    return max(widths)[1], max(heights)[1]
 
 
 def _is_tried(seed: Lattice, found: list[FoundGrid], failed: list[Lattice]) -> bool:
@@ -86,7 +145,7 @@ def _is_tried(seed: Lattice, found: list[FoundGrid], failed: list[Lattice]) -> b
 def _grown(picture: Picture, lattice: Lattice) -> FoundGrid | None:
     steady_rounds = 0
     for _ in range(ROUNDS):
-        evidence = _Evidence(picture, lattice, margin=1 + min(3, max(lattice.width, lattice.height) // 4))
+        evidence = Evidence(picture, lattice, margin=1 + min(3, max(lattice.width, lattice.height) // 4))
         resized = evidence.resized()
         steady_rounds = steady_rounds + 1 if _extent(resized) == _extent(lattice) else 0
         lattice = evidence.refitted(resized)
@@ -96,10 +155,20 @@ def _grown(picture: Picture, lattice: Lattice) -> FoundGrid | None:
             break
     if min(lattice.width, lattice.height) < 2:
         return None
-    return FoundGrid(lattice, evidence.coverage(NEAR), evidence.is_cut_off())
+    return FoundGrid(lattice, evidence.coverage(NEAR), _is_cut_off(picture, lattice, evidence.faintest))
 
 
-def _extent(lattice: Lattice) -> tuple[int, int, int, int]:
+def _is_cut_off(picture: Picture, lattice: Lattice, faintest: float) -> bool:
+    """Say whether most lines go on past one side, by looking at its outer cells from a little further out."""
+    stubs = []
+    for left in (lattice.left - STUB, lattice.left + lattice.width - 1 + STUB):
+        stubs.append(measure_sides(picture, replace(lattice, left=left, width=1), 0)[0])
+    for top in (lattice.top - STUB, lattice.top + lattice.height - 1 + STUB):
+        stubs.append(measure_sides(picture, replace(lattice, top=top, height=1), 0)[1])
+    return any(sides.seen(faintest, NEAR).mean() > 0.6 for sides in stubs)
+
+
+def _extent(lattice: Lattice) -> tuple[float, ...]:
     return lattice.left, lattice.top, lattice.width, lattice.height
 
 
@@ -111,96 +180,3 @@ def _is_plausible(lattice: Lattice, picture: Picture) -> bool:
         and lattice.pitch > 0.9 * SMALLEST_CELL
         and max(lattice.width, lattice.height) <= MAX_CELLS_ACROSS
     )
-
-
-class _Evidence:
-    """The lines seen in and round a lattice. A span is a first and a last line, counted from the margin."""
-
-    def __init__(self, picture: Picture, lattice: Lattice, margin: int) -> None:
-        self.lattice, self.margin = lattice, margin
-        self.level, self.upright = measure_sides(picture, lattice, margin)
-        self.rows, self.columns = (margin, margin + lattice.height), (margin, margin + lattice.width)
-        strengths = self._inside(self.level.strength, self.upright.strength)
-        self.faintest = max(FAINTEST, 0.15 * float(np.percentile(strengths, 25)))
-
-    def coverage(self, tolerance: float) -> float:
-        """Give the share of the lattice's sides that have a line, of those where one would show."""
-        seen = self._inside(*[sides.seen(self.faintest, tolerance) for sides in (self.level, self.upright)])
-        shows = seen | ~self._inside(self.level.is_shaded, self.upright.is_shaded)
-        return float(seen.sum() / max(shows.sum(), 0.6 * len(seen)))
-
-    def resized(self) -> Lattice:
-        """Drop outer rows and columns that have no lines, and add those beyond that have."""
-        rows, columns = self.rows, self.columns
-        for _ in range(self.margin):
-            rows = self._moved(rows, columns, self.level, self.upright)
-            columns = self._moved(columns, rows, self.upright, self.level)
-        return replace(
-            self.lattice,
-            left=self.lattice.left + columns[0] - self.margin,
-            top=self.lattice.top + rows[0] - self.margin,
-            width=columns[1] - columns[0],
-            height=rows[1] - rows[0],
-        )
-
-    def refitted(self, resized: Lattice) -> Lattice:
-        """Fit a lattice, which lies within the margin, to the crossings of the lines that were seen."""
-        left = resized.left - self.lattice.left + self.margin
-        top = resized.top - self.lattice.top + self.margin
-        rows, columns = (top, top + resized.height), (left, left + resized.width)
-        down = self._shifts(self.level, rows, columns)
-        across = self._shifts(self.upright, columns, rows).T
-        shifts = np.stack([across, down], axis=-1)
-        is_seen = ~np.isnan(shifts).any(axis=-1)
-        places = resized.places()[is_seen]
-        return resized.fitted(places, self.lattice.points(places + shifts[is_seen]))
-
-    def is_cut_off(self) -> bool:
-        views = ((self.rows, self.columns, self.upright), (self.columns, self.rows, self.level))
-        return any(
-            crossing.seen(self.faintest, NEAR)[across[0] + 1 : across[1], strip].sum()
-            > 0.5 * (across[1] - across[0])
-            for span, across, crossing in views
-            for strip in (span[0] - 1, span[1])
-        )
-
-    def _inside(self, level: Array, upright: Array) -> Array:
-        (top, bottom), (left, right) = self.rows, self.columns
-        return np.append(level[top : bottom + 1, left:right], upright[left : right + 1, top:bottom])
-
-    def _moved(
-        self, span: tuple[int, int], across: tuple[int, int], lines: Sides, crossing: Sides
-    ) -> tuple[int, int]:
-        """Move each end of a span of `lines` by one, if the evidence says so."""
-        line_seen = lines.seen(self.faintest, FAR)[:, across[0] : across[1]]
-        crossing_seen = crossing.seen(self.faintest, FAR)[across[0] : across[1] + 1]
-        crossing_shaded = crossing.is_shaded[across[0] : across[1] + 1]
-        line_shaded = lines.is_shaded[:, across[0] : across[1]]
-
-        def is_ruled(strip: int, far_line: int) -> bool:
-            seen, hidden = crossing_seen[:, strip], crossing_shaded[:, strip] & ~crossing_seen[:, strip]
-            has_crossings = seen.sum() >= max(2, 0.65 * (~hidden).sum())
-            far_seen = line_seen[far_line]
-            has_far_line = far_seen.sum() >= max(1, 0.6 * (far_seen | ~line_shaded[far_line]).sum())
-            return bool(has_crossings and (has_far_line or seen.sum() >= max(5, 0.85 * len(seen))))
-
-        first, last = span
-        if last - first > 1 and not is_ruled(first, first):
-            first += 1
-        elif first > 0 and is_ruled(first - 1, first - 1):
-            first -= 1
-        if last - first > 1 and not is_ruled(last - 1, last):
-            last -= 1
-        elif last < len(line_seen) - 1 and is_ruled(last, last + 1):
-            last += 1
-        return first, last
-
-    def _shifts(self, sides: Sides, span: tuple[int, int], across: tuple[int, int]) -> Array:
-        """Give how far each crossing is from its line, by the sides that meet there, or NaN if unseen."""
-        window = np.s_[span[0] : span[1] + 1, across[0] : across[1]]
-        seen = sides.seen(self.faintest, 0.3)[window]
-        counts = np.pad(seen.astype(float), ((0, 0), (1, 1)))
-        offsets = np.pad(sides.offset[window] * seen, ((0, 0), (1, 1)))
-        with np.errstate(invalid="ignore"):
-            shifts: Array = (offsets[:, :-1] + offsets[:, 1:]) / (counts[:, :-1] + counts[:, 1:])
-        return shifts

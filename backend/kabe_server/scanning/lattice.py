@@ -25,8 +25,8 @@ class Lattice:
     """
 
     homography: Array
-    left: int
-    top: int
+    left: float
+    top: float
     width: int
     height: int
     bend: Array = field(default_factory=lambda: np.zeros((len(_POWERS), 2)))
@@ -47,8 +47,8 @@ class Lattice:
 
     def places(self, margin: int = 0) -> Array:
         """Give the table of the places where lines cross, with `margin` more cells on each side."""
-        columns = np.arange(self.left - margin, self.left + self.width + margin + 1)
-        rows = np.arange(self.top - margin, self.top + self.height + margin + 1)
+        columns = self.left + np.arange(-margin, self.width + margin + 1)
+        rows = self.top + np.arange(-margin, self.height + margin + 1)
         return np.stack(np.meshgrid(columns, rows), axis=-1)
 
     def contains(self, point: Array) -> bool:
@@ -82,6 +82,8 @@ class Lattice:
         if len(places) < 4 or np.ptp(places, axis=0).min() < 1:
             return self
         places = places.astype(np.float64)
+        if (squared := _square_map(places, points, self.pitch)) is not None:
+            return replace(self, homography=squared, bend=np.zeros_like(self.bend))
         homography, _ = cv2.findHomography(places, points)
         if homography is None or not np.isfinite(homography).all():
             return self
@@ -96,6 +98,24 @@ class Lattice:
             trust = 1 / (1 + ((misses - terms @ bend) ** 2).sum(axis=1, keepdims=True) / tolerance**2)
             bend = np.linalg.solve(terms.T @ (terms * trust) + stiffness, terms.T @ (misses * trust))
         return replace(flat, bend=bend, bend_box=box)
+
+
+def _square_map(places: Array, points: Array, pitch: float) -> Array | None:
+    """Fit a map that only scales and shifts, as a screenshot's does. Gives None if the points need more."""
+    if len(places) < 9:
+        return None
+    homography, is_near = np.eye(3), np.ones(len(places), bool)
+    for axis in (0, 1):
+        terms, trust = np.column_stack([places[:, axis], np.ones(len(places))]), np.ones((len(places), 1))
+        for _ in range(3):
+            fit = np.linalg.solve(terms.T @ (terms * trust), (terms * trust).T @ points[:, axis])
+            misses = np.abs(terms @ fit - points[:, axis]) / (0.7 + 0.02 * pitch)
+            trust = 1 / (1 + 4 * misses[:, None] ** 2)
+        homography[axis, [axis, 2]] = fit
+        is_near &= misses < 1
+    # A frame is often thick or double, and so seems out of place.
+    is_inner = ((places > places.min(axis=0)) & (places < places.max(axis=0))).all(axis=1)
+    return homography if is_inner.sum() >= 4 and is_near[is_inner].mean() > 0.85 else None
 
 
 def _bend_terms(places: Array, box: Array) -> Array:

@@ -16,6 +16,7 @@ from kabe_server.scanning.picture import Picture, decode
 from kabe_server.scanning.result import Point, ScanResult
 
 GRIDS_READ = 3
+CUT_OFF = Message("scanning.note.cut-off")
 VERDICT_NOTES = {
     "none": Message("scanning.note.no-solution"),
     "multiple": Message("scanning.note.several-solutions"),
@@ -57,7 +58,7 @@ def _find_puzzle(picture: Picture) -> tuple[Cells, Clues, list[Message]]:
     for grid in grids[:GRIDS_READ]:
         cells, clues = _upright(picture, grid)
         if clues.clarity > 0:
-            warnings = [Message("scanning.note.cut-off")] if grid.is_cut_off else []
+            warnings = [CUT_OFF] if grid.is_cut_off else []
             if any(grid.has_rival(other) for other in grids):
                 warnings.append(Message("scanning.note.several-grids"))
             return cells, clues, warnings
@@ -92,4 +93,7 @@ def _result(picture: Picture, cells: Cells, choice: Choice, warnings: list[Messa
     points = (cells.lattice.points(cells.lattice.places()) + 0.5) * picture.scale
     crossings = [[(x, y) for x, y in row] for row in points.round(1).tolist()]
     notes = [*warnings, VERDICT_NOTES[choice.verdict]] if choice.verdict in VERDICT_NOTES else warnings
-    return ScanResult(choice.reading.puzzle, choice.reading.board, choice.doubts, crossings, tuple(notes))
+    doubts = {*choice.doubts}
+    if CUT_OFF in warnings:  # the size is in doubt, which only the corner cells can show
+        doubts |= {0, cells.width - 1, cells.tones.size - cells.width, cells.tones.size - 1}
+    return ScanResult(choice.reading.puzzle, choice.reading.board, sorted(doubts), crossings, tuple(notes))

@@ -19,22 +19,34 @@ MOST_FRAMES, MOST_SQUARES = 4, 600
 VIEW = 720
 
 
-def seeds(picture: Picture) -> Iterator[Lattice]:
-    """Yield small lattices that may be part of a grid. A coarser scale closes the gaps of dashed lines."""
-    finest = max(0, math.ceil(math.log(picture.width * picture.height / SEARCH_PIXELS, 4)))
-    right, bottom = picture.width - 1, picture.height - 1
-    frames = [np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)])]
-    for times in range(finest, finest + 3):
-        if min(picture.width, picture.height) >> times < 2 * SMALLEST_CELL:
-            break
-        outlines = [corners * 2**times for corners in _quadrilaterals(picture.halved(times))]
-        for corners in _likely_cells(outlines):
+class Outlines:
+    """The four-sided outlines in a picture, at three scales. A coarser one closes dashed lines."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.cells: list[Array] = []
+        self.frames: list[Array] = []
+        finest = max(0, math.ceil(math.log(picture.width * picture.height / SEARCH_PIXELS, 4)))
+        for times in range(finest, finest + 3):
+            if min(picture.width, picture.height) >> times < 2 * SMALLEST_CELL:
+                break
+            outlines = [
+                corners * 2**times
+                for corners in _quadrilaterals(picture.halved(times), 6 if times == finest else 3)
+            ]
+            self.cells += _likely_cells(outlines)
+            for corners in sorted(outlines, key=cv2.contourArea, reverse=True)[:MOST_FRAMES]:
+                if all(np.abs(corners - frame).max() > 4 * 2**times for frame in self.frames):
+                    self.frames.append(corners)
+        right, bottom = picture.width - 1, picture.height - 1
+        self.frames.append(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)], np.float32))
+
+    def seeds(self) -> Iterator[Lattice]:
+        """Yield single cells that may be part of a grid."""
+        for corners in self.cells:
             yield Lattice.within(corners, 1, 1)
-        for corners in sorted(outlines, key=cv2.contourArea, reverse=True)[:MOST_FRAMES]:
-            if all(np.abs(corners - frame).max() > 4 * 2**times for frame in frames):
-                frames.append(corners)
-    for corners in frames:
-        yield from _middle_cell(picture, corners)
+        for corners in self.frames:
+            yield from _middle_cell(self.picture, corners)
 
 
 def ruling(picture: Picture, corners: Array) -> list[tuple[float, float]] | None:
@@ -79,12 +91,12 @@ def _middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
             yield Lattice.within(cell, 1, 1)
 
 
-def _quadrilaterals(gray: Array) -> Iterator[Array]:
+def _quadrilaterals(gray: Array, faintest: int) -> Iterator[Array]:
     """Yield the corners of each outline with four straight sides, clockwise from the top left."""
     slope = cv2.morphologyEx(
         cv2.GaussianBlur(gray, (0, 0), 0.8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
     )
-    edges = (slope > 6 + 1.5 * np.median(slope[::4, ::4])).astype(np.uint8)
+    edges = (slope > faintest + 1.5 * np.median(slope[::4, ::4])).astype(np.uint8)
     contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     for contour in contours:
         area = cv2.contourArea(contour)
@@ -93,7 +105,16 @@ def _quadrilaterals(gray: Array) -> Iterator[Array]:
         hull = cv2.convexHull(contour)
         corners = cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, True), True)
         if len(corners) == 4 and 0.85 < area / max(cv2.contourArea(corners), 1) < 1.25:
-            yield _clockwise(corners[:, 0].astype(np.float32))
+            rough = _clockwise(corners[:, 0].astype(np.float32))
+            yield _sharpened(rough, hull[:, 0].astype(np.float32)) if area > 10_000 else rough
+
+
+def _sharpened(corners: Array, hull: Array) -> Array:
+    """Move each corner to the point of the hull that juts out most there, which simplifying may lose."""
+    sides = corners - np.roll(corners, 1, axis=0)
+    sides /= np.linalg.norm(sides, axis=1, keepdims=True)
+    sharp: Array = hull[(hull @ (sides - np.roll(sides, -1, axis=0)).T).argmax(axis=0)]
+    return sharp
 
 
 def _clockwise(corners: Array) -> Array:

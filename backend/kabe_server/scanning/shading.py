@@ -10,10 +10,13 @@ import cv2
 import numpy as np
 
 from kabe_server.scanning.arrays import Array
-from kabe_server.scanning.cells import Cells
+from kabe_server.scanning.cells import Cells, by_cell
+from kabe_server.scanning.glyphs import CELL
 
 FAINTEST = 0.035
 """Gray is at least this much darker than white, as a difference of logarithms."""
+STRIP_START, STRIP_END = 6, 10
+"""A cell's tone beside a line is taken this many pixels from it, where neither line nor clue reaches."""
 
 
 @dataclass(frozen=True)
@@ -21,22 +24,66 @@ class Shading:
     is_darker: Array
     sureness: Array
     """For each cell: about 1 if it has just the tone of its class, and 0 if it lies between the two."""
+    crispness: float
+    """The share of the change between the classes that comes right at the lines. A shadow's is small."""
 
 
 def find_shading(cells: Cells) -> Shading | None:
     """Split the cells into darker and lighter. Gives None if they are all alike."""
-    levels = np.log(cells.tones + 8)
-    across, down = np.diff(levels, axis=1), np.diff(levels, axis=0)
+    across, down = _changes(cells)
     step = _usual_step(np.abs(np.append(across, down)))
     if step < FAINTEST:
         return None
-    lightness = _integrated(*[np.clip(np.round(change / step), -1, 1) for change in (across, down)])
+    across, down = (np.clip(change / step, -1, 1) for change in (across, down))
+    lightness = _integrated(np.round(across), np.round(down))
     is_darker = lightness < _split(lightness)
-    for _ in range(3):
-        light = _smoothed(levels + step * is_darker, cells.is_screenshot)
-        darkness = (light - levels) / step
-        is_darker = darkness > 0.5
-    return Shading(is_darker, np.clip(np.abs(darkness - 0.5) * 2, 0, 1))
+    chequers = np.indices(is_darker.shape).sum(axis=0) % 2
+    for turn in range(6):  # neighbours take turns, or they could swap colours for ever
+        is_darker ^= (_agreement(is_darker, across, down) < 0) & (chequers == turn % 2)
+    sureness = _agreement(is_darker, across, down).clip(0, 1)
+    return Shading(is_darker, sureness, _crispness(cells, is_darker, step * across, step * down))
+
+
+def _crispness(cells: Cells, is_darker: Array, across: Array, down: Array) -> float:
+    levels, light = np.log(cells.tones + 8), 1.0 - is_darker
+    at_lines = (np.diff(light, axis=1) * across).sum() + (np.diff(light, axis=0) * down).sum()
+    in_all = sum((np.diff(light, axis=axis) * np.diff(levels, axis=axis)).sum() for axis in (0, 1))
+    return float(np.clip(at_lines / in_all, 0, 1)) if in_all > 0 else 0.0
+
+
+def _changes(cells: Cells) -> tuple[Array, Array]:
+    """Give the change in the logarithm of brightness across each upright line, and across each level one."""
+    if cells.is_screenshot:
+        levels = np.log(cells.tones + 8)
+        return np.diff(levels, axis=1), np.diff(levels, axis=0)
+    gray = cv2.cvtColor(cells.view, cv2.COLOR_RGB2GRAY)
+    return _jumps(gray), _jumps(gray.T).T
+
+
+def _jumps(gray: Array) -> Array:
+    """Measure the change across each upright line, less what the fading of the light accounts for."""
+    pixels = by_cell(gray)[:, :, STRIP_START:-STRIP_START, :, 0]
+    thirds = pixels.reshape(*pixels.shape[:2], 3, -1, CELL)
+    left, right = (
+        np.log(thirds[..., strip].mean(axis=(3, 4)) + 8)
+        for strip in (slice(STRIP_START, STRIP_END), slice(-STRIP_END, -STRIP_START))
+    )
+    gap = STRIP_START + STRIP_END
+    fading = (right - left) * gap / (CELL - gap)
+    jumps: Array = np.median(left[:, 1:] - right[:, :-1] - (fading[:, 1:] + fading[:, :-1]) / 2, axis=2)
+    return jumps
+
+
+def _agreement(is_darker: Array, across: Array, down: Array) -> Array:
+    """Say how much better each cell's colour explains its sides than the other would, from -1 to 1."""
+    light = 1.0 - is_darker
+    votes, sides = np.zeros(light.shape), np.zeros(light.shape)
+    for changes, before, after in ((across, np.s_[:, :-1], np.s_[:, 1:]), (down, np.s_[:-1], np.s_[1:])):
+        for own, predicted in ((after, light[before] + changes), (before, light[after] - changes)):
+            votes[own] += 1 - 2 * np.abs(predicted.clip(0, 1) - light[own])
+            sides[own] += 1
+    agreement: Array = votes / sides
+    return agreement
 
 
 def _split(values: Array) -> float:
@@ -69,9 +116,3 @@ def _cosines(count: int) -> tuple[Array, Array]:
     differences = np.diff(np.eye(count), axis=0)
     values, vectors = np.linalg.eigh(differences.T @ differences)
     return values, vectors
-
-
-def _smoothed(light: Array, is_even: bool) -> Array:
-    if is_even:
-        return np.full_like(light, np.median(light))
-    return cv2.medianBlur(light.astype(np.float32), 3)

@@ -8,7 +8,7 @@ from kabe_server.scanning.cells import Cells, by_cell
 from kabe_server.scanning.clues import Clues
 from kabe_server.scanning.glyphs import CELL
 from kabe_server.scanning.readings import Alternative, Reading
-from kabe_server.scanning.shading import find_shading
+from kabe_server.scanning.shading import Shading, find_shading
 
 GRAY = 1
 """The index of the gray cells among the puzzle's layers."""
@@ -31,20 +31,21 @@ def read(cells: Cells, clues: Clues) -> Reading:
         Alternative(SURE_COST * sureness, cell, GRAY, 1 - gray[cell])
         for cell, sureness in enumerate(shading.sureness.ravel().tolist())
     ]
-    marks = _marks(cells) if cells.is_screenshot else None
-    return Reading(puzzle, _misfit(puzzle, shading.sureness), clues.alternatives + flips, marks)
+    marks = _marks(cells, puzzle) if cells.is_screenshot else None
+    return Reading(puzzle, _misfit(puzzle, shading), clues.alternatives + flips, marks)
 
 
-def _misfit(puzzle: DoubleChoco, sureness: Array) -> float:
+def _misfit(puzzle: DoubleChoco, shading: Shading) -> float:
     """Half the cells should be gray, each clearly so or not, and clues seldom keep to one colour."""
     imbalance = abs(sum(puzzle.gray) - puzzle.grid.size / 2)
     on_gray = sum(puzzle.gray[cell] for cell in puzzle.clue_cells)
     fewer = min(on_gray, len(puzzle.clue_cells) - on_gray)
     one_coloured = 5 if fewer == 0 else -min(fewer, 4)
-    return float(3 * np.log1p(imbalance) + one_coloured + 12 * (1 - sureness.mean()))
+    vagueness = 12 * (1 - shading.sureness.mean()) + 40 * max(0, 0.7 - shading.crispness)
+    return float(3 * np.log1p(imbalance) + one_coloured + vagueness)
 
 
-def _marks(cells: Cells) -> list[int]:
+def _marks(cells: Cells, puzzle: DoubleChoco) -> list[int]:
     """List the marks of the upright edges and then of the level ones, as the puzzle's slots are ordered."""
     upright = _edge_views(cells.view, cells.colours)
     level = _edge_views(cells.view.swapaxes(0, 1), cells.colours.swapaxes(0, 1)).swapaxes(0, 1)
@@ -52,9 +53,11 @@ def _marks(cells: Cells) -> list[int]:
     if not len(ink):
         return []
     middle = CELL // 4
-    weights = ink[:, BESIDE_MIDDLE, middle - WALL_REACH : middle + WALL_REACH].sum(axis=2).mean(axis=1)
-    usual = np.percentile(weights, 25)
-    is_wall = weights > max(1.7 * usual, usual + 1.0)
+    widths = ink[:, BESIDE_MIDDLE, middle - WALL_REACH : middle + WALL_REACH].sum(axis=2)
+    # A plain line shows most between two white cells. A wall is wider than that, and has no gaps.
+    is_on_white = [not (puzzle.gray[a] or puzzle.gray[b]) for a, b in puzzle.grid.edge_cells]
+    usual = np.percentile(widths[is_on_white if any(is_on_white) else slice(None)].mean(axis=1), 20)
+    is_wall = np.percentile(widths, 20, axis=1) > max(1.6 * usual, usual + 0.9)
     is_join = _has_stroke(ink[:, :, middle - 7 : middle - 4]) & _has_stroke(
         ink[:, :, middle + 4 : middle + 7]
     )
