@@ -37,6 +37,7 @@ class Dispatcher:
         window.matchMedia("print").addEventListener("change", lambda _: registry.fill_print_sheet(app))
         document.bind("dragover", _allow_drop)
         document.bind("drop", self._drop)
+        document.bind("paste", self._paste)
         dom.element("entry").bind("keydown", self._entry_key)
         dom.element("file").bind("change", lambda event: self._open_first(event.target.files))
 
@@ -90,10 +91,26 @@ class Dispatcher:
             event.preventDefault()
             self._open_first(event.dataTransfer.files)
 
+    def _paste(self, event: Any) -> None:
+        """A spreadsheet copies its cells both as a picture and as text, and then the text is meant."""
+        files, text = event.clipboardData.files, event.clipboardData.getData("text/plain").strip()
+        if files.length and _is_picture(files.item(0)) and "\n" not in text and "\t" not in text:
+            event.preventDefault()
+            self._open_first(files)
+
     def _open_first(self, file_list: Any) -> None:
-        if file_list.length:
-            app, file = self._app, file_list.item(0)
+        if not file_list.length:
+            return
+        app, file = self._app, file_list.item(0)
+        if _is_picture(file):
+            app.on_demand.use("picture", lambda: app.run(registry.picture_dialog(app).open(file)))
+        else:
             app.on_demand.use("open_puzzle", lambda: app.run(registry.entry_box(app).open_file(file)))
+
+
+def _is_picture(file: Any) -> bool:
+    """A PDF counts, so that its refusal can suggest a screenshot. Some systems give HEIC no type."""
+    return bool(file.type.startswith("image/") or file.name.lower().endswith((".heic", ".heif", ".pdf")))
 
 
 def _carries_file(event: Any) -> bool:

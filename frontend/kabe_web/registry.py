@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from kabe_web.features.introduction.tab import IntroductionTab
     from kabe_web.features.new_puzzle.dialog import NewPuzzleDialog
     from kabe_web.features.open_puzzle.entry_box import EntryBox
+    from kabe_web.features.picture.dialog import PictureDialog
     from kabe_web.features.play.commands import PlayCommands
     from kabe_web.features.practice.tab import PracticeTab
     from kabe_web.features.printing.sheet import PrintSheet
@@ -176,10 +177,21 @@ def entry_box(app: App) -> EntryBox:
     return app.feature(EntryBox)
 
 
-def _choose_file() -> None:
-    """Browsers show the file dialog only at once after a click, so this cannot wait for the feature."""
+def picture_dialog(app: App) -> PictureDialog:
+    from kabe_web.features.picture.dialog import PictureDialog
+
+    return app.feature(PictureDialog)
+
+
+def _choose_file(source: str) -> None:
+    """Ask for any file, for a "picture", or for one from the "camera".
+
+    Browsers show the file dialog only at once after a click, so this cannot wait for the feature.
+    """
     from kabe_web.platform import dom
 
+    dom.element("file").setAttribute("accept", "image/*" if source else "")
+    dom.element("file").toggleAttribute("capture", source == "camera")
     dom.element("file").value = ""  # Otherwise, choosing the same file again would go unnoticed.
     dom.element("file").click()
 
@@ -403,7 +415,10 @@ ACTIONS = (
     Action("repair-symmetry", lambda app, name: _repair(app).keep_symmetry(name)),
     Action("repair-choose", lambda app, index: _repair(app).choose(int(index))),
     Action("enter", lambda app, _: app.run(entry_box(app).open_text()), needs="open_puzzle"),
-    Action("choose-file", lambda app, _: _choose_file()),
+    Action("choose-file", lambda _, source: _choose_file(source)),
+    Action("picture", lambda app, verb: picture_dialog(app).do(verb)),
+    Action("picture-key", lambda app, name: picture_dialog(app).press_keypad(name)),
+    Action("picture-kind", lambda app, kind: picture_dialog(app).choose_kind(kind)),
     Action(
         "share",
         lambda app, _: _sharing(app).open_on_game(),

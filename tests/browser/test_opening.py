@@ -86,7 +86,7 @@ def test_files_are_opened_or_dropped(visit):
 
     def choose(content):
         with tab.page.expect_file_chooser() as chooser:
-            tab.act("choose-file")
+            tab.use('[data-action="choose-file"]:not([data-arg])')
         chooser.value.set_files({"name": MARKUP, "mimeType": "text/plain", "buffer": content})
 
     for puzzle, content in files:

@@ -41,6 +41,12 @@ async def request(method: str, path: str, data: object = None, signal: Any = Non
     return _decoded(await fetch_text(method, path, data, signal))
 
 
+async def upload(path: str, file: Any) -> Any:
+    """Post a file as the body, and return the decoded reply. Raises ApiError."""
+    signal = window.AbortSignal.timeout(2 * TIMEOUT_MS)
+    return _decoded(await _send(path, {"method": "POST", "body": file, "signal": signal}))
+
+
 async def get_cached(path: str) -> Any:
     """Get a reply and cache it. The copy is used whenever the server is slow or cannot be reached."""
     cached = await _cached_text(path)
@@ -86,13 +92,17 @@ async def _store(path: str, text: str) -> None:
 
 async def fetch_text(method: str, path: str, data: object, signal: Any) -> str:
     """Return the reply without the cost of decoding it. Raises ApiError."""
-    if not window.navigator.onLine and not _is_on_this_machine(path):
-        raise ApiError(Message("page.platform.offline"))
     options: dict[str, Any] = {"method": method}
     if data is not None:
         options.update(headers={"Content-Type": "application/json"}, body=JSON.stringify(data))
     if signal is not None:
         options["signal"] = signal
+    return await _send(path, options)
+
+
+async def _send(path: str, options: dict[str, Any]) -> str:
+    if not window.navigator.onLine and not _is_on_this_machine(path):
+        raise ApiError(Message("page.platform.offline"))
     try:
         reply = await window.fetch(_url(_with_language(path)), options)
         text = str(await reply.text())

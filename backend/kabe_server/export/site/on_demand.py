@@ -19,6 +19,7 @@ ON_DEMAND = (
     "new_puzzle",
     "open_puzzle",
     "penpa",
+    "picture",
     "practice",
     "progress",
     "record",

@@ -11,7 +11,7 @@ from kabe_server.settings import Settings
 CONTENT_POLICY = (
     # Brython needs 'unsafe-eval', even when the page is precompiled.
     "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'; style-src 'self'; "
-    "img-src 'self'; worker-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    "img-src 'self' blob:; worker-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
     "manifest-src 'self'; form-action 'none'"
 )
 SECURITY_HEADERS = {

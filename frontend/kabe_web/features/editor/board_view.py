@@ -45,6 +45,7 @@ class DraftView(StrokeHandler):
         self._svg = dom.element("draft")
         self.surface = Surface(self._svg, self)
         self._request = LatestRequest()
+        self._picture = ""
         self._brush: Brush | None = None
         self._view: BoardView | None = None
         self._verdict_puzzle: Puzzle | None = None
@@ -66,6 +67,11 @@ class DraftView(StrokeHandler):
         self._svg.setAttribute("aria-label", dom.text(label))
         self._draw(puzzle, draft.cell)
         self.solve_view.follow(puzzle, self.verdict.status, self.shows_solution)
+
+    def lay_under(self, picture: str) -> None:
+        """From the next drawing on, show the picture at this address through the board, or none for ''."""
+        if picture != self._picture:
+            self._picture, self._view = picture, None
 
     def request_verdict(self) -> None:
         puzzle = self._verdict_puzzle = self.draft.puzzle
@@ -109,6 +115,10 @@ class DraftView(StrokeHandler):
     def _draw(self, puzzle: Puzzle, cursor: int) -> None:
         if self._view is None or puzzle != self._view.painter.puzzle:
             self._view = BoardView(self._svg, puzzle, grid_id="draft-grid")
+            if self._picture:
+                size = f'width="{self._view.painter.width}" height="{self._view.painter.height}"'
+                image = f'<image class="traced" href="{self._picture}" {size} preserveAspectRatio="none"/>'
+                self._svg.querySelector(".tints").insertAdjacentHTML("beforebegin", image)
         row, column = divmod(cursor, puzzle.width)
         self._view.place_cursor(column + 0.5, row + 0.5, CURSOR_SIDE, CURSOR_SIDE)
         self._draw_verdict()

@@ -63,6 +63,7 @@ class EditorController:
         self._drafts: dict[str, Draft] = {}
         """The drafts opened during this visit, with their histories, by the name of their record."""
         self._deletions = Deletions(self._drafts)
+        self._pictures: dict[str, str] = {}
         self._name = ""
         self._last_saved: DraftRecord | None = None
         app.key_handlers[MAKE] = self._handle_key
@@ -115,6 +116,15 @@ class EditorController:
         )
         saved.save(name, record)
         saved.show_solution(name, session.is_solved)  # A stray key must not spoil the game.
+        self._switch_to(name, record)
+        router.go(f"#/{MAKE}/{puzzle.kind}")
+
+    def trace(self, puzzle: Puzzle, picture: str) -> None:
+        """Start a draft over the picture at this address. The picture lasts only for this visit."""
+        name, record = self._saved_drafts.new_name(puzzle.kind), DraftRecord(puzzle)
+        self._pictures[name] = picture
+        self._saved_drafts.save(name, record)
+        self._saved_drafts.show_solution(name, False)  # It would hide the picture.
         self._switch_to(name, record)
         router.go(f"#/{MAKE}/{puzzle.kind}")
 
@@ -221,6 +231,7 @@ class EditorController:
         if name not in self._drafts:
             self._drafts[name] = Draft(record.puzzle, record.locked)
         self._name, self._last_saved = name, record
+        self._view.lay_under(self._pictures.get(name, ""))
         self._draft.restore(record)
         self._app.storage.save(f"drafting:{record.puzzle.kind}", name)
         self.choose_layer(CLUES)

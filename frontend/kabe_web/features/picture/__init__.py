@@ -1,0 +1,1 @@
+"""Opening a puzzle from a screenshot or a photo. The server reads it, and the player confirms the reading."""
