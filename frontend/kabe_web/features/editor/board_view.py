@@ -66,7 +66,7 @@ class DraftView(StrokeHandler):
         )
         self._svg.setAttribute("aria-label", dom.text(label))
         self._draw(puzzle, draft.cell)
-        self.solve_view.follow(puzzle, self.verdict.status, self.shows_solution)
+        self.solve_view.follow(puzzle, self.verdict, self.shows_solution)
 
     def lay_under(self, picture: str) -> None:
         """From the next drawing on, show the picture at this address through the board, or none for ''."""
@@ -142,7 +142,7 @@ class DraftView(StrokeHandler):
         dom.element("draft-thin").hidden, dom.element("draft-repair").hidden = not can_thin, can_thin
         dom.enable("draft-repair", found.status not in ("blank", "unique"))
         dom.enable("draft-finish", found.status != "blank")
-        self.solve_view.follow(puzzle, found.status, self.shows_solution)
+        self.solve_view.follow(puzzle, found, self.shows_solution)
         self._draw_verdict()
 
     def _fail(self, error: ApiError) -> None:

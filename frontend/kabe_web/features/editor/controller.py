@@ -71,6 +71,8 @@ class EditorController:
         app.storage.watch(self._follow_other_tab)
         for name in ("width", "height"):
             dom.element(f"draft-{name}").bind("change", lambda _: self.resize(0, 0))
+        for name in ("repair", "viewer"):
+            dom.element(f"{name}-dialog").bind("close", lambda _: self._changed())
         for name in CREDITS:
             dom.element(f"draft-{name}").bind("input", lambda _: self._read_credits())
 
@@ -203,7 +205,8 @@ class EditorController:
     def _accept(self, puzzle: Puzzle) -> None:
         self._draft.replace(puzzle)
         self._changed()
-        self._view.surface.reveal(0, 0)
+        self._view.surface.focus()
+        dom.element("draft").scrollIntoView({"block": "nearest"})
         dom.toast(Message("page.editor.accepted"))
 
     def _read_credits(self) -> None:

@@ -11,6 +11,7 @@ from kabe_web.platform.latest_request import LatestRequest
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_web.features.editor.verdict import Verdict
     from kabe_web.platform.api import ApiError
     from kabe_web.platform.latest_request import Ask
 
@@ -26,14 +27,18 @@ class SolveView:
         self._request = LatestRequest()
         self._wanted: Puzzle | None = None
 
-    def follow(self, puzzle: Puzzle, status: str, is_shown: bool) -> None:
-        """Take note of a new verdict. The map would give the solution away, so it is hidden with that."""
-        wanted = puzzle if is_shown and status in WITH_SOLUTIONS else None
-        if wanted is not None and wanted == self._wanted:
+    def follow(self, puzzle: Puzzle, verdict: Verdict, is_shown: bool) -> None:
+        """Take note of a change. The map would give the solution away, so it is hidden with that.
+
+        It can be slow to find, so it waits for the verdict, and for a dialog that needs the server.
+        """
+        is_coming = is_shown and verdict.status in (*WITH_SOLUTIONS, "waiting")
+        must_wait = not verdict.is_final or bool(dom.select("#repair-dialog[open], #viewer-dialog[open]"))
+        if is_coming and puzzle == self._wanted and (self.map or not must_wait):
             return
+        wanted = puzzle if is_coming and not must_wait else None
         self._wanted, self.map = wanted, None
         self._request.cancel()
-        is_coming = is_shown and (wanted is not None or status == "waiting")
         self._show(Message("page.editor.mapping") if is_coming else _no_map(is_shown), is_coming)
         if wanted is not None:
             self._request.start(self._fetch, self._fail)

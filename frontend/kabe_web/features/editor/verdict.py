@@ -35,9 +35,15 @@ class Verdict:
         self.cells: dict[str, list[int]] = {}
         """Highlights, by name."""
         self.can_retry = False
+        self.is_final = True
+        """Whether nothing more is being asked."""
         self.level = ""
         self.explanation: dict[str, Any] | None = None
         """If there is no solution, the reply of `/explain` that says why."""
+
+    def so_far(self) -> Verdict:
+        self.is_final = False
+        return self
 
     def cut_short(self, cause: Message) -> Verdict:
         """Return what to show when the next request fails. Whatever is known by then still stands."""
@@ -52,7 +58,7 @@ class Verdict:
 
 
 BLANK = Verdict("blank", Message("page.editor.blank"), Message("page.editor.blank-detail"))
-WAITING = Verdict("waiting", Message("page.editor.solving"))
+WAITING = Verdict("waiting", Message("page.editor.solving")).so_far()
 ONE_SOLUTION = Message("page.editor.unique")
 NO_SOLUTION = Message("page.editor.none")
 SEVERAL_SOLUTIONS = Message("page.editor.multiple")
@@ -64,13 +70,13 @@ async def find_verdict(puzzle: Puzzle, ask: Ask, show: Callable[[Verdict], None]
     reply = await ask("solve", request)
     if reply["status"] == "unique":
         solution = puzzle.board_from_dict(reply["solution"])
-        show(Verdict("unique", ONE_SOLUTION, Message("page.difficulty.grading"), solution))
+        show(Verdict("unique", ONE_SOLUTION, Message("page.difficulty.grading"), solution).so_far())
         grade = await ask("grade", request)
         graded = Verdict("unique", ONE_SOLUTION, grade_summary(grade)[1], solution)
         graded.level = grade["level"] or ""
         show(graded)
     elif reply["status"] == "multiple":
-        show(Verdict("multiple", SEVERAL_SOLUTIONS, Message("page.editor.finding-loose")))
+        show(Verdict("multiple", SEVERAL_SOLUTIONS, Message("page.editor.finding-loose")).so_far())
         certain = (await ask("solve", {**request, "certain": True}))["certain"]
         show(_several_solutions(puzzle, reply, certain))
     elif reply["status"] == "none":
