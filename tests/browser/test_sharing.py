@@ -78,3 +78,15 @@ def test_printing_gives_one_clean_sheet(visit):
     expect(tab("#sheet svg")).to_be_visible()
     expect(tab("#sheet-rules")).to_contain_text("island")
     assert (tab("button:visible").count(), tab("#sheet .filled").count()) == (0, 0)
+
+
+def test_a_penpa_link_keeps_its_title_and_marks_through_a_reload_and_an_export(visit):
+    game = parse(GAME)
+    link = write(game.puzzle, "penpa", game.board, title="<b>壁</b>", author="Ana")
+    tab = visit(play_address(link)).reload()
+    expect(tab("#title")).to_have_text("<b>壁</b> by Ana")
+    assert tab('script[src*="formats"], script[src*="penpa"]').count() == 0  # The reload needed no reader.
+    tab.press("s")
+    tab.act("share-format", "penpa")
+    tab.act("share-progress")
+    expect(tab("#share-text")).to_have_value(link)

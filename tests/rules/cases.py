@@ -157,6 +157,8 @@ ERROR_CASES = [
      ("format.penpa.damaged", {})),
     ("letter too large for the board", "3 . . .\n. . q .\n. 2 . 1", None, "bad-puzzle",
      ("format.bad-cell", {"place": (2, 3), "value": "q"})),
+    ("a lone sign is no rule", "    \n  = \n 1  ", None, "bad-puzzle",
+     ("format.bad-cell", {"place": (1, 1), "value": "="})),
     ("deep list", "[" * 50 + "1" + "]" * 50, None, "bad-puzzle",
      ("format.grid.deep-list", {})),
     ("cut list", "[[0, 2], [0, 0], [1", None, "bad-puzzle",

@@ -44,7 +44,8 @@ def _without_top_labels(reading: Reading) -> list[Reading]:
     lines = reading.content
     at = 1 if len(lines) > 2 and _is_rule(lines[0]) else 0
     words = words_of(lines[at])
-    labels = list(words[0]) if len(words) == 1 else words
+    is_packed = len(words) == 1 and len(words[0]) > FEWEST_LABELS  # A shorter run of digits may be a clue.
+    labels = list(words[0]) if is_packed else words
     if len(lines) < 2 or not (_are_labels(labels) or (len(labels) > 3 and _are_labels(labels[1:]))):
         return [reading]
     return [reading, reading.then([line for line in lines if line != lines[at]], POSSIBLE, LABELS_NOTE)]
@@ -53,6 +54,8 @@ def _without_top_labels(reading: Reading) -> list[Reading]:
 def without_side_labels(reading: Reading) -> list[Reading]:
     """List the rows of cells as they are, and without their first column if that numbers them."""
     rows = reading.content
+    while len(rows) > 1 and not any(rows[-1]):  # A row without even a label is no row of the board.
+        rows = rows[:-1]
     has_top = LABELS_NOTE in reading.notes
     labels = [row[0] for row in rows if len(row) > 1]
     if len(labels) < max(len(rows), 2 if has_top else FEWEST_LABELS):
@@ -80,7 +83,7 @@ def _are_labels(words: list[str]) -> bool:
 
 
 def _is_rule(line: str) -> bool:
-    return not line.strip(RULE_CHARACTERS) and ("=" in line or "-" in line)
+    return len(line.strip()) > 1 and not line.strip(RULE_CHARACTERS) and ("=" in line or "-" in line)
 
 
 def _without_rules(reading: Reading) -> list[Reading]:

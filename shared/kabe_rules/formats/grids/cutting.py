@@ -89,7 +89,7 @@ def _blank_cuts(reading: Reading, clues_may_touch: bool) -> list[Reading]:
 def _wide_cuts(reading: Reading) -> list[Reading]:
     """Cut every few characters, if all the clues line up so. A letter before each clue only names it."""
     lines = reading.content
-    words = " ".join(lines).split()
+    words = [word for word in _cut_numbers(" ".join(" ".join(lines).split())) if word != " "]
     is_named = len(words) > 2 and "".join(words[::2]).lower() == DIGITS[10 : 10 + len(words) // 2]
     if is_named:
         lines = ["".join([" " if char.isalpha() else char for char in line]) for line in lines]

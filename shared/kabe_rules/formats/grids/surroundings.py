@@ -26,9 +26,7 @@ def check_length(text: str) -> None:
 
 def grid_lines(text: str) -> tuple[list[str], Notation | None]:
     """Return the grid's lines, and the kind if the text names it. One line is split at its slashes."""
-    count = text.count("\n") + 1
-    if count > MOST_LINES:
-        raise TooLarge(Message("format.grid.too-many-lines", count=count, most=MAX_SIDE))
+    _check_line_count(text.count("\n") + 1)
     lines, named = _problem_section(text.split("\n"))
     check_length("\n".join(lines))
     filled = [at for at, line in enumerate(lines) if line]
@@ -46,7 +44,14 @@ def grid_lines(text: str) -> tuple[list[str], Notation | None]:
     named = named or next(
         (each for each in all_notations() if each.puzzle_type.title.lower() in titles), None
     )
-    return (body[0].strip("/").split("/") if len(body) == 1 else body), named
+    rows = body[0].strip("/").split("/") if len(body) == 1 else body
+    _check_line_count(len(rows))
+    return rows, named
+
+
+def _check_line_count(count: int) -> None:
+    if count > MOST_LINES:
+        raise TooLarge(Message("format.grid.too-many-lines", count=count, most=MAX_SIDE))
 
 
 def _problem_section(lines: list[str]) -> tuple[list[str], Notation | None]:

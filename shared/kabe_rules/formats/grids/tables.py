@@ -71,7 +71,9 @@ def _header_cost(head: list[str], body: list[str]) -> int:
     if any(len(line.removesuffix(" ")) > len(" ".join(words_of(line))) for line in head):
         return UNUSUAL
     if has_spaces_as_cells(body) and not is_full_table(body):
-        return POSSIBLE if {len(line) for line in head} == {len(body[-1])} == {len(body[0])} else -POSSIBLE
+        if {len(line) for line in head} == {len(body[-1])} == {len(body[0])}:
+            return UNUSUAL if head[0].endswith(" ") else POSSIBLE
+        return -POSSIBLE
     return LIKELY
 
 

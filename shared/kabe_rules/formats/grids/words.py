@@ -43,7 +43,7 @@ def has_spaces_as_cells(lines: list[str]) -> bool:
     """Tell whether spaces may be the empty cells, since the lines have nothing else that could be."""
     text = " ".join(lines)
     words = text.split()
-    is_clues = "".join(words).replace("?", "1").replace("#", "1").isalnum()
+    is_clues = ("1" + "".join(words)).replace("?", "1").replace("#", "1").isalnum()
     return " " in "".join(lines) and "\t" not in text and is_clues and "0" not in words
 
 
