@@ -46,6 +46,7 @@ def test_every_form_reads_as_the_puzzle_that_was_typed(form):
         ("    \n    \n    \n11   ", "4x4:d.d.d.Bc", []),
         ("|A10         |\n|            |\n|            |\n|         B 1|", "4x4:Ac.d.d.c1", ["wide-cells"]),
         (",1,2,3\n1,2,,\n2,,,\n3,,,1\n,,,\n,,,", "3x3:2b.c.b1", ["labels"]),
+        ("   2        \n            \n           3", "12x3:c2h.l.k3", ["unlikely"]),
         ("2,0,0,\n0,0,0,\n0,0,1,", "3x3:2b.c.b1", []),
         ("2,,\n,,\n,,1\n,,\n,,", "3x5:2b.c.b1.c.c", ["empty-margin"]),
         ("4,,,\n,,,\n,,,1\n\n,1,,", "4x4:4c.d.c1.a1b", ["empty-line"]),
@@ -63,6 +64,11 @@ def test_every_form_reads_as_the_puzzle_that_was_typed(form):
 def test_the_plausible_reading_wins_and_a_doubt_is_told(text, puzzle, notes):
     parsed = parse(text)
     assert (parsed.puzzle, note_names(parsed)) == (read(puzzle), notes)
+
+
+def test_the_labels_of_a_wide_sheet_are_no_title():
+    puzzle = read("30x3:zd.2zc.zc3")
+    assert read(retyped(puzzle, "sheet with a head of letters")) == puzzle
 
 
 def test_every_tiny_board_reads_back_with_no_kind_given_and_no_note():

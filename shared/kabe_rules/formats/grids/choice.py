@@ -33,6 +33,8 @@ CLOSE = 2
 """A reading that costs at most this much more than the best one remains possible, and the user is told."""
 THIN_COSTS = {1: 6, 2: 2}
 """Few boards are this narrow."""
+ODD_RATIO = 4
+"""Few boards are this many times as long as they are wide."""
 LINES, ROWS, HEADER, CELLS, FLAGS, SIZE = range(6)
 """Where readings fail. The one that came furthest best explains what is wrong with the text."""
 
@@ -203,8 +205,8 @@ def _doubts(best: Reading, others: list[Reading]) -> list[Message]:
         if other.cost <= best.cost + CLOSE and other.content.puzzle != puzzle:
             boards = {"chosen": _described(puzzle), "other": _described(other.content.puzzle)}
             return [Message("format.grid.note.two-readings", **boards)]
-    is_thin = min(puzzle.width, puzzle.height) == 1
-    if best.size is None and (is_thin or notation_of(puzzle.kind).doubt(puzzle) >= IMPOSSIBLE):
+    doubt, (short, long) = notation_of(puzzle.kind).doubt(puzzle), sorted([puzzle.width, puzzle.height])
+    if best.size is None and (doubt >= IMPOSSIBLE or short == 1 or (doubt and long >= ODD_RATIO * short)):
         return [Message("format.grid.note.unlikely", board=_described(puzzle))]
     return []
 

@@ -68,7 +68,7 @@ def _split_head(entries: list[list[int]]) -> tuple[list[int], list[list[int]]]:
     if not count and entries and entries[0][2:] == [len(entries) - 1]:
         count = 1
     head = [number for entry in entries[:count] for number in entry]
-    return head[:2], entries[count:]
+    return (head[:2], entries[count:]) if len(head) <= 3 else ([], entries)
 
 
 def _rows_of(clues: list[list[int]], first: int, width: int, height: int) -> list[list[str]]:

@@ -66,8 +66,10 @@ def is_title(line: str) -> bool:
 
 
 def _is_sheet_row(line: str) -> bool:
-    """Tell whether the line is a spreadsheet's row: it starts empty, or has an empty field and a clue."""
+    """Tell whether the line is a spreadsheet's row: its labels, or an empty field first or beside a clue."""
     if not separator_of([line.strip()]):
         return False
     fields = [field.strip(' "') for field in line.split(separator_of([line]))]
+    if fields[:3] == ["A", "B", "C"]:  # The labels of a wide sheet go on with AA, which looks like a word.
+        return True
     return fields[0] == "" or ("" in fields and any(is_digits(field) or field == "?" for field in fields))
