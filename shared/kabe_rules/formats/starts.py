@@ -60,7 +60,15 @@ def _starts_in(line: str) -> list[str]:
 def _may_have_start(line: str) -> bool:
     """Rule out most lines quickly, since a text may have thousands."""
     line = line.lower()
-    signs = [notation.pzpr_name for notation in all_notations()] + ["pzprv3", "&p=", "?p=", "#p=", ";p=", "p%3d", PAGE_ROUTE]
+    signs = [notation.pzpr_name for notation in all_notations()] + [
+        "pzprv3",
+        "&p=",
+        "?p=",
+        "#p=",
+        ";p=",
+        "p%3d",
+        PAGE_ROUTE,
+    ]
     return any(sign in line for sign in signs)
 
 
