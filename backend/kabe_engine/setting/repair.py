@@ -21,7 +21,7 @@ from kabe_rules.text.words import quoted
 
 GOALS = ("unique", "sparse")
 MOST_SUGGESTIONS = 4
-WORK_TO_GRADE_ALTERNATIVES = 5_000
+WORK_TO_GRADE_ALTERNATIVES = 3_500
 """The first repair is always graded. The others share this work, and are dropped if it runs out."""
 
 

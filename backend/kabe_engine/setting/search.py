@@ -21,7 +21,7 @@ from kabe_rules.model.editing import changed_cells, with_clues
 
 # Work is counted in checks of the deadline, of which about 30,000 take a second on a 10x10.
 MOST_WORK = 400_000
-WORK_FOR_ALTERNATIVES = 6_000
+WORK_FOR_ALTERNATIVES = 3_000
 """Once there is a repair of one edit, the search goes on for this long."""
 WORK_FOR_FEWER_EDITS = 50_000
 """Once there is a longer one, it goes on for this long."""
@@ -29,6 +29,7 @@ TIME_FOR_GRADING = 0.6
 """Once there is a repair, this share of any time limit that remains is kept for finding levels."""
 WORK_FOR_ONE_PASS = 60_000
 """On a large board, one sort of change could otherwise take all the work."""
+WORK_BEFORE_TIGHTENING = 12_000
 SECOND_EFFORT = 2
 THOROUGH = 15
 """The effort for a draft that is promising, or that a first look left undecided."""
@@ -70,9 +71,12 @@ class RepairSearch:
     def _passes(self) -> Iterator[Iterator[Puzzle]]:
         variants = Variants(self._solved, self._constraints, self._solver)
         is_loose = self._solved.status == "multiple" and self._constraints.allow(self._draft)
-        yield self._unique_among(variants.of_one_clue(), engine_of(self._draft.kind).edits.FIRST_EFFORT)
+        first_effort, singles = engine_of(self._draft.kind).edits.FIRST_EFFORT, variants.of_one_clue()
         if is_loose:
+            # Tightening nearly always finds a repair, so it must not wait for a long pass.
+            yield self._unique_among(singles, first_effort, WORK_BEFORE_TIGHTENING)
             yield self._tightened(self._draft)
+        yield self._unique_among(singles, first_effort)
         for effort in (SECOND_EFFORT, THOROUGH):
             undecided, self._undecided = self._undecided, []
             self._tried.difference_update(undecided)
@@ -83,8 +87,10 @@ class RepairSearch:
         for start in sorted(self._solvable, key=lambda solved: len(loose_cells(solved))):
             yield self._tightened(start.puzzle)
 
-    def _unique_among(self, puzzles: Iterable[Puzzle], effort: float) -> Iterator[Puzzle]:
-        stop = self._work.left - WORK_FOR_ONE_PASS
+    def _unique_among(
+        self, puzzles: Iterable[Puzzle], effort: float, work: int = WORK_FOR_ONE_PASS
+    ) -> Iterator[Puzzle]:
+        stop = self._work.left - work
         for puzzle in self._new(puzzles, self._tried):
             solved = self._solver.solved(puzzle, effort)
             if solved.status == "unique":

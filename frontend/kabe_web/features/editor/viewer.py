@@ -114,6 +114,8 @@ class Viewer:
         slider.value = cursor.place if cursor else 0
         dom.enable("viewer-back", cursor is not None and cursor.can_go_back)
         dom.enable("viewer-on", cursor is not None and cursor.can_go_on)
+        for name in ("viewer-links", "viewer-steering"):
+            dom.element(name).hidden = cursor is not None and cursor.last == 0
         label = _inside_label(cursor) if isinstance(cursor, WalkthroughCursor) else ""
         dom.set_text("viewer-inside", label)
         dom.element("viewer-inside").hidden = not label
