@@ -17,6 +17,9 @@ from kabe_engine.logic.proof import LARGEST_HARD_PROOF
 from kabe_engine.logic.propagate import applied, board_of, easiest_matches, up_to_tier
 from kabe_engine.logic.technique import HARD_TIER, Position
 
+SPARE_PROOFS = 6
+"""A draft for experts may go this far over the budget of proofs, for later edits to mend."""
+
 
 class LoggedRound(NamedTuple):
     """In one round, the easiest method that applies marks all that it finds."""
@@ -101,7 +104,8 @@ def prove(plain: DeductionLog[D], tier: int, enough: int, deadline: Deadline) ->
     draft, rounds, position = plain.draft, list(plain.rounds), plain.position
     prover = QuickProver(draft.methods, deadline)
     largest = LARGEST_HARD_PROOF if tier == HARD_TIER else None
-    while position.undecided and sum(entry.tier >= HARD_TIER for entry in rounds) < most_proofs(plain.area):
+    most = most_proofs(plain.area) + (0 if largest else SPARE_PROOFS)
+    while position.undecided and sum(entry.tier >= HARD_TIER for entry in rounds) < most:
         if not (proof := prover.proof(position, draft.solution, enough, largest)):
             break
         proved = position.after(*proof.conclusion(position))

@@ -37,7 +37,7 @@ def eased(draft: D, goal: Goal, context: GeneratorContext) -> Iterator[tuple[Ded
         log = _rechecked(log, _try_batch(log, goal, ALLOWED_RISE + idle, context), goal, context)
         cost = _cost(log, goal)
         best, idle = (cost, 0) if cost < best else (best, idle + 1)
-        if idle > 1 and not log.undecided:
+        if idle and not log.undecided:
             goal = goal.more_tolerant()
 
 

@@ -7,10 +7,12 @@ from typing import Self
 from kabe_engine.generator.deduction_log import DeductionLog
 from kabe_engine.generator.pacing import pacing_of
 from kabe_engine.generator.protocol import D, PuzzleSpec
+from kabe_engine.logic.proof import EXPERT_TIER
 
-ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 3, 5: 1}
+ROUNDS_AT_10X10 = {1: 0, 2: 5, 3: 4, 4: 3, 5: 0}
 """By tier, how often a 10x10 puzzle must need that tier. The number grows with the side of the board."""
 CELLS_PER_TOLERATED_FAULT = 40
+EXPERT_TOLERANCE = 4
 FAULTS_PER_FLAW = 2
 """A flaw in the pacing counts as this many faults of style."""
 
@@ -27,10 +29,12 @@ class Goal:
     technique: str | None = None
 
     @classmethod
-    def of(cls, spec: PuzzleSpec, failures: int) -> Self:
+    def of(cls, spec: PuzzleSpec, failures: int, draft: D) -> Self:
         """Set a goal. It asks less after each failed attempt, since a tiny board has few puzzles."""
         rounds = max(1, ROUNDS_AT_10X10[spec.tier] * math.isqrt(spec.area) // 10 - failures // 2)
         tolerance = (1 + spec.area // CELLS_PER_TOLERATED_FAULT) * (2 + failures) // 2
+        # The faults that the first draft kept are seldom mended by a search that has to solve each try.
+        tolerance = max(tolerance, draft.faults() + 1) + (EXPERT_TOLERANCE if spec.tier == EXPERT_TIER else 0)
         return cls(spec.tier, tolerance, rounds if spec.has_level else 0, spec.theme.technique)
 
     def more_tolerant(self) -> Self:

@@ -4,7 +4,7 @@ This is a local search. Proofs are costly to seek, and most of all when there is
 must first pass the cheaper tests.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Generic, NamedTuple
 
 from kabe_engine.core.deadline import Deadline
@@ -17,10 +17,13 @@ from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF, WHAT_IF
 from kabe_engine.logic.technique import HARD_TIER, MEDIUM_TIER
 from kabe_rules import Puzzle
 
-MOST_CELLS_TO_PROVE = 6
-"""For each cell of the side. Where plain techniques leave more cells, proofs are many and slow."""
-IDLE_TRIES_PER_CELL = 7
-"""A draft is given up after this many tries in a row without a new best."""
+MOST_CELLS_TO_PROVE = 45
+CELLS_TO_PROVE_PER_SIDE = 4
+"""Where plain techniques leave more cells than both of these allow, proofs are many and slow."""
+IDLE_TRIES_PER_CELL = {HARD_TIER: 7, EXPERT_TIER: 20}
+"""By tier, a draft is given up after this many tries in a row without a new best."""
+NO_LARGE_PROOF_COST = 2.5
+"""A draft that needs an expert's proof is so rare that it is kept even if it has a few proofs too many."""
 TRIES_PER_TOLERATED_FAULT = 250
 EXCESS_PROOF_COST = 0.5
 TECHNIQUE_COST = 2
@@ -40,7 +43,7 @@ class Solved(NamedTuple, Generic[D]):
 
 def with_proofs(plain: DeductionLog[D], goal: Goal, enough: int, deadline: Deadline) -> Solved[D] | None:
     """Finish a solve with the goal's proofs. Returns None if there are several solutions, or proofs fail."""
-    if plain.undecided.bit_count() > MOST_CELLS_TO_PROVE * plain.side:
+    if plain.undecided.bit_count() > _most_cells(plain):
         return None
     if plain.undecided and not plain.has_one_solution(deadline):
         return None
@@ -60,8 +63,9 @@ def hardened(current: Solved[D], goal: Goal, context: GeneratorContext) -> Itera
     if not _shortfall(current.whole, goal):
         yield puzzle
     first = best = _cost(current.whole, goal)
-    seen, idle = {puzzle}, 0
-    while idle < IDLE_TRIES_PER_CELL * current.plain.area:
+    seen: set[Hashable] = {puzzle}
+    idle = 0
+    while idle < IDLE_TRIES_PER_CELL[goal.tier] * current.plain.area:
         context.deadline.check()
         context.progress(1 - best / max(1, first))
         idle += 1
@@ -71,7 +75,7 @@ def hardened(current: Solved[D], goal: Goal, context: GeneratorContext) -> Itera
         if not edited or (puzzle := edited.puzzle()) in seen:
             continue
         seen.add(puzzle)
-        trial = _solved(edited, current, goal, context.deadline)
+        trial = _solved(edited, current, goal, seen, context.deadline)
         if not trial:
             continue
         if not _shortfall(trial.whole, goal):
@@ -82,6 +86,17 @@ def hardened(current: Solved[D], goal: Goal, context: GeneratorContext) -> Itera
                 best, idle = cost, 0
 
 
+def _most_cells(log: DeductionLog[D]) -> int:
+    return max(MOST_CELLS_TO_PROVE, CELLS_TO_PROVE_PER_SIDE * log.side)
+
+
+def _rest(log: DeductionLog[D]) -> Hashable:
+    """Describe what is left to prove. Many edits leave that as it was."""
+    undecided, cells = log.position.undecided, log.draft.grid.cells(log.undecided)
+    givens = tuple(layer[cell] for layer in log.position.puzzle.layers() for cell in cells)
+    return undecided, undecided & log.draft.solution[0], givens
+
+
 def _cost(log: DeductionLog[D], goal: Goal) -> float:
     """Add a little for each proof, since a draft with few has room for a large one, and is quick to solve."""
     return _shortfall(log, goal) + PROOF_COST * log.count_rounds(HARD_TIER) + FLAW_COST * pacing_of(log).flaws
@@ -89,9 +104,11 @@ def _cost(log: DeductionLog[D], goal: Goal) -> float:
 
 def _shortfall(log: DeductionLog[D], goal: Goal) -> float:
     """Measure how far a draft is from having enough proofs or, for an expert, one that is large enough."""
-    missing = LARGEST_HARD_PROOF + 1 - log.hardest if goal.tier == EXPERT_TIER else goal.missing_rounds(log)
+    missing: float = goal.missing_rounds(log)
+    if missing and goal.tier == EXPERT_TIER:
+        missing = NO_LARGE_PROOF_COST + LARGEST_HARD_PROOF - log.hardest
     excess = excess_proofs([entry.tier for entry in log.rounds], log.area)
-    return max(0, missing) + EXCESS_PROOF_COST * excess + TECHNIQUE_COST * goal.lacks_technique(log)
+    return missing + EXCESS_PROOF_COST * excess + TECHNIQUE_COST * goal.lacks_technique(log)
 
 
 def _edited(plain: DeductionLog[D], goal: Goal, context: GeneratorContext) -> D | None:
@@ -104,12 +121,17 @@ def _edited(plain: DeductionLog[D], goal: Goal, context: GeneratorContext) -> D 
     return None if edited.is_plainly_ambiguous(draft) else edited
 
 
-def _solved(draft: D, current: Solved[D], goal: Goal, deadline: Deadline) -> Solved[D] | None:
-    """Solve an edited draft. Returns None if the tier does not finish it, or if it has become too easy."""
+def _solved(
+    draft: D, current: Solved[D], goal: Goal, seen: set[Hashable], deadline: Deadline
+) -> Solved[D] | None:
+    """Solve an edited draft. Returns None if proofs do not finish it, or it is too easy or nothing new."""
     before = current.plain
-    fewest, most = before.undecided.bit_count() // 2, MOST_CELLS_TO_PROVE * before.side
+    fewest, most = before.undecided.bit_count() // 2, _most_cells(before)
     guessed = deduce(draft, MEDIUM_TIER, deadline, before.unaffected_rounds(draft))
-    if not fewest < guessed.undecided.bit_count() <= most or not guessed.has_one_solution(deadline):
+    if not fewest < guessed.undecided.bit_count() <= most or (rest := _rest(guessed)) in seen:
+        return None
+    seen.add(rest)
+    if not guessed.has_one_solution(deadline):
         return None
     plain = deduce(draft, MEDIUM_TIER, deadline)
     return with_proofs(plain, goal, min(current.whole.hardest - 1, LARGEST_HARD_PROOF), deadline)

@@ -31,7 +31,7 @@ class Pacing(NamedTuple):
 def pacing_of(log: DeductionLog[D]) -> Pacing:
     """Judge a finished solve. One that never leaves the first tier has no peak to misplace."""
     *done, total = accumulate((entry.slots.bit_count() for entry in log.rounds), initial=0)
-    timed = [(count / total, entry) for count, entry in zip(done, log.rounds, strict=True)]
+    timed = [(count / max(1, total), entry) for count, entry in zip(done, log.rounds, strict=True)]
     tier, size = max(((entry.tier, entry.size) for entry in log.rounds), default=(1, 1))
     peaks = [share for share, entry in timed if (entry.tier, entry.size) == (tier, size)]
     first = sum(entry.slots for share, entry in timed if share < 1 / 3)
@@ -45,4 +45,5 @@ def pacing_of(log: DeductionLog[D]) -> Pacing:
 
 def _centre(log: DeductionLog[D], slots: int) -> tuple[float, float]:
     places = [divmod(index, log.draft.grid.stride) for index in bit_indices(log.draft.cells_at(slots))]
-    return sum(row for row, _ in places) / len(places), sum(column for _, column in places) / len(places)
+    count = max(1, len(places))
+    return sum(row for row, _ in places) / count, sum(column for _, column in places) / count

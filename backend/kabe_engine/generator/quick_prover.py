@@ -9,6 +9,8 @@ from kabe_engine.logic.trial import Trials, WorkMeter
 
 MOST_ROUNDS = 3
 """A what-if that takes more rounds than this is seldom short, so `what_if` does not wait for it."""
+NESTED_WORK = 600
+"""This is as much as the grader spends to beat a proof of size 9 with a split inside a what-if."""
 
 
 class QuickProver:
@@ -40,11 +42,11 @@ class QuickProver:
         """Return any what-if up to the size `enough`, or else the smallest proof, if that is small.
 
         So the largest proof of a solve is the puzzle's hardest step, if it is larger than `enough`.
-        Splits inside a what-if are slow to find, and are left to the grader.
+        With `largest`, any what-if up to that size will do, unless `enough` is 0.
         """
         if largest and enough:
             return self.what_if(position, wanted, largest)
         if enough > 1 and (proof := self.what_if(position, wanted, enough)):
             return proof
         search = ProofSearch(position, self._methods, wanted, self._meter)
-        return search.smallest(search.wrong_guesses(), largest or LARGEST_SMALL_PROOF, nested_work=0)
+        return search.smallest(search.wrong_guesses(), largest or LARGEST_SMALL_PROOF, NESTED_WORK)

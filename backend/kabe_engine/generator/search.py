@@ -14,7 +14,7 @@ from kabe_rules import Puzzle
 
 def puzzles_from(draft: D, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Iterator[Puzzle]:
     """Yield puzzles that seem to fit the spec, until the search gets stuck."""
-    goal = Goal.of(spec, failures)
+    goal = Goal.of(spec, failures, draft)
     if spec.tier >= HARD_TIER:
         yield from _with_proofs_needed(draft, goal, context)
         return

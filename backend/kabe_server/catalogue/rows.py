@@ -4,7 +4,7 @@ Each is JSON Lines: a header with the format's version, then a row for each puzz
 place in the file, from 0, so rows are never removed or reordered.
 
 Version 2 adds `hardest` and `technique_ids` to a row. A row of version 1 is a row of version 2 that has not
-been regraded, so migrating a file changes only its header.
+been regraded, so migrating a file changes only its header. A row may also be marked `demo` or `featured`.
 """
 
 import json

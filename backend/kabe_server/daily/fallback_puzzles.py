@@ -14,7 +14,8 @@ from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
 from kabe_server.catalogue import Entry
 from kabe_server.catalogue.fingerprint import fingerprint
-from kabe_server.daily.weekly_plan import DayPlan, plan_for
+from kabe_server.catalogue.plan import Sort
+from kabe_server.daily.weekly_plan import plan_for
 from kabe_server.store.dailies import StoredDaily
 
 YEAR_DAYS = 366
@@ -50,12 +51,15 @@ def _choose(kind: str, day: date, last_used: Mapping[str, date]) -> Entry:
 
 
 @cache
-def _ranked(kind: str, plan: DayPlan) -> list[Entry]:
-    """Sort the puzzles that may be offered by their nearness to the plan's level, and then to its size."""
+def _ranked(kind: str, plan: Sort) -> list[Entry]:
+    """Sort the puzzles that may be offered by their nearness to the plan's level, and then to its size.
 
-    def misfit(entry: Entry) -> tuple[int, int]:
+    Of equal ones, featured puzzles come first.
+    """
+
+    def misfit(entry: Entry) -> tuple[int, int, bool]:
         levels_off = abs(LEVELS.index(entry.level) - LEVELS.index(plan.level))
-        return levels_off, abs(entry.puzzle.grid.size - plan.width * plan.height)
+        return levels_off, abs(entry.puzzle.grid.size - plan.width * plan.height), not entry.is_featured
 
     shipped = (*catalogue.reserve(kind), *catalogue.entries(kind))
     return sorted(

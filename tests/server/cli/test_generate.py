@@ -96,3 +96,40 @@ def test_a_hang_up_leaves_a_booklet_whatever_signals_follow(tmp_path, monkeypatc
         said("cli.generate.interrupted", count=made),
     )
     assert (tmp_path / "book.pdf").exists() == bool(made)
+
+
+def test_generate_takes_a_theme_from_a_file_and_from_flags(tmp_path):
+    gray = [[0, 0, 1, 1], [0, 1, 1, 0], [1, 1, 0, 0], [0, 1, 0, 1]]
+    (tmp_path / "theme.json").write_text(json.dumps({"gray": gray}), "utf-8-sig")
+    result = kabe(
+        "generate",
+        "double-choco",
+        "--theme",
+        tmp_path / "theme.json",
+        "--values",
+        "1,2,3",
+        "--time-limit",
+        20,
+    )
+    puzzle = json.loads(result.stdout)["puzzle"]
+    assert puzzle["gray"] == gray
+    assert {clue for row in puzzle["clues"] for clue in row} <= {None, 1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--theme", "{oops", said("cli.generate.bad-theme", cause="")),
+        ("--theme", "no-such-file.json", "no-such-file.json"),
+        ("--values", "three", said("cli.generate.bad-values", value='"three"')),
+        (
+            "--technique",
+            "sea-bridge",
+            said("theme.technique-too-hard", technique="sea-bridge", level="medium"),
+        ),
+    ],
+)
+def test_generate_refuses_a_bad_theme(option, value, cause):
+    result = kabe(*GENERATE, option, value)
+    assert result.exit_code == 2
+    assert cause in result.stderr

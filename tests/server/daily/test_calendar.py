@@ -9,9 +9,9 @@ from kabe_engine.generator.generate import checked_spec
 from kabe_rules import KINDS, LEVELS, Nurikabe
 from kabe_server import catalogue, services
 from kabe_server.catalogue import Entry, PathFacts
+from kabe_server.catalogue.plan import WEEK, Sort
 from kabe_server.daily import fallback_puzzles
 from kabe_server.daily.calendar import Calendar
-from kabe_server.daily.weekly_plan import WEEK, DayPlan
 from kabe_server.errors import Unavailable
 from kabe_server.settings import Settings
 from kabe_server.store.dailies import DailyStore
@@ -48,7 +48,7 @@ class Site:
         self.can_read = self.can_write = True
         self.reserve = [new_entry(plan) for plan in WEEK]
         self.demo = new_entry(WEEK[0], demo=True)
-        self.catalogue = [self.demo] + [new_entry(DayPlan(4, 4, level)) for level in LEVELS * 72]
+        self.catalogue = [self.demo] + [new_entry(Sort(4, 4, level)) for level in LEVELS * 72]
 
     def start(self):
         site = self

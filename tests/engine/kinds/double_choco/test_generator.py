@@ -11,6 +11,7 @@ from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_engine.generator.theme import Theme
 from kabe_engine.kinds.double_choco.generator import candidates, patterns
 from kabe_engine.kinds.double_choco.generator.cluing import clued
+from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.first_draft import laid_draft
 from kabe_engine.kinds.double_choco.generator.ideas import random_style
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
@@ -30,7 +31,7 @@ def first_candidate(spec, seed):
 
 def drafted(spec, **changes):
     context = seeded_context(0)
-    return laid_draft(replace(random_style(spec, 99, context.random), **changes), context)
+    return laid_draft(Draft(replace(random_style(spec, 99, context.random), **changes), (), 0, 0), context)
 
 
 @cache

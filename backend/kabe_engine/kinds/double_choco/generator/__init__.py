@@ -10,31 +10,53 @@ from kabe_engine.core.bits import bit_grid
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.generator.search import puzzles_from
 from kabe_engine.kinds.double_choco.generator.cluing import clued
+from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.first_draft import improved, laid_draft, solved_draft
+from kabe_engine.kinds.double_choco.generator.hard_patch import hard_patch
 from kabe_engine.kinds.double_choco.generator.ideas import random_style
 from kabe_engine.kinds.double_choco.generator.patterns import pattern_traits
 from kabe_engine.kinds.double_choco.generator.refusals import refusal
+from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_engine.logic.technique import MEDIUM_TIER
 from kabe_rules import Puzzle
 from kabe_rules.text.message import Message
 
 __all__ = ["candidates", "refusal", "traits"]
 
+FEWEST_CELLS_FOR_PATCH = 30
+TRIES_PER_PATCH = 4
+
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
     """Yield puzzles that should fit the spec, without end."""
     for failures in count():
         style = random_style(spec, failures, context.random)
-        draft = laid_draft(style, context)
-        if not draft and spec.theme.flags:
-            draft = solved_draft(style, context)
-        if not draft:
-            continue
-        draft = improved(draft, context.part(0, 0.2))
-        if style.plan.has_free_sites:
-            draft = clued(draft, min(spec.tier, MEDIUM_TIER), context.part(0.2, 0.5))
-        if draft:
+        if _suits_hard_patch(spec):
+            patch = hard_patch(style, context)
+            finished = (_clued_draft(patch, spec, context) for _ in range(TRIES_PER_PATCH))
+            yield from (draft.puzzle() for draft in islice(filter(None, finished), 1))
+        elif draft := _clued_draft(Draft(style, (), 0, 0), spec, context.part(0, 0.5)):
             yield from puzzles_from(draft, spec, failures, context.part(0.5, 1))
+
+
+def _clued_draft(start: Draft, spec: PuzzleSpec, context: GeneratorContext) -> Draft | None:
+    """Cover the rest of the board with rooms, and give them clues unless the theme says where those stand."""
+    draft = laid_draft(start, context)
+    if not draft and spec.theme.flags:
+        draft = solved_draft(start.style, context)
+    if not draft:
+        return None
+    draft = improved(draft, context.part(0, 0.3))
+    if not draft.style.plan.has_free_sites:
+        return draft
+    return clued(draft, min(spec.tier, MEDIUM_TIER), context.part(0.3, 1))
+
+
+def _suits_hard_patch(spec: PuzzleSpec) -> bool:
+    """Tell whether to build an expert puzzle round a patch, which is quick but needs a free hand."""
+    theme = spec.theme
+    is_free = not (theme.flags or theme.positions or theme.values or theme.technique)
+    return spec.tier == EXPERT_TIER and spec.area >= FEWEST_CELLS_FOR_PATCH and is_free
 
 
 def traits(puzzle: Puzzle) -> list[Message]:

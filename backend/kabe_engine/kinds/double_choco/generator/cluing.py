@@ -10,8 +10,8 @@ from kabe_engine.generator.goal import Goal
 from kabe_engine.generator.protocol import GeneratorContext
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 
-BATCHES = 16
-"""Each batch of clues that is dropped costs one solve of the whole board."""
+BATCHES = (6, 24)
+"""Clues are dropped in two passes, of so many batches. Each batch costs a solve of the whole board."""
 RIM_LIKING = 0.3
 """Clues on the rim are dropped this much later, on a scale where chance adds up to 1."""
 
@@ -22,10 +22,12 @@ def clued(draft: Draft, tier: int, context: GeneratorContext) -> Draft | None:
     generous = _with_many_clues(replace(draft, style=replace(style, most_clues=area)), tier, context)
     for log, is_met in eased(generous, Goal(tier, tolerance=area), context.part(0, 0.5)):
         if is_met:
-            thin = _thinned(replace(log.draft, style=style), tier, context.part(0.5, 1))
-            return replace(
-                thin, style=replace(style, most_clues=max(style.most_clues, thin.clued.bit_count()))
-            )
+            thin = replace(log.draft, style=style)
+            for start, batches in enumerate(BATCHES):
+                thin = _thinned(thin, tier, batches, context.part(0.5 + start / 4, 0.75 + start / 4))
+            # The search that follows should try to do with a few clues fewer, and no more than that.
+            most = max(style.most_clues, thin.clued.bit_count() * 7 // 8)
+            return replace(thin, style=replace(style, most_clues=most))
     return None
 
 
@@ -42,7 +44,7 @@ def _with_many_clues(draft: Draft, tier: int, context: GeneratorContext) -> Draf
     return draft
 
 
-def _thinned(draft: Draft, tier: int, context: GeneratorContext) -> Draft:
+def _thinned(draft: Draft, tier: int, batches: int, context: GeneratorContext) -> Draft:
     """Drop clues in batches, until the draft has as few as its style asks for or all have been tried."""
     plan, random = draft.style.plan, context.random
     rim = rim_of(draft.grid, draft.grid.all)
@@ -51,7 +53,7 @@ def _thinned(draft: Draft, tier: int, context: GeneratorContext) -> Draft:
     total = len(untried)
     while untried and draft.clued.bit_count() > draft.style.most_clues:
         context.progress(1 - len(untried) / total)
-        batch = [untried.pop() for _ in range(min(len(untried), 1 + total // BATCHES))]
+        batch = [untried.pop() for _ in range(min(len(untried), 1 + total // batches))]
         draft = _without_spare(draft, batch, tier, context)
     return draft
 

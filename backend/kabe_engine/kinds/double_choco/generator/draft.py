@@ -33,6 +33,8 @@ class Draft:
     rooms: tuple[int, ...]
     gray: int
     clued: int
+    patch: int = 0
+    """The cells of an expert's hard patch. Edits leave them alone, and the search need not decide them."""
 
     @property
     def grid(self) -> EdgeGrid:
@@ -95,7 +97,7 @@ class Draft:
         return False
 
     def cells_at(self, slots: int) -> int:
-        return self.grid.ends(slots)
+        return self.grid.ends(slots) & ~self.patch
 
     def slots_near_changes(self, earlier: Self) -> int:
         changed = sum(set(self.rooms) - set(earlier.rooms)) | self.gray ^ earlier.gray
@@ -118,8 +120,10 @@ class Draft:
     def relaid(self, cell: int, random: Random) -> Self | None:
         """Lay the rooms round a cell afresh. The clues stay where they are, if the theme allows that."""
         grid, size = self.grid, random.randint(*RELAID_CELLS)
+        if cell & self.patch:
+            return None
         (hole,) = self.rooms_at(cell)
-        while beside := grid.border(hole):
+        while beside := grid.border(hole) & ~self.patch:
             hole |= self.rooms_at(random_cell(beside & grid.grow(grid.grow(cell)) or beside, random))[0]
             if hole.bit_count() >= size:
                 break

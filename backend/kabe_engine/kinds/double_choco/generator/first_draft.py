@@ -1,5 +1,7 @@
 """Making a first draft whose rooms obey the rules and are near its style. No clue is chosen yet."""
 
+from dataclasses import replace
+
 from kabe_engine.core.bits import single_bits
 from kabe_engine.generator.clue_plan import random_cell
 from kabe_engine.generator.protocol import GeneratorContext
@@ -20,16 +22,16 @@ TEMPERATURE = 0.3
 """An edit may raise the cost by this much on average, and still be kept."""
 
 
-def laid_draft(style: Style, context: GeneratorContext) -> Draft | None:
-    """Lay rooms one by one, and take some out again wherever none fits. Returns None if that stays stuck."""
-    grid, random = style.grid, context.random
-    rooms: list[Halves] = []
+def laid_draft(start: Draft, context: GeneratorContext) -> Draft | None:
+    """Add rooms one by one, and take some out again wherever none fits. Returns None if that stays stuck."""
+    style, grid, random = start.style, start.grid, context.random
+    rooms: list[Halves] = [(room & ~start.gray, room & start.gray) for room in start.rooms]
     stuck, most_covered = 0, 0
     for _ in range(CHANGES_PER_CELL * grid.all.bit_count()):
         context.deadline.check()
         white, gray = sum(room[0] for room in rooms), sum(room[1] for room in rooms)
         if not (empty := grid.all ^ white ^ gray):
-            return Draft(style, tuple(map(sum, rooms)), gray, style.plan.pinned)
+            return replace(start, rooms=tuple(map(sum, rooms)), gray=gray, clued=style.plan.pinned)
         if (white | gray).bit_count() > most_covered:
             stuck, most_covered = 0, (white | gray).bit_count()
         tiler, colours = Tiler(style, random), style.colours.with_colours(white, gray)
@@ -47,7 +49,7 @@ def laid_draft(style: Style, context: GeneratorContext) -> Draft | None:
         near = anchor
         for _ in range(random.randint(1, 2 + min(stuck // 8, 2))):
             near = grid.grow(near)
-        rooms = [room for room in rooms if not sum(room) & near]
+        rooms = [room for room in rooms if not sum(room) & near & ~start.patch]
     return None
 
 

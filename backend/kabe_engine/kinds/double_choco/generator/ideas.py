@@ -16,10 +16,11 @@ from kabe_engine.kinds.double_choco.generator import patterns
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
 from kabe_engine.kinds.double_choco.generator.style import Style
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
+from kabe_engine.logic.proof import EXPERT_TIER
 
 SIZE_WEIGHTS = {1: 2, 2: 4, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
 LARGEST_AT_10X10 = {1: (3, 4), 2: (4, 9), 3: (4, 9), 4: (4, 9), 5: (6, 9)}
-ROOMS_PER_CELL = {1: 0.25, 2: 0.205, 3: 0.19, 4: 0.18, 5: 0.15}
+ROOMS_PER_CELL = {1: 0.25, 2: 0.205, 3: 0.19, 4: 0.18, 5: 0.17}
 CLUES_PER_CELL = {1: 0.3, 2: 0.17, 3: 0.16, 4: 0.14, 5: 0.13}
 BOUNDARY_SHARE = {1: 0.42, 2: 0.38, 3: 0.36, 4: 0.36, 5: 0.33}
 """By tier, the share of the edges that lie between white and gray."""
@@ -83,6 +84,8 @@ def _with_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
     if spec.theme.symmetry is None:
         (layout,) = random.choices(list(LAYOUT_WEIGHTS), list(LAYOUT_WEIGHTS.values()))
         style = replace(style, plan=with_layout(plan, layout, True, random))
+    if spec.tier == EXPERT_TIER:  # its hard patch needs a free choice of colours and sizes
+        return style
     if spec.area <= MOST_CELLS_FOR_PATTERNS:
         (pattern,) = random.choices(list(PATTERN_WEIGHTS), list(PATTERN_WEIGHTS.values()))
         if spec.theme.motions:

@@ -13,9 +13,10 @@ from kabe_engine.generator.clue_plan import CluePlan
 from kabe_engine.generator.layouts import with_layout
 from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator.style import SMALL, Style
+from kabe_engine.logic.proof import EXPERT_TIER
 
 LAND_SHARE = 0.46
-CLUES_PER_CELL = {1: 0.15, 2: 0.135, 3: 0.125, 4: 0.12, 5: 0.11}
+CLUES_PER_CELL = {1: 0.155, 2: 0.14, 3: 0.128, 4: 0.122, 5: 0.11}
 """By tier. The first two can seldom finish a large island, so they get more clues."""
 LARGEST_AT_10X10 = {1: (4, 7), 2: (5, 8), 3: (5, 9), 4: (5, 9), 5: (7, 9)}
 FEWEST_CELLS_FOR_IDEAS = 36
@@ -23,7 +24,7 @@ MOST_FAILED_IDEAS = 6
 """After this many failed attempts, the style is a plain one."""
 MOST_CELLS_FOR_STRICT_NUMBERS = 200
 """On a larger board, a search that keeps to one value or to a run takes too long."""
-LAYOUT_WEIGHTS = {"free": 56, "turn": 19, "mirror": 2, "both": 4, "quarter": 2, "rows": 7, "figures": 10}
+LAYOUT_WEIGHTS = {"free": 54, "turn": 23, "mirror": 2, "both": 4, "quarter": 2, "rows": 5, "figures": 7}
 
 Idea = Callable[[Style, Random], Style]
 
@@ -42,7 +43,8 @@ def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
         if spec.area <= MOST_CELLS_FOR_STRICT_NUMBERS or idea not in STRICT_IDEAS
     }
     (idea,) = random.choices(list(weights), list(weights.values()))
-    if spec.theme.symmetry is None and idea not in STRICT_IDEAS:
+    # A layout leaves too few edits for a search that keeps to strict numbers, or seeks a rare proof.
+    if spec.theme.symmetry is None and idea not in STRICT_IDEAS and spec.tier < EXPERT_TIER:
         (layout,) = random.choices(list(LAYOUT_WEIGHTS), list(LAYOUT_WEIGHTS.values()))
         style = replace(style, plan=with_layout(plan, layout, False, random))
     return _fitted_to_plan(idea(style, random))
@@ -60,7 +62,7 @@ def _plain_style(plan: CluePlan, spec: PuzzleSpec, failures: int, random: Random
         clues=range(round(0.9 * clues), round(1.04 * clues) + 1),
         most_ones=round(small * random.choice((0, 0.3, 0.5, 0.6, 0.8))) if area <= 200 else round(small / 2),
         most_small=round(small),
-        most_squares=round(area / 100 * random.choice((0, 0, 1, 1, 2, 3)) + area // 200),
+        most_squares=round(area / 100 * random.choice((0, 1, 2, 2, 3, 4, 5)) + area // 200),
         least_land=int(area * random.gauss(LAND_SHARE, spread / 5)),
         least_rim_clues=round(clues * random.uniform(2.5, 6) / math.isqrt(area)),
     )
@@ -135,13 +137,13 @@ def _with_values(style: Style, *values: int) -> Style:
 
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
-    _mixed: (70, 60, 54, 56, 50),
+    _mixed: (70, 60, 54, 56, 25),
     _one_value: (6, 8, 6, 5, 0),
     _few_values: (14, 12, 10, 10, 4),
     _odd_or_even: (4, 3, 3, 3, 3),
     _run: (0, 2, 3, 3, 4),
-    _giant: (4, 12, 15, 14, 20),
-    _large_numbers: (0, 3, 9, 9, 19),
+    _giant: (4, 14, 17, 16, 35),
+    _large_numbers: (0, 3, 9, 9, 30),
 }
 """How often each idea is drawn, by tier."""
 STRICT_IDEAS = (_one_value, _run)

@@ -1,0 +1,57 @@
+import pytest
+
+from kabe_engine import generate
+from kabe_engine.generator.traits import traits_of
+from kabe_rules import KINDS, DoubleChoco, Nurikabe
+
+
+def nurikabe(clues):
+    return Nurikabe(8, 8, [clues.get(cell, 0) for cell in range(64)])
+
+
+def ids(puzzle):
+    return [trait.id.removeprefix("trait.") for trait in traits_of(puzzle)]
+
+
+CELLS = (0, 3, 13, 17, 28, 39, 42, 61)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [
+        ((3,) * 8, "one-value"),
+        ((2, 5) * 4, "few-values"),
+        ((8, 1, 7, 2, 6, 3, 5, 4), "run"),
+        ((1, 3, 5, 7) * 2, "odd"),
+        ((2, 4, 6, 8) * 2, "even"),
+        ((1, 2, 3, 4, 2, 3, 4, 15), "giant"),
+        ((1, 2, 3, 4, 2, 3, 10, 11), "two-digits"),
+        ((1, 2, 3, 4, 2, 3, 4, 6), "plain"),
+        ((-1,) * 8, "plain"),
+    ],
+)
+def test_the_numbers_are_named(numbers, expected):
+    assert ids(nurikabe(dict(zip(CELLS, numbers, strict=True)))) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("cells", "symmetry"),
+    [
+        ((1, 11, 20, 43, 52, 62), "turn"),
+        ((1, 6, 18, 21, 40, 47), "mirror"),
+        ((1, 6, 57, 62, 18, 21, 42, 45), "both"),
+    ],
+)
+def test_symmetry_is_named(cells, symmetry):
+    (trait,) = traits_of(nurikabe(dict(zip(cells, (1, 2, 3, 4, 6, 6, 2, 2), strict=False))))
+    assert (trait.id, trait.arguments) == ("trait.symmetric-clues", {"symmetry": symmetry})
+
+
+def test_only_the_most_striking_pattern_of_the_gray_is_named():
+    assert ids(DoubleChoco(4, 4, [0] * 16, [1, 1, 0, 0] * 4)) == ["stripes"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_seeds_pick_different_styles(kind):
+    seen = {name for seed in range(8) for name in ids(generate(kind, 6, 6, "easy", seed=seed).puzzle)}
+    assert len(seen) >= 3
