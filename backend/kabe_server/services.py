@@ -4,11 +4,14 @@ from typing import Any
 
 from kabe_rules import KINDS
 from kabe_server.daily.calendar import Calendar
+from kabe_server.daily.weekly_plan import utc_today
 from kabe_server.jobs.dispatcher import Dispatcher
 from kabe_server.jobs.queue import JobQueue, LocalQueue
 from kabe_server.jobs.runner import JobRunner
+from kabe_server.owner_collections import Collections
 from kabe_server.periodic_tasks import PeriodicTasks
 from kabe_server.settings import MAX_WAITING, Settings
+from kabe_server.store.collections import CollectionStore
 from kabe_server.store.dailies import DailyStore
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import FeedbackStore
@@ -69,6 +72,7 @@ class WebServices(SharedServices):
             warm_up=engine.warm_up,
         )
         self.feedback = FeedbackStore(self.database)
+        self.collections = Collections(CollectionStore(self.database), utc_today)
         self._guides: dict[tuple[str, str], list[dict[str, Any]]] = {}
         self._courses: dict[tuple[str, str], list[dict[str, Any]]] = {}
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}

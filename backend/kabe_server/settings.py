@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 from kabe_rules import KabeError
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
+from kabe_server import branding
+from kabe_server.branding import Branding
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_PICTURE_BYTES = 15 * 1024 * 1024
@@ -96,6 +98,20 @@ def _origins(text: str) -> tuple[str, ...]:
     return origins
 
 
+def _public_url(text: str) -> str:
+    if not re.fullmatch(rf"(?=https?://)(?:{ORIGIN.pattern})(/[\w.~%-]*)*", text, ORIGIN.flags):
+        raise BadSetting(Message("setting.rule.public-url"))
+    return text.rstrip("/")
+
+
+def _frame_origins(text: str) -> tuple[str, ...]:
+    """Read origins as a content policy takes them. One such as https://*.example.org covers subdomains."""
+    if text.lower() == "none":
+        return ()
+    _origins(text.replace("://*.", "://"))
+    return tuple(origin.rstrip("/") for origin in text.replace(",", " ").split())
+
+
 def _refusal(variable: str, rule: Message | str, text: str | None) -> BadSetting:
     """Say which rule the variable breaks. `text` is None where it may hold a password."""
     if text is None:
@@ -125,6 +141,17 @@ class Settings:
     rate_limit: str | None = _setting("600/minute", _rate)
     trusted_proxies: int = _setting(0, _whole(0))
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
+    embed_origins: tuple[str, ...] = _setting(("*",), _frame_origins)
+    public_url: str | None = _setting(None, _public_url)
+    site_name: str = _setting(Branding().site_name, branding.read_name)
+    logo: branding.Logo | None = _setting(None, branding.read_logo)  # noqa: RUF009
+    accent: branding.Accent | None = _setting(None, branding.read_accent)  # noqa: RUF009
+    about: str = _setting("", branding.read_about)
+    footer_links: tuple[branding.Link, ...] = _setting((), branding.read_links)
+
+    @property
+    def branding(self) -> Branding:
+        return Branding(self.site_name, self.logo, self.accent, self.about, self.footer_links)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -135,7 +162,7 @@ class Settings:
             if text := environment.get(variable, "").strip():
                 try:
                     values[setting.name] = setting.metadata["read"](text)
-                except BadSetting as error:
+                except KabeError as error:
                     raise _refusal(variable, error.cause, text if setting.repr else None) from None
         settings = cls(**values)
         # Only a limit that was set is refused. The default is simply capped by a lower maximum.

@@ -132,8 +132,9 @@ class Catalogue:
 async def _entry_in_cached_page(kind: str, number: int) -> dict[str, Any] | None:
     for size in (SHORT_PAGE_SIZE, PAGE_SIZE):
         reply = await api.cached_reply(_path(kind, number // size + 1, size))
-        if reply and number % size < len(reply["puzzles"]):
-            return dict(reply["puzzles"][number % size])
+        for entry in reply["puzzles"] if reply else ():
+            if entry["code"] == str(number):
+                return dict(entry)
     return None
 
 

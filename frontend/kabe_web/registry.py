@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from kabe_web.features.picture.dialog import PictureDialog
     from kabe_web.features.play.commands import PlayCommands
     from kabe_web.features.practice.tab import PracticeTab
+    from kabe_web.features.print_several.chooser import Chooser
     from kabe_web.features.printing.sheet import PrintSheet
     from kabe_web.features.record.transfer import DataTransfer
     from kabe_web.features.review.panel import ReviewPanel
@@ -206,6 +207,12 @@ def _review(app: App) -> ReviewPanel:
     from kabe_web.features.review.panel import ReviewPanel
 
     return app.feature(ReviewPanel)
+
+
+def _chooser(app: App) -> Chooser:
+    from kabe_web.features.print_several.chooser import Chooser
+
+    return app.feature(Chooser)
 
 
 def _sheet(app: App) -> PrintSheet:
@@ -431,6 +438,8 @@ ACTIONS = (
     Action("share-copy", lambda app, _: app.run(_sharing(app).copy())),
     Action("share-download", lambda app, _: app.run(_sharing(app).download())),
     Action("print", lambda app, _: _sheet(app).print()),
+    Action("print-several", lambda app, _: _chooser(app).toggle(), needs="print_several"),
+    Action("print-chosen", lambda app, _: app.run(_chooser(app).print())),
     Action("filter", lambda app, choice: app.run(_catalogue_list(app).set_filter(choice))),
     Action("catalogue-page", lambda app, number: app.run(_catalogue_list(app).turn_to_page(int(number)))),
     Action("kind", _switch_kind),

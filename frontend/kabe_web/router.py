@@ -32,6 +32,8 @@ async def follow(app: App) -> None:
     """Show what the address bar names. A bad address leaves the game as it was."""
     navigation = begin_navigation(app)
     route = Route(window.location.hash)
+    if dom.IS_EMBEDDED and route.name in app.tabs:  # Another site may frame a puzzle, and nothing else.
+        route = Route(f"#/{PLAY}")
     for dialog in dom.select("dialog[open]"):  # It is about the puzzle that is being left.
         dialog.close()
     try:
@@ -166,10 +168,12 @@ def _show_tab(app: App, tab: str) -> None:
     # With the kind in the address, going back to the rules shows the same ones again.
     dom.element("rules-link").href = f"#/rules/{state.kind}"
     subject = session.title if tab == PLAY else _tab_title(tab)
-    document.title = dom.text(Message("page.router.title", subject=subject))
+    document.title = dom.text(Message("page.router.title", subject=subject, site=dom.SITE_NAME))
     if tab == PLAY:
         # A reload must neither make a link's marks again, nor swap today's puzzle for tomorrow's.
         window.history.replaceState("", "", session.address)
+        for link in dom.select("#embed-home"):
+            link.href = f"{dom.ROOT}{window.location.search}{session.address}"
     else:
         app.tabs[tab](app)
     app.game.surface.measure()

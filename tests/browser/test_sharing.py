@@ -84,7 +84,8 @@ def test_a_penpa_link_keeps_its_title_and_marks_through_a_reload_and_an_export(v
     game = parse(GAME)
     link = write(game.puzzle, "penpa", game.board, title="<b>壁</b>", author="Ana")
     tab = visit(play_address(link)).reload()
-    expect(tab("#title")).to_have_text("<b>壁</b> by Ana")
+    expect(tab("#title")).to_have_text("<b>壁</b>")
+    expect(tab("#author")).to_have_text("by Ana")
     assert tab('script[src*="formats"], script[src*="penpa"]').count() == 0  # The reload needed no reader.
     tab.press("s")
     tab.act("share-format", "penpa")

@@ -31,7 +31,7 @@ Row = dict[str, str]
 
 def lessons(kind: str, language: str = ENGLISH) -> list[dict[str, Any]]:
     """Return the reply of `/lessons/{kind}`."""
-    rows, examples = _rows(kind), {entry["technique"]: entry for entry in guide(kind, language)}
+    rows, examples = read_rows(kind), {entry["technique"]: entry for entry in guide(kind, language)}
     closing = {row["lesson"]: read(row["puzzle"], kind) for row in rows if "lesson" in row}
     return [
         {
@@ -70,7 +70,7 @@ def practice(kind: str, technique: str, puzzles: Sequence[Puzzle], seed: int, de
 def first_puzzle_with_a_proof(kind: str) -> Puzzle:
     """Return the small puzzle that closes the lesson on what-ifs."""
     lesson = next(name for name, methods in engine_of(kind).course.lessons.items() if WHAT_IF.id in methods)
-    return next(read(row["puzzle"], kind) for row in _rows(kind) if row.get("lesson") == lesson)
+    return next(read(row["puzzle"], kind) for row in read_rows(kind) if row.get("lesson") == lesson)
 
 
 def check_technique(kind: str, technique: str) -> None:
@@ -90,7 +90,8 @@ def write_rows(path: Path, rows: list[Row]) -> None:
 
 
 @cache
-def _rows(kind: str) -> list[Row]:
+def read_rows(kind: str) -> list[Row]:
+    """Read a kind's course. A new kind starts with a file that has only the header."""
     path = engine_of(kind).course.exercises
     header, *rows = map(json.loads, path.read_text("utf-8").splitlines())
     if header != HEADER:
@@ -102,7 +103,7 @@ def _rows(kind: str) -> list[Row]:
 def _exercises(kind: str, technique: str) -> list[Exercise]:
     """Only positions are stored. Their steps are found afresh, so that they always agree with the hints."""
     exercises = []
-    for row in _rows(kind):
+    for row in read_rows(kind):
         if row.get("technique") == technique:
             puzzle = read(row["puzzle"], kind)
             board, answers = (Board(map(SYMBOLS.index, row[name])) for name in ("board", "answers"))

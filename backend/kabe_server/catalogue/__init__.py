@@ -1,7 +1,7 @@
 """The puzzles that ship with Kabe. `rows` describes their files."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from kabe_rules.text.message import Message
 from kabe_server.catalogue.rows import Row, read_rows
 
 DATA = Path(__file__).parent / "data"
+CREDITS = ("title", "author", "source", "collection")
 
 
 class PathFacts(NamedTuple):
@@ -52,6 +53,8 @@ class Entry:
     """This is not recorded for a daily puzzle, or for a row that has not been regraded since version 1."""
     is_featured: bool = False
     """Featured puzzles are suggested before all others."""
+    credit: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """An owner's puzzle has the texts of CREDITS here. They are a user's, and may be empty."""
 
     @property
     def is_suggested(self) -> bool:
@@ -77,7 +80,8 @@ class Entry:
         shape = {"kind": self.kind, "code": self.code, "level": self.level, "score": self.score}
         board = {"board": self.puzzle.board_to_dict(self.board)} if self.board else {}
         path = self.path.to_dict() if self.path else {}
-        return {**shape, **path, "demo": self.demo, "puzzle": self.puzzle.to_dict(), **board}
+        credit = {name: self.credit.get(name) or None for name in CREDITS}
+        return {**shape, **credit, **path, "demo": self.demo, "puzzle": self.puzzle.to_dict(), **board}
 
 
 def entries(kind: str) -> Sequence[Entry]:

@@ -1,10 +1,11 @@
 """Choose the exercises and closing puzzles of a kind's course, from generated puzzles.
 
-Run this after any change to the techniques or the lessons. The same engine and catalogue give the same
-course.
+Run this after any change to the techniques or the lessons. It keeps each exercise and closing puzzle that
+still fits its lesson, and replaces only the others, since the search for rare ones is slow.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 import click
@@ -14,19 +15,18 @@ from kabe_engine.core.bits import single_bits
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.proof import LARGEST_HARD_PROOF
-from kabe_engine.logic.propagate import board_of, closure, marks_as_bits
+from kabe_engine.logic.propagate import board_of, closure, marks_as_bits, position_of
 from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.logic.technique import Position
-from kabe_engine.teaching.course import Row, exercise_row, write_rows
-from kabe_engine.teaching.exercise import LARGEST_PROOF, exercise_at, positions_on_the_way
-from kabe_rules import KINDS, Board, Puzzle, write
+from kabe_engine.teaching.course import Row, exercise_row, read_rows, write_rows
+from kabe_engine.teaching.exercise import LARGEST_PROOF, exercise_at, first_round, positions_on_the_way
+from kabe_rules import KINDS, Board, Puzzle, read, write
+from kabe_rules.model.board import SYMBOLS
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_rules.text.message import Message
 from kabe_server import catalogue
 from kabe_server.catalogue.variations import unique_variation
 
-EXERCISES_FOUND = 6
-"""This many are found for each technique, so that there is some choice."""
 CELLS_WANTED = (25, 36, 49, 64, 100)
 """A technique's exercises are on boards as near to these sizes as can be found."""
 SMALL_SIZES = ((4, 4), (5, 4), (6, 4), (6, 5))
@@ -48,14 +48,39 @@ class CourseMaker:
         self._lessons = self._engine.course.lessons
         self._random = Random(0)
         self._plain = {technique.id for technique in self._engine.techniques}
-        self._puzzles = sorted(self._sources(), key=lambda source: source[0].grid.size)
         self._found: dict[str, dict[Puzzle, tuple[Position, Board]]] = {
             technique: {} for techniques in self._lessons.values() for technique in techniques
         }
+        self._kept: dict[str, list[tuple[Position, Board]]] = {technique: [] for technique in self._found}
+        self._old_closing: dict[str, Puzzle] = {}
+        for row in read_rows(kind):
+            self._keep(row)
+
+    @cached_property
+    def _puzzles(self) -> list[tuple[Puzzle, bool]]:
+        return sorted(self._sources(), key=lambda source: source[0].grid.size)
+
+    def _keep(self, row: Row) -> None:
+        """Note an old closing puzzle, or keep an old exercise if its technique is still the easiest there."""
+        puzzle = read(row["puzzle"], self._kind)
+        if "lesson" in row:
+            self._old_closing[row["lesson"]] = puzzle
+            return
+        position = position_of(self._engine.position, puzzle, Board(map(SYMBOLS.index, row["board"])))
+        solution = solve(puzzle).solution
+        assert solution
+        found = first_round(position, solution, Deadline())
+        if found.method.id == row["technique"] and found.size <= LARGEST_PROOF:
+            self._kept[found.method.id].append((position, solution))
+            self._found[found.method.id][puzzle] = position, solution
+
+    def _lacking(self) -> set[str]:
+        return {name for name, found in self._found.items() if len(found) < len(CELLS_WANTED)}
 
     def rows(self) -> Iterator[Row]:
-        self._find_positions()
-        self._find_rare_positions()
+        if self._lacking():
+            self._find_positions()
+            self._find_rare_positions()
         taught: set[str] = set()
         for lesson, techniques in self._lessons.items():
             for technique in techniques:
@@ -81,15 +106,17 @@ class CourseMaker:
 
     def _find_positions(self) -> None:
         for source, needs_proof in self._puzzles:
+            if not (lacking := self._lacking()) and self._old_closing:
+                return
             # Proofs are slow to find on large boards, so only some of those are tried.
             is_quick = source.grid.size < CELLS_WANTED[-1] or self._random.random() < 0.25
-            self._walk(source, 0, needs_proof and is_quick)
+            self._walk(source, 0, needs_proof and is_quick and not (lacking and lacking <= self._plain))
 
     def _find_rare_positions(self) -> None:
         """Vary small puzzles until every technique has enough, and most of all those that show a rare one."""
         parents = [puzzle for puzzle, _ in self._puzzles if puzzle.grid.size <= MOST_VARIED_CELLS]
         seen = set(parents)
-        while lacking := {name for name, found in self._found.items() if len(found) < EXERCISES_FOUND}:
+        while lacking := self._lacking():
             if len(seen) > MOST_VARIATIONS:
                 raise click.ClickException(Message("course.lacks", lacking=sorted(lacking)).render())
             rare = [
@@ -124,10 +151,10 @@ class CourseMaker:
 
     def _chosen(self, technique: str) -> list[tuple[Position, Board]]:
         """Choose exercises from small boards, where the move is plain, up to full ones that hide it."""
-        left = list(self._found[technique].values())
+        chosen = self._kept[technique][:]
+        left = [found for found in self._found[technique].values() if found not in chosen]
         self._random.shuffle(left)
-        chosen: list[tuple[Position, Board]] = []
-        for cells in CELLS_WANTED:
+        for cells in CELLS_WANTED[len(chosen) :]:
             chosen.append(min(left, key=lambda found: self._misfit(found[0], cells, chosen)))
             left.remove(chosen[-1])
         return sorted(chosen, key=lambda found: found[0].puzzle.grid.size)
@@ -144,6 +171,8 @@ class CourseMaker:
     def _closing_puzzle(self, lesson: str, taught: set[str], new: set[str]) -> Puzzle:
         """Find a small puzzle that the lessons so far solve, and that the earlier ones alone do not."""
         fits = self._needs_plain if new <= self._plain else self._needs_proof
+        if lesson in self._old_closing and fits(self._old_closing[lesson], taught, new):
+            return self._old_closing[lesson]
         fewest_cells = SMALL_SIZES[0][0] * SMALL_SIZES[0][1] + min(len(taught), 20)
         known = [puzzle for puzzle, needs_proof in self._puzzles if needs_proof != (new <= self._plain)]
         for puzzle in sorted(known, key=lambda puzzle: abs(puzzle.grid.size - fewest_cells)):

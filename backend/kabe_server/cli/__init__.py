@@ -22,6 +22,7 @@ COMMANDS = (
     "book",
     "worker",
     "site",
+    "catalogue",
     "feedback",
 )
 

@@ -24,7 +24,8 @@ FIRST_DAY_WITHOUT_STORAGE = date(2026, 12, 21)
 class Calendar:
     """Gives each day its puzzle.
 
-    A day's puzzle never changes, so all are kept in memory, and can be served while the database is down.
+    A puzzle never changes once its day has come, so all are kept in memory, and can be served while the
+    database is down.
     """
 
     def __init__(self, store: DailyStore, today: Callable[[], date] = utc_today) -> None:
@@ -49,14 +50,17 @@ class Calendar:
         """Give the puzzle of one of `days()`."""
         daily = self._known[day]
         puzzle = read(daily.puzzle)
-        return Entry(self._store.kind, day.isoformat(), daily.level, puzzle, score=daily.score)
+        code, credit = day.isoformat(), daily.credit or {}
+        return Entry(self._store.kind, code, daily.level, puzzle, score=daily.score, credit=credit)
 
     def find(self, code: str) -> Entry | None:
         """Give the puzzle whose code is this date, or None if there is none or it is not out yet."""
         day = _day_of(code)
         if day is None or day > self._today():
             return None
-        return self.entry(day) if day in self._known or day in self.days() else None
+        # The owner may have replaced a day's puzzle since it was loaded as a coming one.
+        is_settled = day in self._known and day <= self._filled_until
+        return self.entry(day) if is_settled or day in self.days() else None
 
     def why_missing(self, code: str) -> Message | None:
         """Explain why `find` gave nothing for a date. Give None for a code that is no date."""

@@ -8,7 +8,18 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from kabe_server.http import openapi, problems
 from kabe_server.http.middleware import headers, rate_limits, tracing
-from kabe_server.http.routes import boards, engine, health, jobs, learning, pages, puzzles, scan, setting
+from kabe_server.http.routes import (
+    boards,
+    engine,
+    health,
+    jobs,
+    learning,
+    links,
+    pages,
+    puzzles,
+    scan,
+    setting,
+)
 from kabe_server.services import WebServices
 
 
@@ -35,10 +46,14 @@ def create_app(services: WebServices, *, build_page: bool = False) -> Flask:
     headers.install(app, settings)
     rate_limits.install(app, settings)
     openapi.install(
-        app, [module.blueprint for module in (boards, engine, learning, setting, scan, puzzles, jobs, health)]
+        app,
+        [
+            module.blueprint
+            for module in (boards, engine, learning, setting, scan, puzzles, links, jobs, health)
+        ],
     )
     problems.install(app)
-    page = pages.install(app)
+    page = pages.install(app, settings)
     if build_page:
         threading.Thread(target=page.load, name="page").start()  # no daemon: it would orphan Node
     return app

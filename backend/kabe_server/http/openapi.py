@@ -42,7 +42,7 @@ LANG = {
 CODE = {
     "in": "path",
     "name": "code",
-    "description": "A catalogue number, or a daily puzzle's date such as 2027-01-04.",
+    "description": "A catalogue number, a daily's date such as 2027-01-04, or a code such as winter-3.",
     "schema": {"type": "string"},
     "example": "1",
 }

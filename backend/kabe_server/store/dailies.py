@@ -18,6 +18,7 @@ class StoredDaily(NamedTuple):
     score: float | None
     puzzle: dict[str, Any]
     fingerprint: str
+    credit: dict[str, str] | None = None
 
 
 class DailyStore:

@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Double, Index, String, Text
+from sqlalchemy import JSON, Double, Index, String, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -41,7 +41,7 @@ class Rating(ByPlayer, Model):
 
 
 class Daily(Model):
-    """One day's puzzle of one kind. A row never changes."""
+    """One day's puzzle of one kind. A row never changes once its day has come."""
 
     __tablename__ = "dailies"
 
@@ -52,6 +52,30 @@ class Daily(Model):
     puzzle: Mapped[dict[str, Any]] = mapped_column(JSON)
     fingerprint: Mapped[str] = mapped_column(String(32))
     """This is the same for all turned and mirrored forms of the puzzle."""
+    credit: Mapped[dict[str, str] | None] = mapped_column(JSON)
+    """A puzzle of the owner's has its title, author, source and collection here."""
+
+
+class CollectedPuzzle(Model):
+    """A puzzle that the site's owner has added. Its code is its collection and its number."""
+
+    __tablename__ = "collected_puzzles"
+    __table_args__ = (UniqueConstraint("collection", "fingerprint", name="collected_once"),)
+
+    collection: Mapped[str] = mapped_column(String(24), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    kind: Mapped[str] = mapped_column(String(32))
+    fingerprint: Mapped[str] = mapped_column(String(32))
+    puzzle: Mapped[dict[str, Any]] = mapped_column(JSON)
+    grade: Mapped[dict[str, Any]] = mapped_column(JSON)
+    """This is the reply of `/grade`, as it was when the puzzle was added."""
+    title: Mapped[str] = mapped_column(Text)
+    author: Mapped[str] = mapped_column(Text)
+    source: Mapped[str] = mapped_column(Text)
+    is_withdrawn: Mapped[bool]
+    daily_on: Mapped[datetime.date | None]
+    changes: Mapped[int]
+    """Every write adds one, so the sum over the table tells a running site that it must load it again."""
 
 
 class Job(Model):

@@ -50,7 +50,9 @@ class Dashboard:
         """Show what stays the same while this puzzle is open, and its kind's parts of the markup."""
         session = self._state.session
         puzzle = session.puzzle
-        dom.set_text("title", session.title)
+        # A long title is cut short, so the author stands among the facts.
+        dom.set_text("title", session.own_title or session.title_by_code)
+        dom.set_text("author", session.author and Message("page.game.author", author=session.author))
         dom.set_text("size", size_name(puzzle))
         level = level_name(session.level) if session.level else ""
         dom.set_text("level", Message("page.game.example") if session.is_example else level)
@@ -136,7 +138,7 @@ class Dashboard:
             return Message("page.game.in-trial")
         if session.game.moves_played or self._storage.names(record_name(session.puzzle.kind, "")):
             return ""
-        return Message("page.game.welcome")
+        return "" if dom.IS_EMBEDDED else Message("page.game.welcome")
 
     def _show_solved(self, session: Session) -> None:
         if session.result is None:

@@ -53,9 +53,9 @@ class Session:
         """The API's entry, for a catalogue or daily puzzle."""
         self.code: str | None = entry["code"] if entry else None
         self.level: str | None = entry["level"] if entry else None
-        self.own_title = ""
+        self.own_title: str = (entry and entry.get("title")) or ""
         """The title that came with the puzzle, if any did. So did `author`."""
-        self.author = ""
+        self.author: str = (entry and entry.get("author")) or ""
         self.game = Game(puzzle, start)
         self.moves = MoveLog(self.game)
         self.report = self._check()
@@ -89,11 +89,16 @@ class Session:
 
     @property
     def title(self) -> Message:
-        """The heading of the puzzle, such as 'Nurikabe 12', 'Nurikabe 2027-01-04' or 'Nurikabe'."""
-        name = kind_name(self.puzzle.kind)
+        """The puzzle's full name, with its own title and its author if it has them."""
         if self.own_title or self.author:
-            title = self.own_title or name
+            title = self.own_title or self.title_by_code
             return Message("page.model.credited", title=title, author=self.author, known=bool(self.author))
+        return self.title_by_code
+
+    @property
+    def title_by_code(self) -> Message:
+        """The name that needs no credit, such as 'Nurikabe 12', 'Nurikabe 2027-01-04' or 'Nurikabe'."""
+        name = kind_name(self.puzzle.kind)
         return Message("page.model.title", kind=name, code=self.code) if self.code else name
 
     @property

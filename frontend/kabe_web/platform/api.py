@@ -130,7 +130,7 @@ def _with_language(path: str) -> str:
 
 def _url(path: str) -> str:
     base = document.documentElement.getAttribute("data-api")
-    return str(window.URL.new(f"{base}/{path}" if base else path, document.baseURI).href)
+    return str(window.URL.new(f"{base}/{path}" if base else dom.ROOT + path, document.baseURI).href)
 
 
 def _is_on_this_machine(path: str) -> bool:

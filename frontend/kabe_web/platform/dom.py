@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 LANGUAGE: str = document.documentElement.lang
 """The language that `static/early.js` chose. The page has the messages of this language only."""
+SITE_NAME: str = document.documentElement.getAttribute("data-name")
+ROOT: str = document.documentElement.getAttribute("data-root")
+"""The way from this page to the site's top folder. It is empty but in the page that other sites frame."""
+IS_EMBEDDED = bool(ROOT)
 TOAST_SECONDS = 6
 
 

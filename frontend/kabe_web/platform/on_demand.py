@@ -57,7 +57,7 @@ def _download(path: str) -> Any:
     script, result = document.createElement("script"), window.Promise.withResolvers()
     script.addEventListener("load", lambda _: result.resolve(True))
     script.addEventListener("error", lambda _: result.resolve(False))
-    script.src = path
+    script.src = dom.ROOT + path
     document.head.appendChild(script)
     return result.promise
 

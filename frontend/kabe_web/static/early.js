@@ -28,6 +28,12 @@ try {
   document.write(`<script defer src="${scripts[language]}"></script>`);
 }
 
+// A frame at /embed/KIND/CODE names its puzzle in its path, where the page expects it after the #.
+if (document.documentElement.hasAttribute("data-embed") && !location.hash) {
+  const [, puzzle] = location.pathname.match(/\/embed\/([^/]+\/[^/]+)$/) ?? [, "play"];
+  history.replaceState(null, "", `#/${puzzle}`);
+}
+
 document.documentElement.toggleAttribute("data-bound-for-home", location.hash.length <= "#/".length);
 
 // Where storage is blocked, some browsers throw at the mere mention of IndexedDB, which Brython makes.

@@ -85,7 +85,7 @@ def test_a_puzzle_that_cannot_be_printed_is_named(tmp_path, line, fault):
         (PLAN + "theme = { values = [\n0] }", "line 10: theme: "),
         (PLAN + 'trim = "A5"', "line 10: trim: this is a key of the whole book"),
         (PLAN + '[[chapter]]\nfile = "none.txt"', "line 11: file: there is no file"),
-        (PLAN + 'file = "plan.toml"', "a chapter from a file takes its puzzles as they are"),
+        (PLAN + 'file = "plan.toml"', "a chapter from a file or a collection takes its puzzles as they are"),
         ('site = "javascript:alert(1)"\n' + PLAN, "line 1: site: this must be a site's address"),
         ('hints = "yes"\n' + PLAN, "line 1: hints: this must be true or false"),
         (

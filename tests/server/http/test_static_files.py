@@ -27,5 +27,5 @@ def test_files_with_fixed_names_are_checked_each_time(client_with, path):
 
 
 def test_the_api_does_not_wait_for_the_page(services, monkeypatch):
-    monkeypatch.setattr(pages, "build_site", lambda: pytest.fail("the page was built"))
+    monkeypatch.setattr(pages, "build_site", lambda branding: pytest.fail("the page was built"))
     assert create_app(services).test_client().get("/puzzles/nurikabe/0").status_code == 200

@@ -14,7 +14,7 @@ from kabe_rules.text.words import printable
 from kabe_server.cli.input import options
 from kabe_server.cli.input.puzzle import open_source
 from kabe_server.cli.output.terminal import say_aside, write_output
-from kabe_server.cli.running.book_puzzles import FilePuzzle, Gatherer, read_chapter_file
+from kabe_server.cli.running.book_puzzles import Gatherer, GivenPuzzle, given_puzzles
 from kabe_server.cli.running.interrupts import Interrupts
 from kabe_server.cli.running.parallel import warm_pool
 from kabe_server.cli.running.saved_work import SavedWork
@@ -60,7 +60,9 @@ def command(source: str, output: str, workers: int, time_limit: float, **setting
     overrides = {name: value for name, value in settings.items() if value}
     is_plan = source.lower().endswith(".toml")
     plan = _read_plan(source, overrides) if is_plan else _plan_for_file(source, overrides)
-    files = [read_chapter_file(chapter, plan.settings) if chapter.file else [] for chapter in plan.chapters]
+    files = [
+        [] if chapter.is_generated else given_puzzles(chapter, plan.settings) for chapter in plan.chapters
+    ]
     saved = SavedWork(None if output == "-" else Path(output + SAVED_SUFFIX))
     if len(saved):
         say_aside(Message("cli.book.resuming", count=len(saved)))
@@ -94,13 +96,15 @@ def _plan_for_file(source: str, overrides: dict[str, Any]) -> Plan:
     return Plan(settings, [ChapterPlan(file=Path(source))])
 
 
-def _gathered(plan: Plan, files: list[list[FilePuzzle]], gatherer: Gatherer) -> list[Chapter]:
+def _gathered(plan: Plan, files: list[list[GivenPuzzle]], gatherer: Gatherer) -> list[Chapter]:
     """Files come first, so that a faulty puzzle in one is reported before anything is generated."""
     graded = [gatherer.graded(puzzles) if puzzles else [] for puzzles in files]
-    made = iter(gatherer.generated([chapter for chapter in plan.chapters if not chapter.file], plan.seed))
+    made = iter(gatherer.generated([chapter for chapter in plan.chapters if chapter.is_generated], plan.seed))
     chapters = [
         Chapter(
-            gatherer.finished(found if each.file else next(made), plan.settings.hints), each.title, each.text
+            gatherer.finished(next(made) if each.is_generated else found, plan.settings.hints),
+            each.title,
+            each.text,
         )
         for each, found in zip(plan.chapters, graded, strict=True)
     ]

@@ -50,6 +50,7 @@ def command(output: str | None, top: int) -> None:
 
 def _load(settings: Settings) -> list[Rating]:
     """Read every rating, each with the level that the grader `computed` for its puzzle."""
+    from kabe_server.store.collections import CollectionStore
     from kabe_server.store.dailies import DailyStore
     from kabe_server.store.database import Database
     from kabe_server.store.feedback import FeedbackStore
@@ -60,6 +61,7 @@ def _load(settings: Settings) -> list[Rating]:
             say_aside(Message("cli.feedback.no-database"))
             return []
         rows = FeedbackStore(database).ratings()
+        computed |= {(row.kind, row.code): row.grade["level"] for row in CollectionStore(database).load()}
         for kind in KINDS:
             computed |= {
                 (kind, str(day)): daily.level for day, daily in DailyStore(database, kind).load().items()

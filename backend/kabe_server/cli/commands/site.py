@@ -7,6 +7,7 @@ import click
 
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
+from kabe_server.cli.input.site_settings import read_settings
 from kabe_server.cli.output.terminal import say
 from kabe_server.export.site import build_site
 
@@ -36,8 +37,8 @@ def _api_url(_context: click.Context, _option: click.Parameter, url: str) -> str
     help="Where the API is served.  [default: beside the page]",
 )
 def command(folder: Path, api: str) -> None:
-    """Write the page to DIR, for any static host and any path."""
-    site = build_site(api)
+    """Write the page to DIR, for any static host and any path. The settings give its name and look."""
+    site = build_site(api, branding=read_settings().branding)
     try:
         _refuse_foreign_files(folder, list(site))
         # Assets come first and old ones stay, so a folder that is being served works throughout.

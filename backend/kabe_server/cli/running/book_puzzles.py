@@ -14,6 +14,7 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server.catalogue.fingerprint import fingerprint
 from kabe_server.cli.input.puzzle_file import CreditedPuzzle, puzzles_in
+from kabe_server.cli.input.site_settings import collected_puzzles
 from kabe_server.cli.output.terminal import progress_bar, say_aside
 from kabe_server.cli.running.parallel import run_in_order
 from kabe_server.cli.running.saved_work import SavedWork
@@ -30,10 +31,10 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class FilePuzzle(NamedTuple):
-    """A puzzle of a file, with its place there for messages."""
+class GivenPuzzle(NamedTuple):
+    """A puzzle of a file or a collection, with its place there for messages."""
 
-    place: Message
+    place: Message | str
     credited: CreditedPuzzle
 
 
@@ -43,12 +44,11 @@ class Graded(NamedTuple):
     score: float
 
 
-def read_chapter_file(chapter: ChapterPlan, settings: BookSettings) -> list[FilePuzzle]:
-    """Read a chapter's file. Raises BadField, with its line, at the first puzzle that cannot be printed."""
-    found: list[FilePuzzle] = []
-    name = printable(str(chapter.file))
-    for line, credited in islice(puzzles_in(str(chapter.file), chapter.arguments.get("kind")), chapter.count):
-        place = Message("cli.book.place", file=name, line=line)
+def given_puzzles(chapter: ChapterPlan, settings: BookSettings) -> list[GivenPuzzle]:
+    """Read a chapter's file or collection. Raises BadField at the first puzzle that cannot be printed."""
+    found: list[GivenPuzzle] = []
+    name = printable(str(chapter.file or chapter.collection))
+    for place, credited in islice(_read(chapter, name), chapter.count):
         try:
             if isinstance(credited, KabeError):
                 raise credited
@@ -59,10 +59,19 @@ def read_chapter_file(chapter: ChapterPlan, settings: BookSettings) -> list[File
                 printable_text(text)
         except KabeError as error:
             raise BadField(Message("cli.book.fault", place=place, cause=error.cause)) from None
-        found.append(FilePuzzle(place, credited))
+        found.append(GivenPuzzle(place, credited))
     if len(found) < (chapter.count or 1):
         raise BadField(Message("cli.book.short-file", file=name, found=len(found), count=chapter.count or 1))
     return found
+
+
+def _read(chapter: ChapterPlan, name: str) -> Iterator[tuple[Message | str, CreditedPuzzle | KabeError]]:
+    kind = chapter.arguments.get("kind")
+    for line, credited in puzzles_in(str(chapter.file), kind) if chapter.file else ():
+        yield Message("cli.book.place", file=name, line=line), credited
+    for row in collected_puzzles(chapter.collection) if chapter.collection else ():
+        if kind in (None, row.kind) and not row.is_withdrawn:
+            yield row.code, CreditedPuzzle(read(row.puzzle), row.title, row.author, row.source)
 
 
 class Gatherer:
@@ -75,7 +84,7 @@ class Gatherer:
         self._saved = saved
         self._seen: set[str] = set()
 
-    def graded(self, puzzles: Sequence[FilePuzzle]) -> list[Graded]:
+    def graded(self, puzzles: Sequence[GivenPuzzle]) -> list[Graded]:
         """Grade a file's puzzles, and leave out repeats. Raises BadField unless each has one solution."""
         fresh = []
         for each in puzzles:
@@ -129,11 +138,12 @@ class Gatherer:
             run_in_order(work, items, self._workers, emit)
         return results
 
-    def _grade(self, each: FilePuzzle) -> Graded:
+    def _grade(self, each: GivenPuzzle) -> Graded:
         def work() -> list[Any]:
             result = engine.grade(self._pool, each.credited.puzzle, time_limit=self._time_limit)
             if result.status != "unique":
-                raise BadField(Message("cli.book.not-unique", place=each.place, status=result.status))
+                cause = Message("cli.not-unique", status=result.status)
+                raise BadField(Message("cli.book.fault", place=each.place, cause=cause))
             return [result.level, result.score]
 
         return Graded(each.credited, *self._saved.result(each.credited.puzzle.to_dict(), work))

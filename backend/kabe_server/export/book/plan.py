@@ -32,14 +32,19 @@ KeyPath = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class ChapterPlan:
-    """A chapter's words, and where its puzzles come from: a file, or else the generator."""
+    """A chapter's words, and where its puzzles come from: a file, a collection or the generator."""
 
     title: str = ""
     text: str = ""
     file: Path | None = None
+    collection: str = ""
     arguments: Mapping[str, Any] = field(default_factory=dict)
-    """These are arguments of `generate`. For a file, they may give the `kind`."""
+    """These are arguments of `generate`. For a file or a collection, they may give the `kind`."""
     count: int | None = None
+
+    @property
+    def is_generated(self) -> bool:
+        return not (self.file or self.collection)
 
 
 class Plan(NamedTuple):
@@ -118,6 +123,7 @@ CHAPTER_KEYS: dict[str, Check] = {
     "text": printable_text,
     "count": _number(1, MOST_PUZZLES),
     "file": lambda value: value if isinstance(value, str) else printable_text(value),
+    "collection": lambda value: checked_name(value).lower(),
     "kind": _one_of(KINDS),
     "size": _size,
     "level": _one_of(LEVELS),
@@ -159,10 +165,13 @@ class PlanReader:
     def _chapter(self, table: dict[str, Any], settings: BookSettings, path: KeyPath) -> ChapterPlan:
         values = self._checked(table, CHAPTER_KEYS, path)
         words = {key: values.pop(key) for key in ("title", "text", "count") if key in values}
-        if "file" in values:
-            for key in values.keys() - {"file", "kind"}:
+        if source := next((key for key in ("file", "collection") if values.get(key)), None):
+            for key in values:
                 with self._at(*path, key):
-                    raise BadField(Message("book.plan.not-for-file"))
+                    if key not in (source, "kind"):
+                        raise BadField(Message("book.plan.not-for-file"))
+            if source == "collection":
+                return ChapterPlan(collection=values.pop(source), arguments=values, **words)
             file = self._path.parent / values.pop("file").replace("\\", "/")
             with self._at(*path, "file"):
                 if "\0" in str(file) or not file.is_file():
@@ -173,6 +182,7 @@ class PlanReader:
             if missing := [key for key in needed if key not in table]:
                 raise BadField(Message("book.plan.incomplete", missing=missing))
         width, height = values.pop("size")
+        values = {key: values[key] for key in ("kind", "level", "theme") if key in values}
         with self._at(*path, "size"):
             checked_spec(values["kind"], width, height, LEVELS[0])
             check_fit(width, height, settings)

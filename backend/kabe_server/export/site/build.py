@@ -3,16 +3,28 @@
 import hashlib
 import json
 
+from jinja2 import Environment
+
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.files import package_folder
+from kabe_server.branding import Branding
 from kabe_server.export.site.messages import messages_script
 from kabe_server.export.site.modules import MAIN, Module, browser_modules, reached_from
 from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, feature_of
 from kabe_server.export.site.precompiling import brython_path, precompiled
 from kabe_server.export.site.templates import page_templates
 
+EMBED = "embed/index.html"
+"""The page for a frame, whose address names its puzzle after the `#`."""
+DEEP_EMBED = "embed/puzzle/index.html"
+"""The same, for the server to give at `/embed/KIND/CODE`."""
+PAGE_ROOTS = {"index.html": "", EMBED: "../", DEEP_EMBED: "../../"}
+NO_BRANDING = Branding()
 
-def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes]:
+
+def build_site(
+    api_url: str = "", *, precompile: bool = True, branding: Branding = NO_BRANDING
+) -> dict[str, bytes]:
     """Return each file of the page, by its relative path. Those under `assets/` are named for their content.
 
     The page looks for the API at `api_url`, or else beside itself. Each language has a script, of which a
@@ -20,32 +32,39 @@ def build_site(api_url: str = "", *, precompile: bool = True) -> dict[str, bytes
     """
     api_url = api_url.rstrip("/")
     static = package_folder("kabe_web") / "static"
-    templates = page_templates(ENGLISH)
+    by_language = {language: page_templates(language) for language in LANGUAGES}
+    logo = {f"logo.{branding.logo.suffix}": branding.logo.content} if branding.logo else {}
+    logo_path = "".join(_asset_path(name, content) for name, content in logo.items())
+    for each in by_language.values():
+        each.globals.update(site=branding, logo=logo_path, api_url=api_url, root="")
+    templates = by_language[ENGLISH]
     boot = (static / "brython_patches.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
         **_scripts(precompile, boot),
-        **{f"messages-{each}.js": _language_script(each, api_url).encode() for each in LANGUAGES},
+        **{f"messages-{each}.js": _language_script(each, by_language[each]).encode() for each in LANGUAGES},
+        **logo,
         "early.js": (static / "early.js").read_bytes(),
         "style.css": templates.get_template("static/styles.css").render().encode(),
         **{path.name: path.read_bytes() for path in sorted((static / "icons").glob("[!.]*.*"))},
     }
     assets = {name: _asset_path(name, content) for name, content in contents.items()}
     site = {assets[name]: content for name, content in contents.items()}
-    for name in ("index.html", "manifest.webmanifest"):
-        template = templates.get_template(f"static/{name}")
-        site[name] = template.render(assets=assets, api_url=api_url).encode()
+    for name, root in PAGE_ROOTS.items():
+        site[name] = templates.get_template("static/index.html").render(assets=assets, root=root).encode()
+    manifest = templates.get_template("static/manifest.webmanifest")
+    site["manifest.webmanifest"] = manifest.render(assets=assets).encode()
     release = _digest(b"".join(site.values()))
     site["sw.js"] = templates.get_template("static/sw.js").render(assets=assets, release=release).encode()
     return site
 
 
-def _language_script(language: str, api_url: str) -> str:
+def _language_script(language: str, templates: Environment) -> str:
     """Return a language's messages, and its markup unless that is the English of `index.html`."""
     if language == ENGLISH:
         return messages_script(language)
-    page = page_templates(language).get_template("static/index.html")
-    body = "".join(page.blocks["body"](page.new_context({"api_url": api_url})))
+    page = templates.get_template("static/index.html")
+    body = "".join(page.blocks["body"](page.new_context()))
     return f"{messages_script(language)}kabeTranslate({json.dumps(body, ensure_ascii=False)});\n"
 
 

@@ -21,6 +21,7 @@ ON_DEMAND = (
     "penpa",
     "picture",
     "practice",
+    "print_several",
     "progress",
     "record",
     "review",

@@ -20,7 +20,6 @@ SECURITY_HEADERS = {
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
 }
 COMPRESS_FROM_BYTES = 8192
 
@@ -40,8 +39,19 @@ def takes_gzip() -> bool:
     return request.accept_encodings["gzip"] > 0
 
 
+def framable(reply: Response, settings: Settings) -> Response:
+    """Let the sites that the settings list show this reply in a frame."""
+    if settings.embed_origins:
+        allowed = f"frame-ancestors 'self' {' '.join(settings.embed_origins)}"
+        reply.headers["Content-Security-Policy"] = CONTENT_POLICY.replace("frame-ancestors 'none'", allowed)
+    return reply
+
+
 def _finish(reply: Response) -> Response:
-    reply.headers.extend(SECURITY_HEADERS)
+    for name, value in SECURITY_HEADERS.items():
+        reply.headers.setdefault(name, value)
+    if "frame-ancestors 'none'" in reply.headers["Content-Security-Policy"]:
+        reply.headers["X-Frame-Options"] = "DENY"
     if request.is_secure:
         reply.headers["Strict-Transport-Security"] = "max-age=31536000"
     if "Cache-Control" not in reply.headers:  # files have theirs, and are compressed once

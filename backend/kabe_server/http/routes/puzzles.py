@@ -7,14 +7,11 @@ from flask import Response, jsonify
 
 from kabe_rules import KINDS
 from kabe_rules.model.report import SOLVED
-from kabe_rules.text.message import Message
-from kabe_rules.text.words import quoted
 from kabe_server import catalogue
-from kabe_server.catalogue import Entry
-from kabe_server.errors import NotFound, Unavailable
+from kabe_server.errors import Unavailable
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import CODE, KIND, LANG, new_blueprint
-from kabe_server.http.routes.context import known_kind, services
+from kabe_server.http.routes.context import entry_at, known_kind, services
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import CatalogueQuery, PageQuery, RatingRequest, VerifyRequest
 
@@ -28,14 +25,15 @@ log = logging.getLogger(__name__)
 @blueprint.arguments(CatalogueQuery(), location="query")
 @blueprint.response(200, replies.CatalogueListing)
 def listing(fields: dict[str, Any]) -> Response:
-    """List the catalogue"""
+    """List the catalogue, and then the owner's collections"""
     found = [
         entry
         for kind in ([fields["kind"]] if "kind" in fields else KINDS)
-        for entry in catalogue.entries(kind)
+        for entry in (*catalogue.entries(kind), *services().collections.listed(kind))
         if fields.get("level") in (None, entry.level)
         and fields.get("width") in (None, entry.puzzle.width)
         and fields.get("height") in (None, entry.puzzle.height)
+        and fields.get("collection") in (None, entry.credit.get("collection"))
         and fields.get("technique") in (None, *(entry.path.technique_ids if entry.path else ()))
     ]
     # A code names a puzzle only together with its kind.
@@ -51,7 +49,7 @@ def listing(fields: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Entry)
 def show(kind: str, code: str) -> Response:
     """Get a catalogue or daily puzzle"""
-    return jsonify(_find(kind, code).to_dict(reply_language()))
+    return jsonify(entry_at(kind, code).to_dict(reply_language()))
 
 
 @blueprint.post(f"{ENTRY}/verify", parameters=[KIND, CODE])
@@ -59,7 +57,7 @@ def show(kind: str, code: str) -> Response:
 @blueprint.response(200, replies.Verification)
 def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Check a board against the server's copy of the puzzle, and record a solve"""
-    puzzle = _find(kind, code).puzzle
+    puzzle = entry_at(kind, code).puzzle
     report = puzzle.check(puzzle.board_from_dict(fields["board"]))
     recorded = False
     if report.status == SOLVED:
@@ -77,7 +75,7 @@ def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
 @blueprint.response(200, replies.Ratings)
 def ratings(kind: str, code: str) -> Response:
     """See how players rated a puzzle"""
-    _find(kind, code)
+    entry_at(kind, code)
     return jsonify(services().feedback.summary(kind, code))
 
 
@@ -86,7 +84,7 @@ def ratings(kind: str, code: str) -> Response:
 @blueprint.response(200, replies.Ratings)
 def rate(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Rate a puzzle, after a verified solve with the same `player`"""
-    _find(kind, code)
+    entry_at(kind, code)
     feedback = services().feedback
     feedback.add_rating(kind, code, fields["player"], fields["level"], fields.get("comment", ""))
     return jsonify(feedback.summary(kind, code))
@@ -117,12 +115,3 @@ def archive(fields: dict[str, Any], kind: str) -> Response:
     days = calendar.days()[::-1]
     entries = [calendar.entry(day).to_dict(reply_language()) for day in days[fields["window"]]]
     return jsonify(puzzles=entries, total=len(days))
-
-
-def _find(kind: str, code: str) -> Entry:
-    """Find a catalogue or daily puzzle by its code. Raises NotFound."""
-    calendar = services().calendars[known_kind(kind)]
-    entry = catalogue.find(kind, code) or calendar.find(code)
-    if entry is None:
-        raise NotFound(calendar.why_missing(code) or Message("http.no-puzzle", kind=kind, code=quoted(code)))
-    return entry

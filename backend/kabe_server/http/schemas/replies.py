@@ -276,7 +276,13 @@ class Entry(Reply):
     """A catalogue or daily puzzle."""
 
     kind = one_of(KINDS)
-    code = fields.String(**always('A number such as "12", or a daily puzzle\'s date.'))
+    code = fields.String(
+        **always('A number such as "12", a daily puzzle\'s date, or one such as "winter-3".')
+    )
+    title = fields.String(allow_none=True)
+    author = fields.String(allow_none=True)
+    source = fields.String(allow_none=True)
+    collection = fields.String(allow_none=True, metadata={"description": "The owner's collection, if any."})
     level = one_of(LEVELS)
     score = fields.Float(allow_none=True)
     puzzle = fields.Nested(Puzzle, required=True)
@@ -288,6 +294,20 @@ class Entry(Reply):
     hardest = fields.Integer(**_maybe("The size of the largest proof; null if it needs a search."))
     small_steps = fields.Boolean(**_maybe("Whether a person can check every step of the walkthrough."))
     technique_ids = fields.List(fields.String(), **_maybe("The techniques that the grader's path uses."))
+
+
+class Oembed(Reply):
+    """A puzzle as a `rich` resource of oEmbed 1.0."""
+
+    version = one_of(["1.0"])
+    type = one_of(["rich"])
+    title = fields.String(required=True)
+    author_name = fields.String()
+    provider_name = fields.String(required=True)
+    provider_url = fields.String(required=True)
+    html = fields.String(**always("The frame in which to play it."))
+    width = fields.Integer(required=True)
+    height = fields.Integer(required=True)
 
 
 class Daily(Entry):

@@ -132,6 +132,16 @@ class CatalogueQuery(PageQuery):
     width = whole(1, MAX_SIDE, "Only this many columns.")
     height = whole(1, MAX_SIDE, "Only this many rows.")
     technique = text(1, 100, "Only puzzles whose `technique_ids` have this id from `/techniques/{kind}`.")
+    collection = text(1, 100, "Only this collection of the site's owner.")
+
+
+class OembedQuery(RequestSchema):
+    """The query of `/oembed`."""
+
+    url = text(1, 2000, "One of this site's /p/ addresses.", required=True)
+    maxwidth = whole(1, 10**6, "The most pixels across.")
+    maxheight = whole(1, 10**6, "The most pixels down.")
+    format = choice(["json"], "Only JSON is offered.")
 
 
 class VerifyRequest(RequestSchema):

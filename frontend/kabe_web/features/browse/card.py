@@ -35,6 +35,9 @@ def entry_card(catalogue: Catalogue, entry: dict[str, Any]) -> str:
             for each in entry.get("theme", ())[:1]
         ]
     )
+    if entry.get("title") or entry.get("author"):
+        credit = " · ".join([entry[name] for name in ("title", "author") if entry[name]])
+        theme = f'<span class="card-theme">{dom.escape(credit)}</span> '
     address = dom.escape(code_address(puzzle.kind, entry["code"]))
     return (
         f'<li><a class="card" href="{address}"><span class="thumbnail">{picture(puzzle, board)}</span>'

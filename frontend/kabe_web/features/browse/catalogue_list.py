@@ -66,6 +66,7 @@ class CatalogueList:
         await self.show()
 
     def _show_cards(self, entries: list[dict[str, Any]], filters: Filters) -> None:
+        _show_collections(entries, filters)
         pressed = [f"{name}:{value}" for name, value in filters.values.items()]
         for button in dom.select('[data-action="filter"]'):
             button.setAttribute("aria-pressed", str(button.getAttribute("data-arg") in pressed).lower())
@@ -119,6 +120,22 @@ class CatalogueList:
             select.innerHTML = technique_options(Message("page.browse.any-technique"), offered)
             select.setAttribute("data-shown", kind if guide else "")
         select.value = _filters().values["technique"]
+
+
+def _show_collections(entries: list[dict[str, Any]], filters: Filters) -> None:
+    """Offer the site owner's collections as a filter, if there are any."""
+    names = sorted({entry.get("collection") or "" for entry in entries} | {"", filters.values["collection"]})
+    row = dom.element("collections")
+    row.hidden = len(names) == 1
+    if row.getAttribute("data-shown") != str(names):  # New buttons would lose the focus.
+        row.setAttribute("data-shown", str(names))
+        labels = {name: dom.escape(name or Message("page.browse.any-collection")) for name in names}
+        row.innerHTML = "".join(
+            [
+                f'<button data-action="filter" data-arg="collection:{dom.escape(n)}">{labels[n]}</button>'
+                for n in names
+            ]
+        )
 
 
 def _filters() -> Filters:

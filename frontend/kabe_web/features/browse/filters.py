@@ -19,8 +19,9 @@ class Filters:
 
     def __init__(self, query: dict[str, str]) -> None:
         self.values = {name: query[name] if query.get(name) in CHOICES[name] else "" for name in CHOICES}
-        technique, page = query.get("technique", ""), query.get("page", "")
-        self.values["technique"] = technique if technique.replace("-", "").isalnum() else ""
+        for name in ("technique", "collection"):
+            self.values[name] = query[name] if query.get(name, "").replace("-", "").isalnum() else ""
+        page = query.get("page", "")
         self.page = max(1, int(page)) if page.isascii() and page.isdigit() and len(page) < 6 else 1
 
     def address(self, kind: str) -> str:
@@ -34,6 +35,7 @@ class Filters:
         cells = entry["puzzle"]["width"] * entry["puzzle"]["height"]
         return (
             level in ("", entry["level"])
+            and self.values["collection"] in ("", entry.get("collection"))
             and (not size or size == next(name for name, most in SIZES if cells <= most))
             and (not technique or technique in entry.get("technique_ids", ()))
         )

@@ -73,7 +73,7 @@ class LessonTab:
         passed = [technique for technique, skill in skills.items() if skill.is_passed]
         dom.set_text("lesson-title", lesson["title"])
         dom.set_text("lesson-count", Message("page.course.count", number=self._number + 1, all=len(outline)))
-        document.title = dom.text(Message("page.router.title", subject=lesson["title"]))
+        document.title = dom.text(Message("page.router.title", subject=lesson["title"], site=dom.SITE_NAME))
         self._begin_part(starting_part(lesson["techniques"], part, passed))
 
     def _begin_part(self, part: int) -> None:

@@ -76,7 +76,9 @@ class FinishPanel:
         """Offer the result to a phone's share sheet, or else copy it."""
         app, session = self._app, self._app.session
         streak = app.feature(StreakRecord).present(session.puzzle.kind) if is_date(session.code or "") else 0
-        lines = [dom.text(line) for line in words.shared_lines(session, self._is_timed, streak)]
+        lines = [
+            dom.text(line) for line in words.shared_lines(session, self._is_timed, streak, dom.SITE_NAME)
+        ]
         text = "\n".join([*lines, window.location.origin + window.location.pathname + session.address])
         if hasattr(window.navigator, "share") and window.matchMedia("(pointer: coarse)").matches:
             try:

@@ -40,12 +40,12 @@ def comparison(session: Session, others: Group, is_timed: bool) -> Message | str
     return Message("page.finish.usual", time=time_text(others.median))
 
 
-def shared_lines(session: Session, is_timed: bool, streak: int) -> list[Message]:
+def shared_lines(session: Session, is_timed: bool, streak: int, site: str = "Kabe") -> list[Message]:
     """Return the lines of a result. They say nothing of the marks, or of the techniques needed."""
     facts = size_name(session.puzzle)
     if session.level:
         facts = Message("page.model.size-and-level", size=facts, level=level_name(session.level))
-    lines = [Message("page.finish.share-title", title=session.title, facts=facts)]
+    lines = [Message("page.finish.share-title", site=site, title=session.title, facts=facts)]
     if session.result_copied:
         lines.append(Message("page.finish.share-copied"))
     elif is_timed:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from browser import aio, window
 
-from kabe_web.platform import api
+from kabe_web.platform import api, dom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ SETTLING_SECONDS = 3
 
 async def prepare_offline(app: App, keep_steps: Callable[[], None]) -> None:
     """Have the service worker cache the page, and then cache the catalogue and start storing steps."""
+    if dom.IS_EMBEDDED:  # A blog's readers came for one puzzle.
+        return
     try:
         await window.navigator.serviceWorker.register("sw.js")
     except Exception:  # blocked, or the page is not on https: it then needs the network

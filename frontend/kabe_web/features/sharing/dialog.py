@@ -7,7 +7,7 @@ from browser import window
 from kabe_rules.model.errors import CannotExpress
 from kabe_rules.text.message import Message
 from kabe_web.board.shapes import picture
-from kabe_web.features.sharing.export import LINK, PICTURES, Export
+from kabe_web.features.sharing.export import EMBED, EMBED_DAILY, LINK, PICTURES, Export
 from kabe_web.features.sharing.png import png_of
 from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom, files
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 FORMAT_NOTES = {
     LINK: Message("page.sharing.link-note"),
+    EMBED: Message("page.sharing.embed-note"),
+    EMBED_DAILY: Message("page.sharing.embed-daily-note"),
     "descriptor": Message("page.sharing.descriptor-note"),
     "puzzlink": Message("page.sharing.puzzlink-note"),
     "penpa": Message("page.sharing.penpa-note"),
@@ -48,6 +50,10 @@ class ShareDialog:
     ) -> None:
         self._export = Export(str(window.location.href).partition("#")[0], puzzle, board, code)
         self._export.title, self._export.author = title, author
+        # A page that is hosted apart from its API would be left for that server's own copy.
+        if code and not dom.select("html")[0].getAttribute("data-api"):
+            path = f"{dom.ROOT}p/{puzzle.kind}/{code}{window.location.search}"
+            self._export.preview_url = str(window.URL.new(path, window.location.href).href)
         self._show()
         dom.element("share-dialog").showModal()
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from kabe_rules import write
+from kabe_rules.drawing.overlay import escaped
 from kabe_rules.formats.grids.writing import write_grid
 from kabe_rules.formats.penpa.writing import write_penpa
 from kabe_rules.formats.svg import render_svg
 from kabe_web.model.addresses import code_address, play_address, with_marks
+from kabe_web.model.codes import DAILY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
 
 LINK = "link"
+EMBED = "embed"
+EMBED_DAILY = "embed-daily"
+FRAME_LOOK = 'width="480" height="680" style="border:0;max-width:100%" loading="lazy"'
 PICTURES = ("svg", "png")
 
 
@@ -28,7 +33,10 @@ class Export:
         self.title = self.author = ""
         self.format = LINK
         self.with_progress = False
-        self._link = page_url + (code_address(puzzle.kind, code) if code else play_address(puzzle))
+        self.preview_url = ""
+        """The address of the puzzle's page for link previews, if the page's server has one."""
+        self._page_url = page_url
+        self._address = code_address(puzzle.kind, code) if code else play_address(puzzle)
 
     @property
     def board(self) -> Board | None:
@@ -37,7 +45,10 @@ class Export:
     def text(self) -> str:
         """Return the export, as SVG for either kind of picture. Raises CannotExpress."""
         if self.format == LINK:
-            return self._link if self.board is None else with_marks(self._link, self.board)
+            link = self._page_url + self._address
+            return (self.preview_url or link) if self.board is None else with_marks(link, self.board)
+        if self.format in (EMBED, EMBED_DAILY):
+            return self._frame()
         if self.format in PICTURES:
             return render_svg(self.puzzle, self.board)
         # Importing these two writers by name has the bundler fetch them with this feature.
@@ -46,3 +57,14 @@ class Export:
         if self.format == "penpa":
             return write_penpa(self.puzzle, self.puzzle.fitted(self.board), self.title, self.author)
         return write(self.puzzle, self.format, self.board, title=self.title, author=self.author)
+
+    def _frame(self) -> str:
+        """Return HTML that shows the puzzle, or each day's puzzle of its kind, on another site."""
+        page, mark, query = self._page_url.partition("?")
+        address = self._address if self.board is None else with_marks(self._address, self.board)
+        address = address if self.format == EMBED else code_address(self.puzzle.kind, DAILY)
+        source = f"{page.rpartition('/')[0]}/embed/{mark}{query}{address}"
+        source, title = [
+            escaped(text).replace('"', "&quot;") for text in (source, self.title or self.puzzle.title)
+        ]
+        return f'<iframe src="{source}" title="{title}" {FRAME_LOOK}></iframe>'
