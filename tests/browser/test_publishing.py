@@ -19,7 +19,7 @@ def test_a_shared_snippet_plays_on_another_origin_with_no_storage(visit, server,
         tab.act("share-format", name)
         snippets.append(tab("#share-text").input_value())
     whole_site = f'<iframe src="{server.url}/"></iframe>'
-    host.folder.mkdir(exist_ok=True)
+    host.folder.mkdir(parents=True)
     (host.folder / "post.html").write_text("<body style='margin:0'>" + "".join(snippets) + whole_site)
     tab.expected_errors = ("frame-ancestors", "favicon", "404")
     tab.page.set_viewport_size({"width": 320, "height": 1500})
@@ -32,7 +32,7 @@ def test_a_shared_snippet_plays_on_another_origin_with_no_storage(visit, server,
     expect(pasted.locator("#undo")).to_be_disabled()
     pasted.locator("#hint").click()
     expect(pasted.locator("#panel-hint")).to_contain_text("Where to look")
-    expect(pasted.locator("#embed-home")).to_have_attribute("href", "../#/play/3x2:2b.c")
+    expect(pasted.locator("#embed-home")).to_have_attribute("href", "../" + play_address("3x2:2b.c"))
     assert pasted.locator("html").evaluate("page => page.scrollWidth") == 320
     expect(daily.locator("#title")).to_have_text(re.compile(r"Nurikabe \d{4}-\d\d-\d\d"))
     expect(refused.locator("#board")).to_have_count(0)
@@ -42,7 +42,7 @@ def test_a_shared_link_has_a_preview_and_opens_its_puzzle_and_a_frame_shows_no_o
     tab = visit("p/nurikabe/12")
     expect(tab("#title")).to_have_text("Nurikabe 12")
     tab.act("share")
-    assert tab("#share-text").input_value() == f"{server.url}/p/nurikabe/12"
+    expect(tab("#share-text")).to_have_value(f"{server.url}/p/nurikabe/12")
     preview = server.get("/p/nurikabe/12", headers={"Host": "evil.example"}).body.decode()
     assert f'<meta property="og:url" content="{server.url}/p/nurikabe/12">' in preview
     tab.open("embed/double-choco/12").go("#/record")

@@ -29,7 +29,7 @@ def sheet_markup(entries: list[dict[str, Any]], solutions: list[Any]) -> str:
         facts = Message("page.model.size-and-level", size=size_name(puzzle), level=level_name(entry["level"]))
         opening = '<figure class="wide">' if puzzle.width > LARGEST_SIDE_BY_SIDE else "<figure>"
         puzzles.append(
-            f"{opening}<figcaption>{title} {dom.escape(facts)}</figcaption>{render_svg(puzzle)}</figure>"
+            f"{opening}<figcaption>{title} · {dom.escape(facts)}</figcaption>{render_svg(puzzle)}</figure>"
         )
         answers.append(f"{opening}<figcaption>{title}</figcaption>{render_svg(puzzle, answer)}</figure>")
         kinds += [] if puzzle.kind in kinds else [puzzle.kind]
