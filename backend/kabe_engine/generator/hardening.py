@@ -29,6 +29,7 @@ EXCESS_PROOF_COST = 0.5
 TECHNIQUE_COST = 2
 PROOF_COST = 0.15
 FLAW_COST = 0.3
+FAULT_COST = 0.05
 ALLOWED_RISE = 0.5
 ANYWHERE_CHANCE = 0.25
 """This share of the edits is tried anywhere, and not where proofs are needed already."""
@@ -99,7 +100,12 @@ def _rest(log: DeductionLog[D]) -> Hashable:
 
 def _cost(log: DeductionLog[D], goal: Goal) -> float:
     """Add a little for each proof, since a draft with few has room for a large one, and is quick to solve."""
-    return _shortfall(log, goal) + PROOF_COST * log.count_rounds(HARD_TIER) + FLAW_COST * pacing_of(log).flaws
+    return (
+        _shortfall(log, goal)
+        + PROOF_COST * log.count_rounds(HARD_TIER)
+        + FLAW_COST * pacing_of(log).flaws
+        + FAULT_COST * log.draft.faults()
+    )
 
 
 def _shortfall(log: DeductionLog[D], goal: Goal) -> float:

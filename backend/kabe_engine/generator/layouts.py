@@ -42,7 +42,7 @@ def with_layout(plan: CluePlan, layout: str, may_touch: bool, random: Random) ->
     if layout == "rows":
         return replace(plan, sites=_every_other_line(grid, random))
     if layout == "figures":
-        return _with_figures(plan.with_symmetry(random.choice(((), (TURN,)))), may_touch, random)
+        return _with_figures(plan.with_symmetry(random.choice(((), (), (TURN,)))), may_touch, random)
     return plan.with_symmetry(SYMMETRIES_BY_NAME.get(layout, ()))
 
 

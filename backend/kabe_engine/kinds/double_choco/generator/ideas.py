@@ -19,9 +19,9 @@ from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.logic.proof import EXPERT_TIER
 
 SIZE_WEIGHTS = {1: 2, 2: 4, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
-LARGEST_AT_10X10 = {1: (3, 4), 2: (4, 9), 3: (4, 9), 4: (4, 9), 5: (6, 9)}
-ROOMS_PER_CELL = {1: 0.25, 2: 0.205, 3: 0.19, 4: 0.18, 5: 0.17}
-CLUES_PER_CELL = {1: 0.3, 2: 0.17, 3: 0.16, 4: 0.14, 5: 0.13}
+LARGEST_AT_10X10 = {1: (3, 4), 2: (5, 9), 3: (5, 9), 4: (5, 9), 5: (6, 9)}
+ROOMS_PER_CELL = {1: 0.25, 2: 0.195, 3: 0.18, 4: 0.17, 5: 0.17}
+CLUES_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.14, 4: 0.115, 5: 0.13}
 BOUNDARY_SHARE = {1: 0.42, 2: 0.38, 3: 0.36, 4: 0.36, 5: 0.33}
 """By tier, the share of the edges that lie between white and gray."""
 FEWEST_CELLS_FOR_IDEAS = 36
@@ -32,14 +32,14 @@ MOST_FAILED_IDEAS = 8
 
 Pattern = Callable[[BitGrid, Random], GrayPlan]
 PATTERN_WEIGHTS: dict[Pattern, float] = {
-    lambda *_: GrayPlan(): 48,
-    patterns.symmetric: 30,
+    lambda *_: GrayPlan(): 56,
+    patterns.symmetric: 25,
     patterns.striped: 6,
     patterns.tiled: 5,
-    patterns.framed: 5,
-    patterns.pictured: 6,
+    patterns.framed: 3,
+    patterns.pictured: 5,
 }
-LAYOUT_WEIGHTS = {"free": 70, "turn": 11, "mirror": 2, "both": 2, "figures": 15}
+LAYOUT_WEIGHTS = {"free": 80, "turn": 8, "mirror": 1, "both": 1, "figures": 10}
 
 
 def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
@@ -71,10 +71,10 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
             if size <= largest
         },
         most_rooms=round(rooms),
-        most_ones=round(rooms * random.uniform(0.15, 0.5)),
+        most_ones=round(rooms * random.uniform(0.12, 0.42)),
         most_clues=round(area * CLUES_PER_CELL[tier] * random.gauss(scale, 0.2 * spread)),
         boundary=range(round(0.95 * boundary), round(1.05 * boundary) + 1),
-        neatness=random.uniform(0.2, 1.5),
+        neatness=random.uniform(0.5, 2),
         least_largest=largest - random.getrandbits(1) if area >= FEWEST_CELLS_FOR_IDEAS else 0,
     )
 
@@ -129,4 +129,4 @@ def _fitted_to_plan(style: Style) -> Style:
         style = replace(style, boundary=range(2 * area), least_largest=0, most_rooms=rooms)
         sizes = sizes if plan.values else {size: weight / 4 for size, weight in SIZE_WEIGHTS.items()} | sizes
     pinned = plan.pinned.bit_count()
-    return replace(style, sizes=sizes, most_clues=max(style.most_clues, pinned + area // 16 if pinned else 0))
+    return replace(style, sizes=sizes, most_clues=max(style.most_clues, pinned + area // 25 if pinned else 0))

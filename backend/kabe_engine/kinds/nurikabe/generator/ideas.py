@@ -15,7 +15,7 @@ from kabe_engine.generator.protocol import PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator.style import SMALL, Style
 from kabe_engine.logic.proof import EXPERT_TIER
 
-LAND_SHARE = 0.46
+LAND_SHARE = 0.475
 CLUES_PER_CELL = {1: 0.155, 2: 0.14, 3: 0.128, 4: 0.122, 5: 0.11}
 """By tier. The first two can seldom finish a large island, so they get more clues."""
 LARGEST_AT_10X10 = {1: (4, 7), 2: (5, 8), 3: (5, 9), 4: (5, 9), 5: (7, 9)}
@@ -24,7 +24,7 @@ MOST_FAILED_IDEAS = 6
 """After this many failed attempts, the style is a plain one."""
 MOST_CELLS_FOR_STRICT_NUMBERS = 200
 """On a larger board, a search that keeps to one value or to a run takes too long."""
-LAYOUT_WEIGHTS = {"free": 54, "turn": 23, "mirror": 2, "both": 4, "quarter": 2, "rows": 5, "figures": 7}
+LAYOUT_WEIGHTS = {"free": 52, "turn": 26, "mirror": 2, "both": 4, "quarter": 2, "rows": 5, "figures": 7}
 
 Idea = Callable[[Style, Random], Style]
 
@@ -64,6 +64,8 @@ def _plain_style(plan: CluePlan, spec: PuzzleSpec, failures: int, random: Random
         most_small=round(small),
         most_squares=round(area / 100 * random.choice((0, 1, 2, 2, 3, 4, 5)) + area // 200),
         least_land=int(area * random.gauss(LAND_SHARE, spread / 5)),
+        least_corners=random.choice((1, 2, 3, 3, 3, 4, 4)) if area >= FEWEST_CELLS_FOR_IDEAS else 0,
+        most_straight=round(clues * random.uniform(0.1, 0.35)),
         least_rim_clues=round(clues * random.uniform(2.5, 6) / math.isqrt(area)),
     )
 
@@ -76,12 +78,19 @@ def _fitted_to_plan(style: Style) -> Style:
         pinned = plan.pinned.bit_count()
         style = replace(style, clues=range(area if plan.values else max(pinned + 2, style.clues.stop)))
     if plan.values or style.run:
-        style = replace(style, largest=style.run or max(plan.values), least_land=0, most_ones=area // 25)
+        style = replace(
+            style,
+            largest=style.run or max(plan.values),
+            least_land=style.least_land - area // 16,
+            most_ones=area // 25,
+        )
         if style.run or sum(value > SMALL for value in plan.values) < 2:
             style = replace(style, most_small=area, most_ones=area if style.largest <= SMALL else area // 16)
     elif not plan.has_free_sites:
         largest = max(style.largest, 3 * area // (2 * plan.pinned.bit_count()))
-        style = replace(style, largest=largest, least_rim_clues=0, most_squares=style.most_squares + 2)
+        style = replace(
+            style, largest=largest, least_rim_clues=0, least_corners=0, most_squares=style.most_squares + 2
+        )
     return replace(style, most_squares=style.most_squares + large // 2)
 
 
@@ -90,7 +99,7 @@ def _mixed(style: Style, _: Random) -> Style:
 
 
 def _one_value(style: Style, random: Random) -> Style:
-    return _with_values(style, *random.choices((2, 3, 4, 5, 6), (1, 4, 5, 3, 1)))
+    return _with_values(style, *random.choices((2, 3, 4, 5, 6), (1, 4, 5, 3, 2)))
 
 
 def _few_values(style: Style, random: Random) -> Style:
@@ -110,7 +119,7 @@ def _run(style: Style, _: Random) -> Style:
 
 def _giant(style: Style, random: Random) -> Style:
     side = math.isqrt(style.plan.grid.all.bit_count())
-    giant = round(min(side, 14) * (1 + min(1.2, random.expovariate(3.5))))
+    giant = round(min(side, 14) * (1 + min(1.2, random.expovariate(2.5))))
     fewer = giant // 5
     clues = range(max(1, style.clues.start - fewer), style.clues.stop - fewer + 1)
     return replace(
@@ -120,13 +129,13 @@ def _giant(style: Style, random: Random) -> Style:
 
 def _large_numbers(style: Style, random: Random) -> Style:
     """Use few clues, many of which have two digits on a larger board."""
-    most = max(3, round(style.clues[-1] * random.uniform(0.55, 0.75)))
+    most = max(3, round(style.clues[-1] * random.uniform(0.5, 0.75)))
     return replace(
         style,
         clues=range(most + 1),
         largest=style.largest + random.randint(2, 7),
         most_small=style.most_small // 2,
-        least_land=0,
+        least_land=style.least_land * 9 // 10,
         least_rim_clues=style.least_rim_clues * 2 // 3,
         most_squares=style.most_squares + 1,
     )
@@ -137,13 +146,13 @@ def _with_values(style: Style, *values: int) -> Style:
 
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
-    _mixed: (70, 60, 54, 56, 25),
-    _one_value: (6, 8, 6, 5, 0),
+    _mixed: (62, 50, 42, 44, 25),
+    _one_value: (8, 10, 8, 7, 0),
     _few_values: (14, 12, 10, 10, 4),
     _odd_or_even: (4, 3, 3, 3, 3),
-    _run: (0, 2, 3, 3, 4),
-    _giant: (4, 14, 17, 16, 35),
-    _large_numbers: (0, 3, 9, 9, 30),
+    _run: (0, 3, 4, 4, 4),
+    _giant: (8, 16, 19, 18, 35),
+    _large_numbers: (0, 6, 13, 13, 30),
 }
 """How often each idea is drawn, by tier."""
 STRICT_IDEAS = (_one_value, _run)

@@ -28,6 +28,10 @@ class Style:
     """The most 2x2 squares of land."""
     least_land: int
     least_rim_clues: int
+    least_corners: int
+    """The least number of the board's corners that are land."""
+    most_straight: int
+    """The most islands of three or more cells that are a straight line."""
     giant: int = 0
     """Some island must have at least this many cells."""
     run: int = 0
@@ -56,7 +60,11 @@ class Style:
     def faults(self, islands: Mapping[int, int], land: int) -> int:
         """Count how far the islands are outside the limits. One too many counts as two cells too few."""
         sizes = list(map(int.bit_count, islands.values()))
-        ones = sizes.count(1)
+        ones, stride = sizes.count(1), self.plan.grid.stride
+        not_bent = [
+            cells for cells in islands.values() if not (cells & cells >> 1 and cells & cells >> stride)
+        ]
+        straight = len(not_bent) - ones - sizes.count(SMALL)
         excesses = (
             2 * (len(sizes) - self.clues[-1]),
             2 * (self.clues[0] - len(sizes)),
@@ -65,12 +73,19 @@ class Style:
             2 * (squares_within(self.plan.grid, land).bit_count() - self.most_squares),
             self.least_land - sum(sizes),
             self.least_rim_clues - (sum(islands) & self._rim).bit_count(),
+            2 * (self.least_corners - (land & self._corners).bit_count()),
+            straight - self.most_straight,
         )
         return sum([excess for excess in excesses if excess > 0])
 
     @cached_property
     def _rim(self) -> int:
         return rim_of(self.plan.grid, self.plan.grid.all)
+
+    @cached_property
+    def _corners(self) -> int:
+        grid = self.plan.grid
+        return grid.bits((0, grid.width - 1, grid.width * (grid.height - 1), grid.width * grid.height - 1))
 
     @cached_property
     def _distances(self) -> list[int]:
