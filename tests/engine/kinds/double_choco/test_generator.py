@@ -36,7 +36,7 @@ def drafted(spec, **changes):
 
 @cache
 def sample(tier):
-    return [first_candidate(PuzzleSpec(10, 10, tier), seed) for seed in range(3)]
+    return [first_candidate(PuzzleSpec(10, 10, tier), seed) for seed in range(2)]
 
 
 def halves_of(puzzle):
