@@ -13,6 +13,10 @@ class Edits(Protocol):
     def FIRST_EFFORT(self) -> float:  # noqa: N802 - It is a constant of the module.
         """The effort of a first `probe`: about what a puzzle takes that the solver's deductions finish."""
 
+    @property
+    def WORK_BEFORE_TIGHTENING(self) -> int:  # noqa: N802
+        """The checks of the deadline that the kind's solver makes in a second or two."""
+
     def new_clue_cells(self, puzzle: Any, is_solvable: bool) -> Iterable[int]:
         """List the empty cells in which a new clue might help, the likeliest first."""
 

@@ -29,7 +29,6 @@ TIME_FOR_GRADING = 0.6
 """Once there is a repair, this share of any time limit that remains is kept for finding levels."""
 WORK_FOR_ONE_PASS = 60_000
 """On a large board, one sort of change could otherwise take all the work."""
-WORK_BEFORE_TIGHTENING = 12_000
 SECOND_EFFORT = 2
 THOROUGH = 15
 """The effort for a draft that is promising, or that a first look left undecided."""
@@ -71,10 +70,11 @@ class RepairSearch:
     def _passes(self) -> Iterator[Iterator[Puzzle]]:
         variants = Variants(self._solved, self._constraints, self._solver)
         is_loose = self._solved.status == "multiple" and self._constraints.allow(self._draft)
-        first_effort, singles = engine_of(self._draft.kind).edits.FIRST_EFFORT, variants.of_one_clue()
+        edits = engine_of(self._draft.kind).edits
+        first_effort, singles = edits.FIRST_EFFORT, variants.of_one_clue()
         if is_loose:
             # Tightening nearly always finds a repair, so it must not wait for a long pass.
-            yield self._unique_among(singles, first_effort, WORK_BEFORE_TIGHTENING)
+            yield self._unique_among(singles, first_effort, edits.WORK_BEFORE_TIGHTENING)
             yield self._tightened(self._draft)
         yield self._unique_among(singles, first_effort)
         for effort in (SECOND_EFFORT, THOROUGH):

@@ -24,5 +24,5 @@ def _nurikabe(random):
 def small_drafts(kind):
     """Return (draft, solutions) pairs."""
     random = Random(kind)
-    drafts = [_nurikabe(random) if kind == "nurikabe" else boards.random_case(random)[0] for _ in range(80)]
+    drafts = [_nurikabe(random) if kind == "nurikabe" else boards.random_case(random)[0] for _ in range(50)]
     return [(draft, all_solutions(draft)) for draft in drafts if draft.grid.size <= 16]

@@ -2,6 +2,7 @@ import pytest
 
 from kabe_engine import grade, repair, solve
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.setting import search
 from kabe_engine.setting.constraints import Constraints
 from kabe_engine.setting.level import level_of
 from kabe_engine.setting.repair import repair_stages
@@ -63,7 +64,8 @@ def test_a_cell_of_the_wrong_colour_is_repainted():
     assert puzzle in [each.puzzle for each in repair(repainted(puzzle, [0])).suggestions]
 
 
-def test_a_draft_that_lacks_many_clues_gets_them():
+def test_a_draft_that_lacks_many_clues_gets_them(monkeypatch):
+    monkeypatch.setattr(search, "WORK_FOR_FEWER_EDITS", 1_000)
     stripes = DoubleChoco(4, 4, [NO_CLUE] * 16, [cell % 2 for cell in range(16)])
     best = repair(stripes).suggestions[0]
     assert solve(best.puzzle).status == "unique"

@@ -6,6 +6,7 @@ from kabe_rules import CLEARED, Board, DoubleChoco
 from kabe_rules.model.regions import edge_regions
 
 FIRST_EFFORT = 1.0
+WORK_BEFORE_TIGHTENING = 12_000
 SPARE_SIZE = 8
 """Numbers up to this are tried however small the other clues are."""
 

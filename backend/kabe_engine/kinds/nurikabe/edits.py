@@ -5,6 +5,7 @@ from kabe_rules import CLEARED, Board, Nurikabe
 from kabe_rules.model.regions import cell_regions
 
 FIRST_EFFORT = 0.35
+WORK_BEFORE_TIGHTENING = 60_000
 MOST_LAND = 0.6
 """Islands seldom cover more of a board than this."""
 SPARE_SIZE = 12
