@@ -6,8 +6,15 @@ services:
     build: .
     ports: ["8000:8000"]
     environment:  # passed on if set in the shell; docs/owner/settings.md lists the rest
+      - KABE_ABOUT
+      - KABE_ACCENT
       - KABE_CORS_ORIGINS
+      - KABE_EMBED_ORIGINS
+      - KABE_FOOTER_LINKS
+      - KABE_LOGO  # a path inside the container, such as /data/logo.svg
+      - KABE_PUBLIC_URL
       - KABE_RATE_LIMIT
+      - KABE_SITE_NAME
       - KABE_TRUSTED_PROXIES
       - KABE_WORKERS
     volumes: ["data:/data"]

@@ -8,6 +8,7 @@ x-kabe: &kabe
     KABE_DATABASE_URL: postgresql://kabe@postgres/kabe
     PGPASSWORD: &password ${KABE_DATABASE_PASSWORD:?choose a password for the database}
     KABE_BROKER_URL: redis://redis/0
+    KABE_PUBLIC_URL: ${KABE_PUBLIC_URL:-http://localhost:8000}
     KABE_TRUSTED_PROXIES: 1
     KABE_WORKERS: ${KABE_WORKERS:-2}
   depends_on:

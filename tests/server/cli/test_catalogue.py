@@ -1,6 +1,8 @@
 """An owner's collections: the command that keeps them, and the site that serves them."""
 
 import json
+import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import timedelta
 from functools import partial
@@ -15,6 +17,7 @@ from kabe_server.owner_collections import Collections
 from kabe_server.services import WebServices
 from kabe_server.store.collections import CollectionStore
 from kabe_server.store.dailies import DailyStore
+from tests.server.backends import program
 from tests.server.cli.invoke import kabe
 from tests.server.export.test_book import texts
 
@@ -101,3 +104,20 @@ def test_a_collection_is_a_chapter_of_a_book(catalogue, environment, tmp_path):
     (tmp_path / "plan.toml").write_text('title = "T"\n[[chapter]]\ncollection = "winter"\nkind = "nurikabe"')
     kabe("book", tmp_path / "plan.toml", "-o", tmp_path / "book.pdf", "--workers", 1, env=environment)
     assert f"1 Expert {CREDIT['title']} by 山田" in " ".join(texts((tmp_path / "book.pdf").read_bytes()))
+
+
+def test_a_collection_comes_back_from_a_backup_made_as_the_manual_says(catalogue, settings, tmp_path):
+    before, copy, file = catalogue("export").stdout, tmp_path / "copy", settings.data_dir / "kabe.sqlite3"
+    if url := settings.database_url:
+        schema = f"--schema={url.rpartition('%3D')[2]}"
+        subprocess.run([program("pg_dump"), "--format=custom", f"--file={copy}", schema, url], check=True)
+    else:
+        with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(copy)) as backup:
+            live.backup(backup)
+    catalogue("withdraw", "winter-1")
+    assert catalogue("export").stdout != before
+    if url:
+        subprocess.run([program("pg_restore"), "--clean", "--if-exists", f"--dbname={url}", copy], check=True)
+    else:
+        copy.replace(file)
+    assert catalogue("export").stdout == before

@@ -20,7 +20,7 @@ def test_the_owner_sees_disagreements_and_comments_as_plain_text(feedback, envir
         computed = LEVELS.index(catalogue.find("nurikabe", code).level)
         return LEVELS[computed + levels if computed + levels < len(LEVELS) else computed - levels]
 
-    rate(feedback, "0", "ann", off_by(0, "0"), "=1+1\n\x1b[2J\u202e[bold]")
+    rate(feedback, "0", "ann", off_by(0, "0"), "=1+1;=2\n\x1b[2J\u202e[bold]")
     rate(feedback, "1", "ann", off_by(1, "1"))
     rate(feedback, "2", "ann", off_by(2, "2"))
 
@@ -29,15 +29,16 @@ def test_the_owner_sees_disagreements_and_comments_as_plain_text(feedback, envir
         assert result.exit_code == 0
         return result.stdout
 
-    shown = "=1+1 <U+001B>[2J<U+202E>[bold]"
+    shown = "=1+1;=2 <U+001B>[2J<U+202E>[bold]"
     disagreements, comments = run().split(said("cli.feedback.comments"))
     assert [line.split(":")[0].strip() for line in disagreements.splitlines()[1:-1]] == [
         "nurikabe 2",
         "nurikabe 1",
     ]
     assert shown in comments
-    assert [row["comment"] for row in csv.DictReader(io.StringIO(run("--csv")))] == [f"'{shown}", "", ""]
-    assert json.loads(run("--json").splitlines()[0])["comment"].startswith("=1+1\n")
+    cells = [row["comment"] for row in csv.DictReader(io.StringIO(run("--csv")))]
+    assert cells == ["'" + shown.replace(";", ";'"), "", ""]
+    assert json.loads(run("--json").splitlines()[0])["comment"].startswith("=1+1;=2\n")
 
 
 def test_looking_for_feedback_creates_no_database(tmp_path):

@@ -16,13 +16,12 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server import catalogue
 from kabe_server.cli.input.site_settings import read_settings
+from kabe_server.cli.output.table import harmless
 from kabe_server.cli.output.terminal import say, say_aside, write_output
 from kabe_server.settings import Settings
 
 COLUMNS = ("date", "kind", "code", "computed", "level", "seconds", "hints", "comment")
 COMMENT_HEADING = ("date", "kind", "code", "computed", "level")
-FORMULA_STARTS = ("=", "+", "-", "@")
-"""A spreadsheet would run a cell that starts with one of these."""
 
 Rating = dict[str, Any]
 
@@ -76,10 +75,7 @@ def _write_csv(ratings: list[Rating]) -> None:
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
     for rating in ratings:
-        comment = _one_line(rating["comment"])
-        writer.writerow(
-            {**rating, "comment": f"'{comment}" if comment.startswith(FORMULA_STARTS) else comment}
-        )
+        writer.writerow({**rating, "comment": harmless(" ".join(rating["comment"].split()))})
     write_output("-", text.getvalue().encode())
 
 

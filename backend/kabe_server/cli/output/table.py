@@ -15,10 +15,10 @@ FORMULA_START = re.compile(rf"""(?:^(?=\s*{SIGN})|(?<=;)(?=[\s"]*{SIGN}))""")
 
 def say_row(cells: Iterable[object]) -> None:
     line = StringIO()
-    csv.writer(line, lineterminator="").writerow(map(_harmless, cells))
+    csv.writer(line, lineterminator="").writerow(map(harmless, cells))
     say(line.getvalue())
 
 
-def _harmless(cell: object) -> object:
+def harmless(cell: object) -> object:
     """Escape tabs and line ends, and put an apostrophe wherever a formula could start."""
     return FORMULA_START.sub("'", printable(cell)) if isinstance(cell, str) else cell
