@@ -7,7 +7,7 @@ import numpy as np
 
 from kabe_server.scanning.arrays import Array
 from kabe_server.scanning.classifier import Guesses, classify
-from kabe_server.scanning.glyphs import CELL, MARGIN, Glyph, cut_glyph
+from kabe_server.scanning.glyphs import CELL, FAINTEST, MARGIN, Glyph, cut_glyph
 from kabe_server.scanning.lattice import Lattice
 from kabe_server.scanning.picture import Picture
 
@@ -39,7 +39,8 @@ class Cells:
     def glyphs(self) -> dict[int, Glyph]:
         """The ink of each cell that has any."""
         found = {}
-        for cell, pixels in enumerate(by_cell(self.view).reshape(-1, CELL, CELL, 3)):
+        for cell in _uneven_cells(cv2.cvtColor(self.view, cv2.COLOR_RGB2GRAY)):
+            pixels = by_cell(self.view)[divmod(cell, self.width)]
             gray = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
             if self.is_screenshot:
                 gray[_coloured_lines(pixels, self.colours.reshape(-1, 3)[cell])] = self.tones.flat[cell]
@@ -55,6 +56,15 @@ class Cells:
 def by_cell(view: Array, side: int = CELL) -> Array:
     """Index a straightened picture by row and column of cells, and then of pixels."""
     return view.reshape(view.shape[0] // side, side, view.shape[1] // side, side, -1).swapaxes(1, 2)
+
+
+def _uneven_cells(gray: Array) -> list[int]:
+    """List the cells whose middle is not plain, which spares looking closely at the many empty ones."""
+    middles = by_cell(cv2.GaussianBlur(gray, (0, 0), 1.0))[
+        :, :, CELL // 6 : -CELL // 6, CELL // 6 : -CELL // 6
+    ]
+    cells: list[int] = np.flatnonzero(np.ptp(middles, axis=(2, 3, 4)) >= FAINTEST).tolist()
+    return cells
 
 
 def _background_colours(view: Array) -> Array:

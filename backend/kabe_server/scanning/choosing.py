@@ -65,7 +65,7 @@ def _is_close_removal(change: Alternative) -> bool:
 
 
 def _trials(readings: list[Reading], best: Reading) -> list[tuple[Reading, tuple[Alternative, ...]]]:
-    """List the other close readings, the likeliest first, each as a reading and the changes to it."""
+    """List the close readings, each with the changes to it: the other kinds, and then the likeliest."""
     trials = []
     for reading in readings:
         unsure = [change for change in sorted(reading.alternatives)[:MOST_UNSURE] if change.cost < CLOSE]
@@ -79,5 +79,5 @@ def _trials(readings: list[Reading], best: Reading) -> list[tuple[Reading, tuple
         removals = [change for change in sorted(reading.alternatives) if _is_close_removal(change)]
         for count in range(2, len(removals) + 1):
             trials.append((reading.cost + removals[count - 1].cost, reading, tuple(removals[:count])))
-    trials.sort(key=lambda trial: trial[0])
+    trials.sort(key=lambda trial: (bool(trial[2]), trial[0]))
     return [(reading, changes) for _, reading, changes in trials[:MOST_TRIALS]]

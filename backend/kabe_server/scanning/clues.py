@@ -90,4 +90,5 @@ class _PrintStyle:
     def _relative_strength(self, glyph: Glyph) -> float:
         """Print is weaker on gray and in shadow, so compare with the numbers on a like background."""
         alike = self.strengths[np.abs(self.backgrounds - glyph.background) < 0.15 * glyph.background]
-        return glyph.strength / float(np.percentile(alike if len(alike) > 3 else self.strengths, 75))
+        compared = np.sort(alike if len(alike) > 3 else self.strengths)
+        return glyph.strength / float(compared[len(compared) * 3 // 4])

@@ -1,5 +1,6 @@
 """Finding the grids in a picture, by growing each seed for as long as the lines go on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import cv2
@@ -11,13 +12,14 @@ from kabe_server.scanning.header import MAX_CELLS_ACROSS
 from kabe_server.scanning.lattice import Lattice
 from kabe_server.scanning.lines import measure_sides
 from kabe_server.scanning.picture import Picture
-from kabe_server.scanning.seeds import SMALLEST_CELL, Outlines, ruling
+from kabe_server.scanning.seeds import SMALLEST_CELL, Outlines, middle_cell, ruling
 
 ROUNDS = 16
 MOST_SEEDS, TRIES = 40, 2
 STUB = 0.45
 """A line that goes on for this share of a cell past the grid shows that the grid is cut off."""
-FAINT_COVERAGE = 0.45
+LEAST_COVERAGE, FAINT_COVERAGE = 0.62, 0.45
+"""A grid has lines on at least this share of its cells' sides: on its own, and within a frame."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class FoundGrid:
 
     @property
     def merit(self) -> float:
-        """About the length of its lines. A lattice of half or twice the true spacing has less."""
-        return (self.coverage - 0.7) * self.lattice.width * self.lattice.height * self.lattice.pitch
+        """The length of its lines, less for any gaps. A lattice of half or twice the true spacing has less."""
+        return self.coverage**4 * self.lattice.width * self.lattice.height * self.lattice.pitch
 
     def has_rival(self, other: "FoundGrid") -> bool:
         """Say whether another grid lies apart from this one, and could as well be the puzzle."""
@@ -48,7 +50,7 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
     found: list[FoundGrid] = []
     failed: list[Lattice] = []
     outlines = Outlines(picture)
-    for seed in outlines.seeds():
+    for seed in _seeds(picture, outlines, found):
         if len(found) + len(failed) == MOST_SEEDS:
             break
         if seed.pitch >= SMALLEST_CELL and not _is_tried(seed, found, failed):
@@ -56,11 +58,11 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
                 found.append(grid)
             else:
                 failed.append(seed)
-    grids = sorted((grid for grid in found if grid.merit > 0), key=lambda grid: -grid.merit)
-    if grids and (whole := _filling_frame(picture, grids[0].lattice, outlines.frames[:-1])):
-        return [whole, *grids]
+    grids = sorted((grid for grid in found if grid.coverage > LEAST_COVERAGE), key=lambda grid: -grid.merit)
     if grids and grids[0].is_sound:
         return grids
+    if grids and (whole := _filling_frame(picture, grids[0], outlines.frames[:-1])):
+        return [whole, *grids]
     # Lines too faint to follow from cell to cell may still add up over a whole frame.
     least_area = picture.width * picture.height / 20
     framed = [
@@ -74,8 +76,25 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
     return sorted(grids + faint, key=lambda grid: -grid.merit)
 
 
-def _filling_frame(picture: Picture, lattice: Lattice, frames: list[Array]) -> FoundGrid | None:
+def _seeds(picture: Picture, outlines: Outlines, found: list[FoundGrid]) -> Iterator[Lattice]:
+    """Yield single cells to grow. A frame is slow to measure, so it is passed over if `found` explains it."""
+    for corners in outlines.cells:
+        yield Lattice.within(corners, 1, 1)
+    for corners in outlines.frames:
+        frame = Lattice.within(corners, 1, 1)
+        sound = [
+            grid.lattice for grid in found if grid.is_sound and grid.lattice.width * grid.lattice.height > 20
+        ]
+        if not any(
+            frame.contains(lattice.corners.mean(axis=0)) or lattice.contains(corners.mean(axis=0))
+            for lattice in sound
+        ):
+            yield from middle_cell(picture, corners)
+
+
+def _filling_frame(picture: Picture, grid: FoundGrid, frames: list[Array]) -> FoundGrid | None:
     """Extend a grid whose lines faded out to the frame that it shares two sides with, if there is one."""
+    lattice = grid.lattice
     own = np.array([lattice.left, lattice.top, lattice.left + lattice.width, lattice.top + lattice.height])
     fitting = []
     for corners in frames:
@@ -86,14 +105,14 @@ def _filling_frame(picture: Picture, lattice: Lattice, frames: list[Array]) -> F
         is_aligned = np.abs(sides - sides.round()).max() < 0.3 and np.ptp(ends, axis=1).max() < 0.6
         if is_aligned and beyond.min() == 0 and (beyond == 0).sum() >= 2:
             fitting.append((beyond.sum(), sides.round().astype(int).tolist()))
-    if not fitting or min(fitting)[0] == 0:
+    if not fitting or max(fitting)[0] == 0:
         return None
-    left, top, right, bottom = min(fitting)[1]
+    left, top, right, bottom = max(fitting)[1]
     if max(right - left, bottom - top) > MAX_CELLS_ACROSS:
         return None
     whole = _settled(picture, replace(lattice, left=left, top=top, width=right - left, height=bottom - top))
     share = lattice.width * lattice.height / (whole.lattice.width * whole.lattice.height)
-    return whole if whole.coverage > 0.85 * share + FAINT_COVERAGE * (1 - share) else None
+    return whole if whole.coverage > grid.coverage * share + FAINT_COVERAGE * (1 - share) else None
 
 
 def _has_square_cells(lattice: Lattice) -> bool:

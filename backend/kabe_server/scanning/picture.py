@@ -35,7 +35,7 @@ class Picture:
 
     def sampled(self, points: Array, spacing: float, in_colour: bool = False) -> Array:
         """Give the pixel at each of a table of points, which are about `spacing` pixels apart."""
-        times = max(0, math.floor(math.log2(spacing) + 0.2))
+        times = math.floor(math.log2(max(spacing, 1)) + 0.2)
         return cv2.remap(
             self.halved(times, in_colour),
             points * np.float32(0.5**times),

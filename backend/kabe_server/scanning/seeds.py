@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -14,8 +15,8 @@ from kabe_server.scanning.picture import Picture
 SMALLEST_CELL = 11
 """In pixels. The digits of smaller cells cannot be read."""
 SEARCH_PIXELS = 2_500_000
-MOST_FRAMES, MOST_SQUARES = 4, 600
-"""The largest outlines of each sort are tried, at each scale."""
+MOST_FRAMES, MOST_OUTLINES, MOST_CELLS = 4, 500, 60
+"""So many are tried at each scale, the largest first."""
 VIEW = 720
 
 
@@ -30,23 +31,14 @@ class Outlines:
         for times in range(finest, finest + 3):
             if min(picture.width, picture.height) >> times < 2 * SMALLEST_CELL:
                 break
-            outlines = [
-                corners * 2**times
-                for corners in _quadrilaterals(picture.halved(times), 6 if times == finest else 3)
-            ]
+            found = _quadrilaterals(picture.halved(times), 6 if times == finest else 3)
+            outlines = [corners * 2**times for corners in islice(found, MOST_OUTLINES)]
             self.cells += _likely_cells(outlines)
-            for corners in sorted(outlines, key=cv2.contourArea, reverse=True)[:MOST_FRAMES]:
+            for corners in outlines[:MOST_FRAMES]:
                 if all(np.abs(corners - frame).max() > 4 * 2**times for frame in self.frames):
                     self.frames.append(corners)
         right, bottom = picture.width - 1, picture.height - 1
         self.frames.append(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)], np.float32))
-
-    def seeds(self) -> Iterator[Lattice]:
-        """Yield single cells that may be part of a grid."""
-        for corners in self.cells:
-            yield Lattice.within(corners, 1, 1)
-        for corners in self.frames:
-            yield from _middle_cell(self.picture, corners)
 
 
 def ruling(picture: Picture, corners: Array) -> list[tuple[float, float]] | None:
@@ -81,7 +73,8 @@ def _comb(profile: Array, most: float) -> tuple[float, float]:
     return best[1:]
 
 
-def _middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
+def middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
+    """Yield the cell at the middle of a frame, if the frame has evenly spaced lines."""
     if found := ruling(picture, corners):
         spacing, first = np.array(found).T
         start = first + np.floor((0.5 - first) / spacing) * spacing
@@ -92,16 +85,16 @@ def _middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
 
 
 def _quadrilaterals(gray: Array, faintest: int) -> Iterator[Array]:
-    """Yield the corners of each outline with four straight sides, clockwise from the top left."""
+    """Yield the corners of each four-sided outline, clockwise from the top left, the largest first."""
     slope = cv2.morphologyEx(
         cv2.GaussianBlur(gray, (0, 0), 0.8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
     )
     edges = (slope > faintest + 1.5 * np.median(slope[::4, ::4])).astype(np.uint8)
     contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    for contour in contours:
+    for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         area = cv2.contourArea(contour)
         if area < 50:
-            continue
+            break
         hull = cv2.convexHull(contour)
         corners = cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, True), True)
         if len(corners) == 4 and 0.85 < area / max(cv2.contourArea(corners), 1) < 1.25:
@@ -132,14 +125,16 @@ def _is_squarish(corners: Array) -> bool:
 
 def _likely_cells(outlines: list[Array]) -> Iterator[Array]:
     """Yield the cells of square outlines that have like ones beside them, both across and down."""
-    squares = sorted(filter(_is_squarish, outlines), key=cv2.contourArea, reverse=True)[:MOST_SQUARES]
+    squares = list(filter(_is_squarish, outlines))
     if not squares:
         return
     table = np.array(squares)
     centres = table.mean(axis=1)
     sides = np.stack([table[:, 1] - table[:, 0], table[:, 3] - table[:, 0]], axis=1)
     sizes = np.sqrt(np.abs(np.linalg.det(sides)))
-    for centre, size, own_sides in zip(centres, sizes, sides, strict=True):
+    for centre, size, own_sides in list(zip(centres, sizes, sides, strict=True))[
+        :: 1 + len(squares) // MOST_CELLS
+    ]:
         others = centres[np.abs(sizes / size - 1) < 0.2] - centre
         steps = others @ np.linalg.pinv(own_sides)
         # An outline has lost its corners and the line's width, but the way to a neighbour's middle is exact.

@@ -48,7 +48,7 @@ def _crispness(cells: Cells, is_darker: Array, across: Array, down: Array) -> fl
     levels, light = np.log(cells.tones + 8), 1.0 - is_darker
     at_lines = (np.diff(light, axis=1) * across).sum() + (np.diff(light, axis=0) * down).sum()
     in_all = sum((np.diff(light, axis=axis) * np.diff(levels, axis=axis)).sum() for axis in (0, 1))
-    return float(np.clip(at_lines / in_all, 0, 1)) if in_all > 0 else 0.0
+    return float(min(at_lines, in_all) / max(at_lines, in_all)) if min(at_lines, in_all) > 0 else 0.0
 
 
 def _changes(cells: Cells) -> tuple[Array, Array]:
