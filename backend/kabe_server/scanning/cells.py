@@ -31,9 +31,13 @@ class Cells:
         """Whether the grid is square to the picture and evenly lit, so that its marks can be trusted."""
         corners = self.lattice.corners
         sides = np.abs(corners - np.roll(corners, 1, axis=0))
-        is_square = sides.min(axis=1).max() < 1.5 + 0.06 * self.lattice.pitch
+        is_square = sides.min(axis=1).max() < 1.5 + 0.2 * self.lattice.pitch
         _, counts = np.unique(self.tones.round(), return_counts=True)
         return bool(is_square and np.sort(counts)[-6:].sum() > 0.8 * self.tones.size)
+
+    @cached_property
+    def is_dark_theme(self) -> bool:
+        return self.is_screenshot and bool(np.percentile(self.tones, 80) < 140)
 
     @cached_property
     def glyphs(self) -> dict[int, Glyph]:

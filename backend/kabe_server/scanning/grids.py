@@ -10,7 +10,7 @@ from kabe_server.scanning.arrays import Array
 from kabe_server.scanning.evidence import FAR, NEAR, Evidence
 from kabe_server.scanning.header import MAX_CELLS_ACROSS
 from kabe_server.scanning.lattice import Lattice
-from kabe_server.scanning.lines import measure_sides
+from kabe_server.scanning.lines import Sides, measure_sides
 from kabe_server.scanning.picture import Picture
 from kabe_server.scanning.seeds import SMALLEST_CELL, Outlines, middle_cell, ruling
 
@@ -60,11 +60,12 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
                 failed.append(seed)
     grids = sorted((grid for grid in found if grid.coverage > LEAST_COVERAGE), key=lambda grid: -grid.merit)
     if grids and grids[0].is_sound:
-        return grids
-    if grids and (whole := _filling_frame(picture, grids[0], outlines.frames[:-1])):
+        if _has_frame(grids[0].lattice, outlines.frames):
+            return grids
+    elif grids and (whole := _filling_frame(picture, grids[0], outlines.frames[:-1])):
         return [whole, *grids]
     # Lines too faint to follow from cell to cell may still add up over a whole frame.
-    least_area = picture.width * picture.height / 20
+    least_area = picture.width * picture.height / 50
     framed = [
         grid_within(picture, corners, None)
         for corners in outlines.frames
@@ -90,6 +91,10 @@ def _seeds(picture: Picture, outlines: Outlines, found: list[FoundGrid]) -> Iter
             for lattice in sound
         ):
             yield from middle_cell(picture, corners)
+
+
+def _has_frame(lattice: Lattice, frames: list[Array]) -> bool:
+    return any(np.abs(corners - lattice.corners).max() < 0.8 * lattice.pitch for corners in frames)
 
 
 def _filling_frame(picture: Picture, grid: FoundGrid, frames: list[Array]) -> FoundGrid | None:
@@ -141,13 +146,18 @@ def _counted_cells(picture: Picture, corners: Array) -> tuple[int, int] | None:
     found = ruling(picture, corners)
     if found is None:
         return None
-    widths, heights = [], []
-    for change in (-1, 0, 1):
-        width, height = (min(round(1 / spacing) + change, MAX_CELLS_ACROSS) for spacing, _ in found)
+    (across, _), (down, _) = found
+    tried = []
+    for change in (0, -1, 1):
+        width, height = (min(max(round(1 / each) + change, 2), MAX_CELLS_ACROSS) for each in (across, down))
         level, upright = measure_sides(picture, Lattice.within(corners, width, height), 0)
-        widths.append((np.sqrt(upright.strength[1:-1].clip(0)).sum() / (width * height), width))
-        heights.append((np.sqrt(level.strength[1:-1].clip(0)).sum() / (width * height), height))
-    return max(widths)[1], max(heights)[1]
+        favour = 1.0 if change else 1.1
+        tried.append(((favour * _inner_strength(upright), width), (favour * _inner_strength(level), height)))
+    return max(widths for widths, _ in tried)[1], max(heights for _, heights in tried)[1]
+
+
+def _inner_strength(sides: Sides) -> float:
+    return float(np.sqrt(sides.strength[1:-1].clip(0)).mean())
 
 
 def _is_tried(seed: Lattice, found: list[FoundGrid], failed: list[Lattice]) -> bool:

@@ -16,6 +16,8 @@ from kabe_server.scanning.picture import Picture, decode
 from kabe_server.scanning.result import Point, ScanResult
 
 GRIDS_READ = 3
+FEWEST_CLUES = 3
+"""A grid whose lines are patchy needs this many numbers to be believed."""
 CUT_OFF = Message("scanning.note.cut-off")
 VERDICT_NOTES = {
     "none": Message("scanning.note.no-solution"),
@@ -55,14 +57,22 @@ def scan_stages(
 def _find_puzzle(picture: Picture) -> tuple[Cells, Clues, list[Message]]:
     """Take the best grid that has numbers in it, since a page may also have a table or a patterned ground."""
     grids = find_grids(picture)
+    candidates: list[tuple[FoundGrid, Cells, Clues]] = []
     for grid in grids[:GRIDS_READ]:
+        if candidates and grid.merit < grids[0].merit / 2:
+            break
         cells, clues = _upright(picture, grid)
-        if clues.clarity > 0:
-            warnings = [CUT_OFF] if grid.is_cut_off else []
-            if any(grid.has_rival(other) for other in grids):
-                warnings.append(Message("scanning.note.several-grids"))
-            return cells, clues, warnings
-    raise BadPuzzle(Message("scanning.no-grid"))
+        if clues.clarity >= (1 if grid.is_sound else FEWEST_CLUES):
+            candidates.append((grid, cells, clues))
+            if grid.is_sound:
+                break
+    if not candidates:
+        raise BadPuzzle(Message("scanning.no-grid"))
+    grid, cells, clues = max(candidates, key=lambda candidate: candidate[2].clarity * candidate[0].coverage)
+    warnings = [CUT_OFF] if grid.is_cut_off else []
+    if any(grid.has_rival(other) for other in grids):
+        warnings.append(Message("scanning.note.several-grids"))
+    return cells, clues, warnings
 
 
 def _upright(picture: Picture, grid: FoundGrid) -> tuple[Cells, Clues]:

@@ -60,16 +60,20 @@ def ruling(picture: Picture, corners: Array) -> list[tuple[float, float]] | None
 
 
 def _comb(profile: Array, most: float) -> tuple[float, float]:
-    """Find the evenly spaced teeth that gather most of a profile, where each tooth costs a little."""
+    """Find the evenly spaced teeth that stand out most from a profile, as a matched filter would."""
     length = len(profile)
-    gain = np.minimum(profile, np.percentile(profile, 97))
-    gain = gain - (0.65 * np.median(gain) + 0.35 * gain.max())
+    # The frame and the edges of shading are far stronger than a faint line, and must not count for more.
+    gain = np.minimum(profile, np.percentile(profile, 90))
+    gain -= cv2.blur(gain[None], (length // 4, 1))[0]
+    gain[: length // 60] = gain[-length // 60 :] = 0
     best = (-math.inf, 1.0, 0.0)
     for count in np.arange(1.9, most, 0.08):
         spacing = length / count
         teeth = (np.arange(spacing)[:, None] + np.arange(math.ceil(count)) * spacing).astype(int)
         totals = np.append(gain, 0)[np.minimum(teeth, length)].sum(axis=1)
-        best = max(best, (float(totals.max()), spacing / VIEW, (int(totals.argmax()) + 1) / VIEW))
+        best = max(
+            best, (float(totals.max()) / math.sqrt(count), spacing / VIEW, (int(totals.argmax()) + 1) / VIEW)
+        )
     return best[1:]
 
 
@@ -89,7 +93,7 @@ def _quadrilaterals(gray: Array, faintest: int) -> Iterator[Array]:
     slope = cv2.morphologyEx(
         cv2.GaussianBlur(gray, (0, 0), 0.8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
     )
-    edges = (slope > faintest + 1.5 * np.median(slope[::4, ::4])).astype(np.uint8)
+    edges = (slope > faintest + 1.8 * np.percentile(slope[::4, ::4], 25)).astype(np.uint8)
     contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         area = cv2.contourArea(contour)

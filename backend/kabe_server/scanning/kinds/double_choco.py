@@ -24,8 +24,7 @@ def read(cells: Cells, clues: Clues) -> Reading:
     if shading is None:
         puzzle = DoubleChoco(cells.width, cells.height, clues.values, [0] * len(clues.values))
         return Reading(puzzle, UNSHADED_COST, clues.alternatives)
-    is_dark_theme = cells.is_screenshot and np.median(cells.tones[~shading.is_darker]) < 140
-    gray = (shading.is_darker != is_dark_theme).ravel().astype(int).tolist()
+    gray = (shading.is_darker != cells.is_dark_theme).ravel().astype(int).tolist()
     puzzle = DoubleChoco(cells.width, cells.height, clues.values, gray)
     flips = [
         Alternative(SURE_COST * sureness, cell, GRAY, 1 - gray[cell])
@@ -47,8 +46,11 @@ def _misfit(puzzle: DoubleChoco, shading: Shading) -> float:
 
 def _marks(cells: Cells, puzzle: DoubleChoco) -> list[int]:
     """List the marks of the upright edges and then of the level ones, as the puzzle's slots are ordered."""
-    upright = _edge_views(cells.view, cells.colours)
-    level = _edge_views(cells.view.swapaxes(0, 1), cells.colours.swapaxes(0, 1)).swapaxes(0, 1)
+    view, colours = (
+        (255 - cells.view, 255 - cells.colours) if cells.is_dark_theme else (cells.view, cells.colours)
+    )
+    upright = _edge_views(view, colours)
+    level = _edge_views(view.swapaxes(0, 1), colours.swapaxes(0, 1)).swapaxes(0, 1)
     ink = np.concatenate([view.reshape(-1, CELL, CELL // 2) for view in (upright, level)])
     if not len(ink):
         return []
@@ -66,13 +68,10 @@ def _marks(cells: Cells, puzzle: DoubleChoco) -> list[int]:
 
 
 def _edge_views(view: Array, colours: Array) -> Array:
-    """Give the ink round each upright edge, from 0 to 1: what neither of its cells' colours explains."""
+    """Give the ink round each upright edge, from 0 to 1: how much darker it is than both its cells."""
     pixels = by_cell(view[:, CELL // 2 : -CELL // 2])[:, :, :, CELL // 4 : -CELL // 4].astype(np.float32)
-    sides = np.stack([colours[:, :-1], colours[:, 1:]]).astype(np.float32)[:, :, :, None, None]
-    darker, lighter = sides.min(axis=0), sides.max(axis=0)
-    beyond = np.maximum(
-        (darker - pixels) / np.maximum(darker, 60), (pixels - lighter) / np.maximum(255 - lighter, 120)
-    )
+    darker = np.minimum(colours[:, :-1], colours[:, 1:]).astype(np.float32)[:, :, None, None]
+    beyond = (darker - pixels) / np.maximum(darker, 60)
     ink: Array = np.maximum(np.maximum(beyond[..., 0], beyond[..., 1]), beyond[..., 2]).clip(0, 1)
     return ink
 

@@ -31,7 +31,7 @@ def _marks(cells: Cells, clues: Clues, clue_cells: list[int]) -> list[int]:
     is_sea = np.abs(tones - paper) > STRONG_FILL * max(paper, 255 - paper)
     is_green = (colours[:, 1] - colours[:, [0, 2]].max(axis=1) > 12) & (tones > 150)
     is_pale = ~is_paper & ~is_sea & ~is_green
-    is_pale[list(clues.marked)] = False
+    is_pale[[*clues.marked, *clue_cells]] = False
     is_land = is_green & ~is_paper
     if is_green[paper_cell] or _has_square(is_pale.reshape(cells.tones.shape)) or _is_third(is_pale, is_sea):
         is_land |= is_paper  # the pale cells are the undecided ones
