@@ -36,7 +36,7 @@ class FoundGrid:
 
     @property
     def merit(self) -> float:
-        """The length of its lines, less for any gaps. A lattice of half or twice the true spacing has less."""
+        """The length of its lines, less for gaps. A lattice of half or twice the true spacing has less."""
         return self.coverage**4 * self.lattice.width * self.lattice.height * self.lattice.pitch
 
     def has_rival(self, other: "FoundGrid") -> bool:

@@ -77,15 +77,18 @@ def _find_puzzle(picture: Picture) -> tuple[Cells, Clues, list[Message]]:
 
 def _upright(picture: Picture, grid: FoundGrid) -> tuple[Cells, Clues]:
     """Read the clues. If they are unclear, try the other ways up, which a phone held flat may confuse."""
-    lattice, tried = grid.lattice, []
-    for _ in range(4):
-        cells = Cells(picture, lattice)
-        clues = read_clues(cells)
-        tried.append((cells, clues))
-        if clues.clarity >= 0.85 * sum(map(bool, clues.values)) > 0 or not cells.glyphs:
-            break
+    cells = Cells(picture, grid.lattice)
+    best = cells, read_clues(cells)
+    clarity, count = best[1].clarity, sum(map(bool, best[1].values))
+    if clarity >= 0.85 * count > 0 or not cells.glyphs:
+        return best
+    lattice = grid.lattice
+    for turns in (1, 2, 3):
         lattice = lattice.turned()
-    return max(tried, key=lambda pair: pair[1].clarity)
+        if turns == 2 or clarity < FEWEST_CLUES:  # many digits can be read upside down, but none on its side
+            cells = Cells(picture, lattice)
+            best = max(best, (cells, read_clues(cells)), key=lambda pair: pair[1].clarity)
+    return best
 
 
 def _placed_grid(picture: Picture, corners: Sequence[Point], size: tuple[int, int] | None) -> FoundGrid:

@@ -17,6 +17,8 @@ SMALLEST_CELL = 11
 SEARCH_PIXELS = 2_500_000
 MOST_FRAMES, MOST_OUTLINES, MOST_CELLS = 4, 500, 60
 """So many are tried at each scale, the largest first."""
+EDGE_THRESHOLDS = ((6, 50), (3, 25), (3, 50))
+"""For each scale: the faintest edge, and the percentile of all slopes that is taken for noise."""
 VIEW = 720
 
 
@@ -28,10 +30,10 @@ class Outlines:
         self.cells: list[Array] = []
         self.frames: list[Array] = []
         finest = max(0, math.ceil(math.log(picture.width * picture.height / SEARCH_PIXELS, 4)))
-        for times in range(finest, finest + 3):
+        for times, threshold in enumerate(EDGE_THRESHOLDS, finest):
             if min(picture.width, picture.height) >> times < 2 * SMALLEST_CELL:
                 break
-            found = _quadrilaterals(picture.halved(times), 6 if times == finest else 3)
+            found = _quadrilaterals(picture.halved(times), *threshold)
             outlines = [corners * 2**times for corners in islice(found, MOST_OUTLINES)]
             self.cells += _likely_cells(outlines)
             for corners in outlines[:MOST_FRAMES]:
@@ -88,12 +90,12 @@ def middle_cell(picture: Picture, corners: Array) -> Iterator[Lattice]:
             yield Lattice.within(cell, 1, 1)
 
 
-def _quadrilaterals(gray: Array, faintest: int) -> Iterator[Array]:
+def _quadrilaterals(gray: Array, faintest: int, noise_rank: int) -> Iterator[Array]:
     """Yield the corners of each four-sided outline, clockwise from the top left, the largest first."""
     slope = cv2.morphologyEx(
         cv2.GaussianBlur(gray, (0, 0), 0.8), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
     )
-    edges = (slope > faintest + 1.8 * np.percentile(slope[::4, ::4], 25)).astype(np.uint8)
+    edges = (slope > faintest + 1.5 * np.percentile(slope[::4, ::4], noise_rank)).astype(np.uint8)
     contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         area = cv2.contourArea(contour)

@@ -35,11 +35,11 @@ def read(cells: Cells, clues: Clues) -> Reading:
 
 
 def _misfit(puzzle: DoubleChoco, shading: Shading) -> float:
-    """Half the cells should be gray, each clearly so or not, and clues seldom keep to one colour."""
+    """Half the cells should be gray, each clearly so or not, and clues seldom keep to the white ones."""
     imbalance = abs(sum(puzzle.gray) - puzzle.grid.size / 2)
     on_gray = sum(puzzle.gray[cell] for cell in puzzle.clue_cells)
     fewer = min(on_gray, len(puzzle.clue_cells) - on_gray)
-    one_coloured = 5 if fewer == 0 else -min(fewer, 4)
+    one_coloured = 5 if on_gray == 0 else -min(fewer, 4)
     vagueness = 12 * (1 - shading.sureness.mean()) + 40 * max(0, 0.7 - shading.crispness)
     return float(3 * np.log1p(imbalance) + one_coloured + vagueness)
 
