@@ -20,7 +20,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell comes first: it opens no window for each profile, which halves a test's time."""
+    return next(
+        filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+    )
 
 
 def launch(playwright):

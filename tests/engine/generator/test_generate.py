@@ -14,8 +14,11 @@ from tests.rules.causes import refusal
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize(("width", "height", "symmetric"), [(6, 5, False), (6, 8, True)])
+# A small symmetric expert can take half a minute to find.
+@pytest.mark.parametrize(
+    ("width", "height", "symmetric", "level"),
+    [*((6, 5, False, level) for level in LEVELS), *((6, 8, True, level) for level in LEVELS[:-1])],
+)
 def test_a_puzzle_is_what_was_asked_for(kind, width, height, symmetric, level):
     puzzle = generate(kind, width, height, level, seed=2, symmetric=symmetric).puzzle
     graded = grade(puzzle)

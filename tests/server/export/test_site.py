@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from kabe_rules.text.catalogue import LANGUAGES
 from kabe_server.cli.commands.site import command
 from kabe_server.export.site import build_site
+from kabe_server.export.site.build import DEEP_EMBED, EMBED, PAGE_ROOTS
 from kabe_server.export.site.modules import Module
 from kabe_server.export.site.precompiling import precompiled
 
@@ -34,7 +35,7 @@ def test_the_page_names_only_its_own_files_by_relative_paths(site):
     loaded = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"#]*)"', page)
     loaded += [re.search(f' data-{language}="(.+?)"', page)[1] for language in LANGUAGES]
     icons = [icon["src"] for icon in json.loads(site["manifest.webmanifest"])["icons"]]
-    assert {*loaded, *icons, *fetched_on_demand(site), "index.html", "sw.js"} == set(site)
+    assert {*loaded, *icons, *fetched_on_demand(site), *PAGE_ROOTS, "sw.js"} == set(site)
 
 
 def fetched_on_demand(site):
@@ -60,7 +61,9 @@ def test_a_change_renames_its_asset_and_makes_a_new_service_worker(site):
     assert b'data-api="https://example.org/api"' in elsewhere["index.html"]
     assert elsewhere["sw.js"] != site["sw.js"]
     from_source = build_site(precompile=False)
-    assert all(site.get(name, content) == content for name, content in from_source.items() if "/" in name)
+    assert all(
+        site.get(name, content) == content for name, content in from_source.items() if "assets/" in name
+    )
 
 
 def test_the_api_address_stays_text():
@@ -69,6 +72,7 @@ def test_the_api_address_stays_text():
 
 def test_the_page_is_under_600_kb_and_each_feature_that_it_fetches_later_under_60(site):
     sizes = {name: len(gzip.compress(content, 6)) for name, content in site.items()}
+    del sizes[EMBED], sizes[DEEP_EMBED]  # A visit loads one page.
     assert max(sizes.pop(name) for name in fetched_on_demand(site)) < 60_000
     assert sum(sizes.values()) < 600_000
 

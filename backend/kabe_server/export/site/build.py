@@ -41,7 +41,7 @@ def build_site(
     boot = (static / "brython_patches.js").read_bytes() + (static / "boot.js").read_bytes()
     contents = {
         "brython.js": brython_path().read_bytes(),
-        **_scripts(precompile, boot),
+        **_scripts(precompile, boot, by_language),
         **{f"messages-{each}.js": _language_script(each, by_language[each]).encode() for each in LANGUAGES},
         **logo,
         "early.js": (static / "early.js").read_bytes(),
@@ -68,12 +68,11 @@ def _language_script(language: str, templates: Environment) -> str:
     return f"{messages_script(language)}kabeTranslate({json.dumps(body, ensure_ascii=False)});\n"
 
 
-def _scripts(precompile: bool, boot: bytes) -> dict[str, bytes]:
+def _scripts(precompile: bool, boot: bytes, templates: dict[str, Environment]) -> dict[str, bytes]:
     """Return `app.js`, and a script for each feature that is fetched on demand."""
     modules = {module.name: module for module in browser_modules()}
     compiled = precompiled(list(modules.values())) if precompile else {}
     at_start = reached_from([MAIN], {name: each for name, each in modules.items() if not feature_of(name)})
-    templates = {language: page_templates(language) for language in LANGUAGES}
     scripts, features = {}, {}
     # Every feature imports the rules, which can import any reader. It needs only those that it names itself.
     del modules["kabe_rules.formats"]

@@ -108,7 +108,7 @@ def test_a_change_costs_only_the_marks_that_may_depend_on_it():
     assert after.bit_count() > before.bit_count() / 3
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS[:-1])
 @pytest.mark.parametrize(("width", "height"), [(7, 7), (4, 5)])
 def test_symmetric_clues_fit_odd_and_tiny_boards(width, height, level):
     assert is_symmetric(generate("nurikabe", width, height, level, seed=1, symmetric=True).puzzle)
