@@ -59,7 +59,8 @@ class Cells:
 
 def by_cell(view: Array, side: int = CELL) -> Array:
     """Index a straightened picture by row and column of cells, and then of pixels."""
-    return view.reshape(view.shape[0] // side, side, view.shape[1] // side, side, -1).swapaxes(1, 2)
+    height, width, channels = np.atleast_3d(view).shape
+    return view.reshape(height // side, side, width // side, side, channels).swapaxes(1, 2)
 
 
 def _uneven_cells(gray: Array) -> list[int]:

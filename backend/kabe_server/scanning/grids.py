@@ -138,7 +138,8 @@ def _settled(picture: Picture, lattice: Lattice) -> FoundGrid:
         if evidence.coverage(FAR) < 0.4:
             break
         lattice = evidence.refitted(lattice)
-    return FoundGrid(lattice, evidence.coverage(NEAR))
+    overhang = np.maximum(-lattice.corners, lattice.corners - (picture.width, picture.height)).max()
+    return FoundGrid(lattice, evidence.coverage(NEAR), is_cut_off=bool(overhang > FAR * lattice.pitch))
 
 
 def _counted_cells(picture: Picture, corners: Array) -> tuple[int, int] | None:

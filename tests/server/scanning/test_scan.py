@@ -121,6 +121,12 @@ def test_roughly_placed_corners_are_enough(size):
     assert scan(encoded(drawn(OBLONG)), corners=rough.tolist(), size=size).puzzle == OBLONG
 
 
+@pytest.mark.parametrize("size", [(1, 1), (1, 3), (3, 1)])
+def test_a_grid_may_be_one_cell_wide(size):
+    result = scan(encoded(drawn(DOUBLE_CHOCO)), corners=corners_of(DOUBLE_CHOCO), size=size)
+    assert (result.puzzle.width, result.puzzle.height) == size
+
+
 @pytest.mark.parametrize("order", [(0, 3, 2, 1), (0, 2, 1, 3), (0, 0, 0, 0)])
 def test_corners_out_of_order_are_refused(order):
     with pytest.raises(BadField):
