@@ -1,9 +1,12 @@
 """Reading a reason as data: the messages inside it, and the cells that they name."""
 
+from collections import Counter
+
 from kabe_rules.model.puzzle import clue_text
 from kabe_rules.text.message import Message
 
 SIDES = {"right": (0, 1), "left": (0, -1), "below": (1, 0), "above": (-1, 0)}
+RULING_OUT = ("double-choco.reason.limit", "double-choco.reason.twin-elsewhere")
 
 
 def nested(value):
@@ -33,8 +36,13 @@ def edge_named(puzzle, edge):
 
 
 def assert_names_are_true(puzzle, message, shown):
-    """Check that each place that is named is shown, and has the clue or the colour that it is given."""
-    assert set(cells_named(puzzle, message)) <= set(shown), message
+    """Check that each place that is named is shown, and has the clue or the colour that it is given.
+
+    A place that is named only to rule it out has a ring, and stays outside the cells that are counted.
+    """
+    remarks = [each for each in nested(message) if each.id in RULING_OUT]
+    counted = Counter(cells_named(puzzle, message)) - Counter(cells_named(puzzle, remarks))
+    assert set(counted) <= set(shown), message
     for named in arguments_of(message, "cell.clue"):
         [cell] = cells_named(puzzle, named["place"])
         assert named["clue"] == clue_text(puzzle.clues[cell]), message

@@ -7,6 +7,7 @@ from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, Givens
 from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.kinds.double_choco.techniques.ruled_out import with_limits_of_space
 from kabe_engine.kinds.double_choco.techniques.twins import placements
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import Contradiction
@@ -76,7 +77,7 @@ def cramped_halves(position: ChocoAnalysis) -> Iterator[Contradiction]:
             if half & ~space:
                 yield Contradiction("half-split", partial(_half_split, givens, block, half))
             elif space.bit_count() < block.min_size:
-                yield Contradiction("wrong-size", partial(_half_too_small, givens, block, colour, space))
+                yield Contradiction("wrong-size", partial(_half_too_small, position, block, colour, space))
 
 
 def _half_split(givens: Givens, block: Block, half: int) -> Reason:
@@ -84,7 +85,8 @@ def _half_split(givens: Givens, block: Block, half: int) -> Reason:
     return phrases.reason(givens, message, block.cells)
 
 
-def _half_too_small(givens: Givens, block: Block, colour: int, space: int) -> Reason:
+def _half_too_small(position: ChocoAnalysis, block: Block, colour: int, space: int) -> Reason:
+    givens = position.givens
     message = Message(
         "double-choco.contradiction.half-too-small",
         block=phrases.block(givens, block),
@@ -92,7 +94,7 @@ def _half_too_small(givens: Givens, block: Block, colour: int, space: int) -> Re
         amount=phrases.amount(block.min_size, colour),
         space=space.bit_count(),
     )
-    return phrases.reason(givens, message, block.cells | space)
+    return phrases.reason(givens, with_limits_of_space(position, message, block, space), block.cells | space)
 
 
 def unbalanced_areas(position: ChocoAnalysis) -> Iterator[Contradiction]:

@@ -8,6 +8,7 @@ from kabe_engine.kinds.double_choco.techniques.givens import COLOURS, GRAY, WHIT
 from kabe_engine.kinds.double_choco.techniques.marking import join
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block
+from kabe_engine.kinds.double_choco.techniques.ruled_out import with_limits_of_space, with_other_twin_places
 from kabe_engine.logic.phrases import direction
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import Deduction
@@ -19,18 +20,17 @@ def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
     for cells, block in position.blocks.items():
         for space in position.reaches[cells].spaces:
             if space & ~cells and space.bit_count() == block.size:
-                yield from join(
-                    position, cells | space, partial(_half_fills_space, position.givens, block, space)
-                )
+                yield from join(position, cells | space, partial(_half_fills_space, position, block, space))
 
 
-def _half_fills_space(givens: Givens, block: Block, space: int) -> Reason:
+def _half_fills_space(position: ChocoPosition, block: Block, space: int) -> Reason:
+    givens = position.givens
     message = Message(
         "double-choco.reason.half-fills-space",
         block=phrases.block(givens, block),
         amount=phrases.amount(block.size, givens.colour_of(space)),
     )
-    return phrases.reason(givens, message, block.cells | space)
+    return phrases.reason(givens, with_limits_of_space(position, message, block, space), block.cells | space)
 
 
 #   g  w2 = w  g  g   ->   g | w2 = w = g = g     The white half is complete. Its twin must touch it
@@ -38,18 +38,19 @@ def _half_fills_space(givens: Givens, block: Block, space: int) -> Reason:
 def only_twin(position: ChocoPosition) -> Iterator[Deduction]:
     for block in position.blocks.values():
         if (half := position.full_half(block)) and len(rooms := position.rooms_with(half)) == 1:
-            explain = partial(_only_twin, position.givens, block, half, rooms[0].cells)
+            explain = partial(_only_twin, position, block, half, rooms[0].cells)
             undecided = position.undecided
             yield Deduction(rooms[0].around & undecided, rooms[0].inside & undecided, explain)
 
 
-def _only_twin(givens: Givens, block: Block, half: int, room: int) -> Reason:
+def _only_twin(position: ChocoPosition, block: Block, half: int, room: int) -> Reason:
+    givens = position.givens
     message = Message(
         "double-choco.reason.only-twin",
         half=phrases.half(givens, block, half),
         other_colour=phrases.other_colour(givens, half),
     )
-    return phrases.reason(givens, message, room)
+    return phrases.reason(givens, with_other_twin_places(position, message, half), room)
 
 
 #   w3  w  w        w3 = w  w     A half is connected, so it grows through cells of its own colour.

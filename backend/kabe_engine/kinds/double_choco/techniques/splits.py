@@ -62,7 +62,7 @@ def half_shapes(position: ChocoPosition, near: int) -> Iterator[Split]:
                     (grid.around(shape) & same_colour, grid.inside(shape) & same_colour) for shape in shapes
                 )
                 explain = partial(_half_shapes, position, block, half, shapes)
-                yield Split(cases, explain, partial(_has_shape, position, block, half))
+                yield Split(cases, explain, partial(_has_shape, position, block, half, len(shapes)))
 
 
 def _half_shapes(position: ChocoPosition, block: Block, half: int, shapes: list[int]) -> Reason:
@@ -70,13 +70,13 @@ def _half_shapes(position: ChocoPosition, block: Block, half: int, shapes: list[
     for shape in shapes:
         covered |= shape
     name = phrases.half(position.givens, block, half)
-    return phrases.reason(
-        position.givens, Message("double-choco.split.half-shapes", half=name, ways=len(shapes)), covered
-    )
+    other = phrases.other_colour(position.givens, half)
+    message = Message("double-choco.split.half-shapes", half=name, other_colour=other, ways=len(shapes))
+    return phrases.reason(position.givens, message, covered)
 
 
-def _has_shape(position: ChocoPosition, block: Block, half: int, _: Marks) -> Message:
-    return Message("double-choco.split.has-shape", half=phrases.half(position.givens, block, half))
+def _has_shape(position: ChocoPosition, block: Block, half: int, ways: int, _: Marks) -> Message:
+    return Message("double-choco.split.has-shape", half=phrases.half(position.givens, block, half), ways=ways)
 
 
 #   w3  w     The half needs more white cells, so it grows to the right or downwards. In the same way,

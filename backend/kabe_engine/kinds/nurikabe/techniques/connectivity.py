@@ -48,11 +48,15 @@ def _sea_bridge(position: NurikabePosition, beyond: int, cells: int) -> Reason:
         position.grid.flood(sea & -sea, position.sea_reach() & ~cells) for sea in (position.filled, beyond)
     )
     inside = min(sides, key=int.bit_count)
+    # The sea is named by a cell near the gap, where the reader is looking.
+    near = cells
+    while not near & inside & position.filled:
+        near = position.grid.grow(near)
     message = Message(
         "nurikabe.reason.sea-bridge",
         cells=phrases.cells(position, cells),
         count=cells.bit_count(),
-        sea=phrases.place(position, inside & position.filled),
+        sea=phrases.place(position, near & inside & position.filled),
     )
     return phrases.reason(position, message, inside)
 

@@ -95,7 +95,7 @@ def _shape_split(
     undecided = position.undecided
     cases = tuple((position.grid.border(shape) & undecided, shape & undecided) for shape in shapes)
     explain = partial(_island_shapes, position, island, shapes, target)
-    return Split(cases, explain, partial(_has_shape, position, island))
+    return Split(cases, explain, partial(_has_shape, position, island, len(shapes)))
 
 
 def _island_shapes(
@@ -109,8 +109,8 @@ def _island_shapes(
     return phrases.reason(position, message, island.cells | target.shown)
 
 
-def _has_shape(position: NurikabePosition, island: Island, _: Marks) -> Message:
-    return Message("nurikabe.split.has-shape", clue=phrases.clue(position, island))
+def _has_shape(position: NurikabePosition, island: Island, ways: int, _: Marks) -> Message:
+    return Message("nurikabe.split.has-shape", clue=phrases.clue(position, island), ways=ways)
 
 
 def _few_exits(position: NurikabePosition, neighbourhood: int, near: int) -> int:

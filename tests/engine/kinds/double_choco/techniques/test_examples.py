@@ -32,11 +32,12 @@ SENTENCES = {
     ),
     "half-fills-space": (
         "The 4 at row 1, column 2 needs 4 white cells and can reach just that many, so it takes them all. "
+        "The white cell at row 3, column 4 is too far away. "
         "The white half is then complete, so it is walled off from other white cells."
     ),
     "only-twin": (
-        "The white half of the 2 at row 2, column 4 is complete, and its gray twin fits in only one place. "
-        "That settles the room."
+        "The white half of the 2 at row 2, column 4 is complete, and its gray twin fits beside it in only "
+        "one place, which settles the room."
     ),
     "half-one-exit": (
         "The 4 at row 2, column 2 needs 4 white cells, and that half can grow only downwards, into row 3, "
@@ -85,8 +86,8 @@ SENTENCES = {
         "just 2 places. Both cases lead to the same result. That gives the 4 marks shown."
     ),
     "half-shapes": (
-        "The white half of the room at row 2, column 1 can take just 2 shapes. One case breaks a rule, "
-        "which leaves only one. That gives the 2 marks shown."
+        "The white half of the room at row 2, column 1 must touch gray, and can take just 2 shapes that do. "
+        "One case breaks a rule, which leaves only one. That gives the 2 marks shown."
     ),
     "room-exits": (
         "Suppose that the edge below row 3, column 2 is joined. The gray half of the 4 at row 3, column 3 "
