@@ -37,6 +37,8 @@ class Annotations:
         """Cells with a line just inside their common border."""
         self.rings: list[tuple[str, Sequence[int]]] = []
         """Cells with a ring each, because a sentence names them."""
+        self.squares: list[tuple[str, Sequence[int]]] = []
+        """The four cells of a 2x2 square that a sentence names, with one ring round them all."""
         self.ghosts: list[tuple[str, Move]] = []
         """Marks that the board itself does not have."""
         self.highlights: list[tuple[str, Sequence[int]]] = []
@@ -54,11 +56,13 @@ class Annotations:
         other = Annotations(self.crop, self.has_rulers)
         other.tints, other.outlines, other.rings = self.tints[:], self.outlines[:], self.rings[:]
         other.ghosts, other.highlights, other.labels = self.ghosts[:], self.highlights[:], self.labels[:]
+        other.squares = self.squares[:]
         return other
 
     def cells(self, puzzle: Puzzle) -> list[int]:
         """List the cells that the annotations touch, which a view of the board must keep in sight."""
         slots = [slot for _, move in self.ghosts for slot, _ in move] + [slot for _, slot, _ in self.labels]
         slots += [slot for _, chosen in self.highlights for slot in chosen]
-        cells = [cell for _, chosen in self.tints + self.outlines + self.rings for cell in chosen]
+        regions = self.tints + self.outlines + self.rings + self.squares
+        cells = [cell for _, chosen in regions for cell in chosen]
         return sorted(set(cells + [cell for slot in slots for cell in puzzle.slot_cells(slot)]))

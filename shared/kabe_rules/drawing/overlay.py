@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kabe_rules.model.board import Move
 
 RING_RADIUS = 14
+SQUARE_RADIUS = 12
 BADGE_RADIUS = 8
 BADGE_OFFSET = 9
 """How far a badge lies from its slot's corner."""
@@ -51,6 +52,7 @@ def overlay(painter: Painter, annotations: Annotations) -> str:
     parts += [path(f"tint {r}", painter.cover(cells), LOOKS[r].tint) for r, cells in annotations.tints]
     parts += [_ghosts(painter, role, move) for role, move in annotations.ghosts]
     parts += [_outline(painter, role, cells) for role, cells in annotations.outlines]
+    parts += [_square(painter, role, cells[0]) for role, cells in annotations.squares]
     parts += [_boxes(painter, role, slots) for role, slots in annotations.highlights]
     parts += [_rings(painter, role, cells) for role, cells in annotations.rings]
     taken: list[tuple[int, int]] = []
@@ -123,6 +125,16 @@ def _rings(painter: Painter, role: str, cells: Sequence[int]) -> str:
     circle = f"{arc} {2 * RING_RADIUS} 0{arc} {-2 * RING_RADIUS} 0z"
     data = "".join([f"M{x + HALF - RING_RADIUS} {y + HALF}{circle}" for x, y in corners])
     return _cased(f"ring {role}", data, f'{LOOKS[role].stroke} stroke-width="2"', 1.5)
+
+
+def _square(painter: Painter, role: str, top_left: int) -> str:
+    """Draw one rounded ring round a 2x2 square. A ring in each of its cells would look like land marks."""
+    x, y = painter.corner(top_left)
+    radius = SQUARE_RADIUS
+    side, arc = 2 * (CELL - radius), f"a{radius} {radius} 0 0 1"
+    data = f"M{x + radius} {y}h{side}{arc} {radius} {radius}v{side}{arc} {-radius} {radius}"
+    data += f"h{-side}{arc} {-radius} {-radius}v{-side}{arc} {radius} {-radius}z"
+    return _cased(f"ring {role}", data, f'{LOOKS[role].stroke} stroke-width="3"', 3)
 
 
 def _badges(annotations: Annotations) -> list[tuple[str, list[int], str]]:

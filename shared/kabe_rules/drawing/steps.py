@@ -51,8 +51,10 @@ class CasePictures:
 
 
 class StepPictures:
-    """The picture of a step and those of its cases. All have the same crop, so that they can be compared.
+    """The picture of a step and those of its cases.
 
+    The step and all frames have one crop, so that they can be compared. The cases' own pictures are shown
+    small, so they share a closer one, which leaves out what only a link's reason rests on.
     `step` is a whole or a brief step of the API's, and `language` is the language of its sentences.
     """
 
@@ -68,10 +70,9 @@ class StepPictures:
         """The sentence that says why the proof has no other cases. A what-if has none."""
         pictures = [self.annotations] + ([self.split.annotations] if self.split else [])
         for case in self.all_cases():
-            pictures += [case.annotations] + [frame.annotations for frame in case.frames]
-        crop = crop_around(puzzle.grid, [cell for picture in pictures for cell in picture.cells(puzzle)])
-        for picture in pictures:
-            picture.crop, picture.has_rulers = crop, True
+            pictures += [frame.annotations for frame in case.frames]
+        self._crop_alike(pictures)
+        self._crop_alike([case.annotations for case in self.all_cases()])
 
     def all_cases(self) -> list[CasePictures]:
         """List the cases at every depth, each followed by those within it."""
@@ -80,6 +81,12 @@ class StepPictures:
             found.append(waiting[0])
             waiting = waiting[0].cases + waiting[1:]
         return found
+
+    def _crop_alike(self, pictures: list[Annotations]) -> None:
+        cells = [cell for picture in pictures for cell in picture.cells(self._puzzle)]
+        crop = crop_around(self._puzzle.grid, cells)
+        for picture in pictures:
+            picture.crop, picture.has_rulers = crop, True
 
     def _step_picture(self, step: Data) -> Annotations:
         """A grouped step's sentence is about its first part, so that part stands out from the rest."""
@@ -122,7 +129,7 @@ class StepPictures:
             board = board.after(move_of(self._puzzle, link))
             number += 1
         frames.append(self._ending(so_far.copy(), case))
-        pictures = CasePictures(parent + letter, frames, frames[-1].annotations)
+        pictures = CasePictures(parent + letter, frames, frames[-1].annotations.copy())
         pictures.cases = self._cases(case["cases"], pictures.name, board, so_far, number)
         return pictures
 
@@ -169,7 +176,11 @@ class StepPictures:
         """Show a sentence's region, and ring the cells that it names, unless its own mark shows them."""
         picture.add_region(role, self._cells(region))
         marked = [self._puzzle.slot_cells(slot) for slot in _slots(move)]
-        picture.rings.append((role, [c for c in self._cells(sentence["named"]) if (c,) not in marked]))
+        named = self._cells(sentence["named"])
+        for square in _squares_in(self._puzzle.width, named):
+            picture.squares.append((role, square))
+            named = [cell for cell in named if cell not in square]
+        picture.rings.append((role, [cell for cell in named if (cell,) not in marked]))
 
     def _cells(self, coordinates: list[list[int]]) -> list[int]:
         return [row * self._puzzle.width + column for row, column in coordinates]
@@ -200,6 +211,14 @@ def supposed_slots(step: Data) -> list[int]:
 
 def _slots(move: Move) -> list[int]:
     return [slot for slot, _ in move]
+
+
+def _squares_in(width: int, cells: list[int]) -> list[list[int]]:
+    """Find the 2x2 squares among the cells, but for those that overlap, of which either may be meant."""
+    blocks = [[c, c + 1, c + width, c + width + 1] for c in sorted(set(cells)) if (c + 1) % width]
+    squares = [block for block in blocks if all(cell in cells for cell in block)]
+    covered = [cell for square in squares for cell in square]
+    return [square for square in squares if all(covered.count(cell) == 1 for cell in square)]
 
 
 def _connected(puzzle: Puzzle, board: Board, starts: list[int]) -> list[int]:

@@ -135,3 +135,23 @@ def test_a_cropped_picture_has_the_board_s_own_numbers_and_nothing_from_beyond()
     texts = {group.get("class"): [t.text for t in group.iter(f"{SVG}text")] for group in root.iter(f"{SVG}g")}
     assert texts == {"annotations": ["<"], "clues": ["7"], "numbers": ["8", "9", "10", "11", "12"] * 2}
     assert root.find(f"{SVG}title").text == "a <b> & c"
+
+
+def test_a_named_square_has_one_ring_even_where_a_cell_of_it_is_concluded():
+    step = sentence([], [26], named=[[1, 1], [2, 2], [2, 3], [3, 2], [3, 3]])
+    picture = StepPictures(PUZZLE, None, step).annotations
+    assert picture.squares == [(REASON, [26, 27, 38, 39])]
+    assert picture.rings == [(REASON, [13])]
+    assert render_diagram(PUZZLE, None, picture, "").count('class="ring reason"') == 2
+
+
+def test_named_cells_at_opposite_sides_of_the_board_are_no_square():
+    step = sentence([], [26], named=[[0, 11], [1, 0], [1, 11], [2, 0]])
+    assert StepPictures(PUZZLE, None, step).annotations.squares == []
+
+
+def test_a_case_s_picture_leaves_out_what_only_a_link_rests_on():
+    far_link = sentence([2], because=[[11, 11]])
+    [only] = StepPictures(PUZZLE, None, step_with(case([], [14], links=[far_link], breaks=BREAKS))).cases
+    assert only.frames[1].annotations.crop.holds(11, 11)
+    assert (only.annotations.crop.bottom, only.annotations.crop.right) == (5, 5)

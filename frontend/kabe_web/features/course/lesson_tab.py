@@ -94,6 +94,8 @@ class LessonTab:
         scenes[0].title, scenes[0].text = idea["name"], idea["text"]
         example = [Message("page.course.here", text=idea["step"]["text"])]
         legend = [Message("page.course.legend")] if self._number == 0 or self._is_from_game else []
+        if len(scenes[0].cards) == 1:  # A what-if is the first proof that a learner meets.
+            legend = [Message("page.exercise.proof-legend")]
         self.screen.open(puzzle, board, is_example=True)
         choices = [(Message("page.course.try"), self._set_exercise), *self._way_to_game()]
         self.screen.say(scenes, choices, note=sentences(example + legend))

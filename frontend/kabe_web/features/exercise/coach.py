@@ -56,7 +56,8 @@ class Coach:
 
     def _set_task(self) -> None:
         self.stop()
-        text = Message("page.exercise.task", name=self._idea["name"], summary=self._idea["summary"])
+        method = replies.method_of(self._attempt, self._idea["summary"])
+        text = Message("page.exercise.task", name=self._idea["name"], summary=method)
         self._await_mark([Scene(Message("page.exercise.your-move"), text)])
 
     def _await_mark(self, scenes: list[Scene], tone: str = "") -> None:

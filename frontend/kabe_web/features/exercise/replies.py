@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.drawing.annotations import CONCLUSION, CONSEQUENCE, FAULT, REASON, SUPPOSED
-from kabe_rules.drawing.steps import move_of
+from kabe_rules.drawing.steps import move_of, supposed_slots
 from kabe_rules.text.message import Message
 from kabe_web.features.explanation.proof import Proof
 from kabe_web.features.explanation.scene import Scene
@@ -80,10 +80,18 @@ def true_for_another_reason(name: str, slot: int, mark: int) -> Scene:
     return mark_alone(Message("page.exercise.true"), text, CONSEQUENCE, slot, mark)
 
 
+def method_of(attempt: Attempt, summary: str) -> Message | str:
+    """Return the technique's summary, and say so if this exercise needs a supposition before its cases."""
+    step = (attempt.step["parts"] or [attempt.step])[0]
+    if supposed_slots(step) and step["proof"]["cases"][0]["split"]:
+        return Message("page.exercise.suppose-first", summary=summary)
+    return summary
+
+
 def where_to_look(attempt: Attempt, summary: str) -> Scene:
     puzzle, step = attempt.puzzle, (attempt.step["parts"] or [attempt.step])[0]
     cells = reason_cells(puzzle, step) or cells_of(puzzle, [slot for slot, _ in move_of(puzzle, step)])
     title = Message("page.exercise.look", place=puzzle.grid.place(cells[len(cells) // 2]))
-    scene = Scene(title, summary)
+    scene = Scene(title, method_of(attempt, summary))
     scene.annotations.add_region(REASON, cells)
     return scene

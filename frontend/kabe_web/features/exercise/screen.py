@@ -157,7 +157,7 @@ class Screen:
         holder.innerHTML = "".join([self._card_markup(card, card.case is scene.case) for card in cards])
 
     def _card_markup(self, card: CaseCard, is_current: bool) -> str:
-        content = case_picture(self._puzzle, card.board, card.case) + case_ending(card.case)
+        content = case_picture(self._puzzle, card.board, card.case) + case_ending(card.case, card.rank)
         current = "true" if is_current else "false"
         action = self._action("case", card.place)
         return f'<button class="case" aria-current="{current}" {action}>{content}</button>'

@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from kabe_rules.drawing.steps import CasePictures
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.text.message import Message
 
 
 def case_picture(puzzle: Puzzle, board: Board, case: CasePictures) -> str:
     return render_diagram(puzzle, board, case.annotations, case.frames[0].text)
 
 
-def case_ending(case: CasePictures) -> str:
+def case_ending(case: CasePictures, rank: Message | str = "") -> str:
     ending = case.frames[-1]
-    title = f'<b class="{ending.role}">{dom.escape(ending_title(case))}</b>'
+    note = f" <small>{dom.escape(rank)}</small>" if rank else ""
+    title = f'<b class="{ending.role}">{dom.escape(ending_title(case))}{note}</b>'
     return f'<span class="case-ending">{title} {dom.escape(ending.text)}</span>'

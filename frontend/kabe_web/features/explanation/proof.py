@@ -72,7 +72,11 @@ class Proof:
 
     def _add_cases(self, cases: list[CasePictures], outer_overview: int, is_split: bool) -> None:
         is_forced = is_split and len(cases) == 1
-        groups = _even_groups([CaseCard(case, self._board) for case in cases], self._most_cards)
+        cards = [CaseCard(case, self._board) for case in cases]
+        groups = _even_groups(cards, self._most_cards)
+        if len(groups) > 1:
+            for number, card in enumerate(cards, 1):
+                card.rank = Message("page.explanation.rank", number=number, all=len(cards))
         overviews = [outer_overview]
         if len(cases) > 1:
             overviews = [len(self.scenes) + number for number in range(len(groups))]

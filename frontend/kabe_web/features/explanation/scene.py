@@ -18,6 +18,8 @@ class CaseCard:
         self.case = case
         self.board = board
         self.place = 0
+        self.rank: Message | str = ""
+        """Which of how many cases this is, if they are not all shown together."""
 
 
 class Scene:

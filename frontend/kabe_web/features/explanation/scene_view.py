@@ -72,7 +72,8 @@ class SceneView:
             holder.children[number].setAttribute("aria-current", "true" if is_current else "false")
 
     def _card_markup(self, card: CaseCard) -> str:
-        content = case_picture(self._app.session.puzzle, card.board, card.case) + case_ending(card.case)
+        content = case_picture(self._app.session.puzzle, card.board, card.case)
+        content += case_ending(card.case, card.rank)
         action = f'data-action="{self._panel}-case" data-arg="{card.place}"'
         return f'<button class="case" {action}>{content}</button>'
 
