@@ -92,3 +92,8 @@ def test_a_damaged_file_is_decoded_or_refused(file_format):
         except BadPuzzle:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+def test_a_pdf_has_advice_of_its_own():
+    pdf, gif = (str(refusal(encoded(SMALL, name))).replace(name, "") for name in ("PDF", "GIF"))
+    assert pdf != gif
