@@ -14,12 +14,14 @@ def with_limits_of_space(position: ChocoAnalysis, message: Message, block: Block
     excluded = beside & position.excluded(block)
     numbered = excluded & position.numbered_block_cells & ~position.of_size[block.size] if block.size else 0
     causes = {"number": numbered, "wall": excluded ^ numbered, "distance": beside ^ excluded}
-    for cause, cells in causes.items():
-        if cells:
-            names = phrases.cells(position.givens, cells)
-            limit = Message("double-choco.reason.limit", cells=names, count=cells.bit_count(), cause=cause)
-            message = followed_by(message, limit)
-    return message
+    limits = [_limit(position, cells, cause) for cause, cells in causes.items() if cells]
+    return followed_by(message, Message("double-choco.reason.limits", limits=limits)) if limits else message
+
+
+def _limit(position: ChocoAnalysis, cells: int, cause: str) -> Message:
+    """Name the first of the cells, and count the others."""
+    place, more = phrases.place(position.givens, cells), cells.bit_count() - 1
+    return Message("double-choco.reason.limit", place=place, more=more, cause=cause)
 
 
 def with_other_twin_places(position: ChocoAnalysis, message: Message, half: int) -> Message:

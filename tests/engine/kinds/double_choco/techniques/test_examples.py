@@ -32,7 +32,7 @@ SENTENCES = {
     ),
     "half-fills-space": (
         "The 4 at row 1, column 2 needs 4 white cells and can reach just that many, so it takes them all. "
-        "The white cell at row 3, column 4 is too far away. "
+        "It cannot have row 3, column 4 (too far). "
         "The white half is then complete, so it is walled off from other white cells."
     ),
     "only-twin": (

@@ -20,12 +20,12 @@ def sentences(technique, rows, walls=(), joins=()):
 
 def test_just_enough_space_names_a_neighbour_of_another_number():
     text = sentences(half_fills_space, ["w w2 w1", "g g g"])
-    assert "The 1 at row 1, column 3 belongs to a different number." in text
+    assert "It cannot have row 1, column 3 (another number)." in text
 
 
 def test_just_enough_space_names_a_neighbour_that_is_walled_off_elsewhere():
     text = sentences(half_fills_space, ["w w2 w", "g g g"], walls=[(4, 5)], joins=[(1, 4), (2, 5)])
-    assert "The white cell at row 1, column 3 is parted from this room by a wall on another side." in text
+    assert "It cannot have row 1, column 3 (already walled off from this room)." in text
 
 
 def test_the_only_twin_names_the_number_in_its_other_place():
