@@ -52,12 +52,13 @@ class LessonTab:
         self._show_way_up(kind)
         self.screen.say_without_board(Message("page.course.fetching"))
         try:
-            self._course = await self._app.feature(Library).course(kind)
+            course = await self._app.feature(Library).course(kind)
         except api.ApiError as error:
             again = (Message("page.course.again"), self._show_again)
             self.screen.say_without_board(Message("page.course.unavailable", cause=error.cause), [again])
             return
-        if window.location.hash == address:
+        if window.location.hash == address:  # Otherwise another lesson has been opened meanwhile.
+            self._course = course
             self._open(route.argument.partition("/")[2], route.query.get("part", ""))
 
     def _show_again(self) -> None:
