@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from browser import document, window
 
-from kabe_web import events, registry
+from kabe_web import events
 from kabe_web.clicks import ClickGuard
 from kabe_web.model.addresses import PLAY
 from kabe_web.platform import dom
 from kabe_web.platform.keys import key_name
+from kabe_web.registry import actions, listeners, loaders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,15 +27,15 @@ class Dispatcher:
         ClickGuard(app)
         document.bind("click", self._click)
         document.bind("keydown", self._key)
-        for event, listener in registry.LISTENERS:
+        for event, listener in listeners.LISTENERS:
             self._subscribe(event, listener)
 
     def listen_to_browser(self) -> None:
         """Listen to the events whose handlers need an open puzzle."""
         app = self._app
         window.bind("online", lambda _: app.events.emit(events.ONLINE))
-        window.bind("beforeprint", lambda _: registry.fill_print_sheet(app))
-        window.matchMedia("print").addEventListener("change", lambda _: registry.fill_print_sheet(app))
+        window.bind("beforeprint", lambda _: listeners.fill_print_sheet(app))
+        window.matchMedia("print").addEventListener("change", lambda _: listeners.fill_print_sheet(app))
         document.bind("dragover", _allow_drop)
         document.bind("drop", self._drop)
         document.bind("paste", self._paste)
@@ -52,10 +53,10 @@ class Dispatcher:
             return
         event.preventDefault()
         name = button.getAttribute("data-action")
-        action = next(action for action in registry.ACTIONS if action.name == name)
+        action = next(action for action in actions.ACTIONS if action.name == name)
         self._run(action, button.getAttribute("data-arg") or "")
 
-    def _run(self, action: registry.Action, argument: str) -> None:
+    def _run(self, action: actions.Action, argument: str) -> None:
         if action.needs:
             self._app.on_demand.use(action.needs, lambda: action.run(self._app, argument))
         else:
@@ -75,7 +76,7 @@ class Dispatcher:
         for place in (state.panel if state.tab == PLAY else "", state.tab):
             if place in handlers and handlers[place](name):
                 return True
-        for action in registry.ACTIONS:
+        for action in actions.ACTIONS:
             if name in action.keys and action.tab in ("", state.tab):
                 self._run(action, "")
                 return True
@@ -84,7 +85,7 @@ class Dispatcher:
     def _entry_key(self, event: Any) -> None:
         if event.key == "Enter" and not event.shiftKey and not event.isComposing:
             event.preventDefault()
-            self._run(next(action for action in registry.ACTIONS if action.name == "enter"), "")
+            self._run(next(action for action in actions.ACTIONS if action.name == "enter"), "")
 
     def _drop(self, event: Any) -> None:
         if _carries_file(event):
@@ -103,9 +104,9 @@ class Dispatcher:
             return
         app, file = self._app, file_list.item(0)
         if _is_picture(file):
-            app.on_demand.use("picture", lambda: app.run(registry.picture_dialog(app).open(file)))
+            app.on_demand.use("picture", lambda: app.run(loaders.picture_dialog(app).open(file)))
         else:
-            app.on_demand.use("open_puzzle", lambda: app.run(registry.entry_box(app).open_file(file)))
+            app.on_demand.use("open_puzzle", lambda: app.run(loaders.entry_box(app).open_file(file)))
 
 
 def _is_picture(file: Any) -> bool:

@@ -6,15 +6,16 @@ from browser import window
 from javascript import JSON
 
 from kabe_rules.text import catalogue
-from kabe_web import events, registry, router
+from kabe_web import events, router
 from kabe_web.app import App
 from kabe_web.dispatch import Dispatcher
 from kabe_web.platform import dom
+from kabe_web.registry import tabs
 
 TEMPLATES = JSON.parse(window.kabeMessages)
 catalogue.install(dom.LANGUAGE, TEMPLATES)
 catalogue.install(catalogue.ENGLISH, TEMPLATES)  # Errors ask for English, which may not have been loaded.
-app = App(registry.TABS, registry.TAB_FEATURES)
+app = App(tabs.TABS, tabs.TAB_FEATURES)
 
 
 async def _start() -> None:

@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from kabe_rules import CLEARED, Board, read
-from kabe_web import registry
 from kabe_web.model import addresses
+from kabe_web.registry.tabs import TABS
 from tests.browser.driver import PHONE, middle_of, play_address
 
 NOTE_SHIFTS = """window.shifted = 0;
@@ -34,7 +34,7 @@ def gray_screen(tab):
 def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
     tab = visit(f"#/{kind}/0", **options)
     assert violations(tab) == []
-    for name in registry.TABS:
+    for name in TABS:
         tab.go(f"#/{name}")
         if name == "puzzles":
             expect(tab("#cards .card").first).to_be_visible()

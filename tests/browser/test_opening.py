@@ -168,7 +168,7 @@ def test_the_puzzles_tab_lists_the_catalogue_with_progress_and_explains_the_desc
     tab.act("filter", "progress:started")
     card = tab("#cards .card")
     expect(card).to_have_count(1)
-    expect(card).to_contain_text(f"{entry.code} started {entry.puzzle.width}")
+    expect(card).to_contain_text(f"{entry.code} started {entry.traits[0]} {entry.puzzle.width}")
     expect(card).to_contain_text(entry.level)
     assert card.locator("svg text").count() == len(entry.puzzle.clue_cells)
     card.click()

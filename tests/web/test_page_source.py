@@ -19,6 +19,7 @@ from kabe_server.export.site.on_demand import ON_DEMAND, contents_script, featur
 from kabe_server.export.site.templates import page_templates
 from kabe_web import registry
 from kabe_web.kinds.registry import CONTROLS
+from kabe_web.registry import actions, tabs
 
 MODULES = {module.name: ast.parse(module.lean_source()) for module in browser_modules()}
 
@@ -93,10 +94,10 @@ def test_what_a_game_loads_uses_no_code_or_text_that_is_fetched_on_demand():
     """The registry is the way in, and fetches a feature before it imports it."""
     prefixes = message_prefixes(*ON_DEMAND)
     for name, node in page_nodes():
-        if not feature_of(name) and name != registry.__name__:
+        if not feature_of(name) and not name.startswith(registry.__name__):
             assert not (isinstance(node, ast.ImportFrom) and feature_of(node.module)), name
             assert not (isinstance(node, ast.Constant) and str(node.value).startswith(prefixes)), name
-    needed = {*registry.TAB_FEATURES.values(), *(action.needs for action in registry.ACTIONS if action.needs)}
+    needed = {*tabs.TAB_FEATURES.values(), *(action.needs for action in actions.ACTIONS if action.needs)}
     assert needed <= set(ON_DEMAND)
 
 
@@ -154,20 +155,20 @@ def test_every_piece_of_markup_and_every_stylesheet_is_included():
 
 
 def test_no_two_actions_share_a_name_or_a_key():
-    names = [action.name for action in registry.ACTIONS]
+    names = [action.name for action in actions.ACTIONS]
     assert len(set(names)) == len(names)
-    for tab in ["play", *registry.TABS]:
-        keys = [key for action in registry.ACTIONS if action.tab in ("", tab) for key in action.keys]
+    for tab in ["play", *tabs.TABS]:
+        keys = [key for action in actions.ACTIONS if action.tab in ("", tab) for key in action.keys]
         assert len(set(keys)) == len(keys)
 
 
 def test_every_button_tab_and_icon_leads_somewhere(markup):
     ids = re.findall(r' id="([^"]+)"', markup)
     assert len(set(ids)) == len(ids)
-    assert set(re.findall(r'data-action="([^"]+)"', markup)) <= {action.name for action in registry.ACTIONS}
-    assert {f"tab-{name}" for name in registry.TABS} | set(
-        re.findall(r'<use href="#([^"]+)"', markup)
-    ) <= set(ids)
+    assert set(re.findall(r'data-action="([^"]+)"', markup)) <= {action.name for action in actions.ACTIONS}
+    assert {f"tab-{name}" for name in tabs.TABS} | set(re.findall(r'<use href="#([^"]+)"', markup)) <= set(
+        ids
+    )
 
 
 def test_the_examples_of_the_rules_are_right_and_wrong_as_they_claim(markup):

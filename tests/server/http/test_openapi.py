@@ -13,9 +13,9 @@ import pytest
 import kabe_rules.kinds
 from kabe_server.http.problems import STATUSES
 
-PICTURES = {"image/svg+xml": "text/plain"} | dict.fromkeys(
-    ("image/png", "image/jpeg", "image/webp"), "application/octet-stream"
-)
+MEDIA_TYPES = dict.fromkeys(
+    ("image/svg+xml", "application/atom+xml", "application/xml"), "text/plain"
+) | dict.fromkeys(("image/png", "image/jpeg", "image/webp"), "application/octet-stream")
 """The generator knows few media types, and is told which of them these resemble."""
 
 
@@ -75,7 +75,9 @@ def test_a_time_limit_must_be_above_zero(document):
 
 def test_a_generated_client_plays_a_puzzle(document, client_with, tmp_path, monkeypatch):
     (tmp_path / "api.json").write_text(json.dumps(document))
-    (tmp_path / "config.json").write_text(json.dumps({"content_type_overrides": PICTURES, "post_hooks": []}))
+    (tmp_path / "config.json").write_text(
+        json.dumps({"content_type_overrides": MEDIA_TYPES, "post_hooks": []})
+    )
     options = "generate --path api.json --config config.json --meta none --output-path made --fail-on-warning"
     run = subprocess.run(
         [sys.executable, "-m", "openapi_python_client", *options.split()],
