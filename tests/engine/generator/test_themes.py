@@ -19,8 +19,8 @@ def numbers(drawing):
     return [[None if sign == "." else int(sign) for sign in row] for row in drawing.split()]
 
 
-def made(kind, theme, level=None, side=6):
-    result = generate(kind, side, side, level, seed=1, theme=theme)
+def made(kind, theme, level=None):
+    result = generate(kind, 6, 6, level, seed=1, theme=theme)
     graded = grade(result.puzzle)
     assert (graded.status, graded.level) == ("unique", level or result.level)
     assert graded.hardest <= 12
@@ -38,8 +38,9 @@ def test_all_threes(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_clues_that_spell_a_year_are_kept(kind):
-    year = numbers("........ ........ ........ 1.9.8.4. ........ ........ ........ ........")
-    assert made(kind, {"clues": year}, side=8).clues[24:32:2] == (1, 9, 8, 4)
+    year = numbers("...... ...... 1.4... ...5.3 ...... ......")
+    clues = made(kind, {"clues": year}).clues
+    assert [clues[cell] for cell in (12, 14, 21, 23)] == [1, 4, 5, 3]
 
 
 @pytest.mark.parametrize("kind", KINDS)

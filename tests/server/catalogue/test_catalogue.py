@@ -1,4 +1,5 @@
 import hashlib
+from collections import Counter
 from datetime import date, timedelta
 
 import pytest
@@ -6,8 +7,8 @@ import pytest
 from kabe_engine import grade, solve
 from kabe_rules import KINDS, LEVELS, write
 from kabe_server import catalogue
+from kabe_server.catalogue.plan import WEEK
 from kabe_server.daily.fallback_puzzles import YEAR_DAYS, fallback_puzzles
-from kabe_server.daily.weekly_plan import WEEK
 
 # A code means one puzzle for ever: for each kind, how many codes are out, and a digest of their puzzles.
 PUBLISHED = {"nurikabe": (384, "2f525ecc9000a623"), "double-choco": (384, "6c75151702228928")}
@@ -39,10 +40,10 @@ def test_there_is_one_finished_example_and_there_are_demos(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_puzzles_with_small_steps_are_suggested_from_easy_to_hard(kind):
+def test_puzzles_with_small_steps_are_suggested_featured_first_and_from_easy_to_hard(kind):
     entries = catalogue.entries(kind)
     suggested = catalogue.suggested(entries)
-    order = [(LEVELS.index(entry.level), entry.score) for entry in suggested]
+    order = [(not entry.is_featured, LEVELS.index(entry.level), entry.score) for entry in suggested]
     assert order == sorted(order)
     wanted = {entry.code for entry in entries[1:] if not entry.demo and entry.path.hardest in range(1, 13)}
     assert {entry.code for entry in suggested} == wanted
@@ -55,6 +56,16 @@ def test_every_level_has_puzzles_and_every_weekday_a_fitting_fallback(kind):
     week = [date(2027, 1, 4) + timedelta(days) for days in range(7)]
     chosen = fallback_puzzles(kind, week, {})
     assert tuple((daily.puzzle["width"], daily.puzzle["height"], daily.level) for daily in chosen) == WEEK
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_featured_puzzles_are_many_and_varied(kind):
+    featured = [entry for entry in catalogue.suggested(catalogue.entries(kind)) if entry.is_featured]
+    assert len(featured) >= 400
+    assert sum(entry.puzzle.width == entry.puzzle.height == 10 for entry in featured) >= 150
+    themes = Counter(entry.traits[0].id for entry in featured)
+    assert len(themes) >= 8
+    assert max(themes.values()) < 0.6 * len(featured)
 
 
 @pytest.mark.parametrize("kind", KINDS)

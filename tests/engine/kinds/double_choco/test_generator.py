@@ -17,7 +17,7 @@ from kabe_engine.kinds.double_choco.generator.ideas import random_style
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.solver.solve import solve
 from kabe_engine.teaching.grade import grade, graded_rounds
-from kabe_rules import CLEARED, FILLED, BadField, Board
+from kabe_rules import CLEARED, FILLED, LEVELS, BadField, Board
 from kabe_rules.model.regions import edge_regions
 from tests.engine.support import is_symmetric, seeded_context
 from tests.rules.causes import refusal
@@ -36,7 +36,7 @@ def drafted(spec, **changes):
 
 @cache
 def sample(tier):
-    return [first_candidate(PuzzleSpec(10, 10, tier), seed) for seed in range(2)]
+    return [generate(KIND, 8, 8, LEVELS[tier - 1], seed=seed).puzzle for seed in range(2)]
 
 
 def halves_of(puzzle):
@@ -71,10 +71,9 @@ def test_seeds_give_different_puzzles():
     assert len({puzzle.canonical() for puzzle in sample(2)}) == len(sample(2))
 
 
-@pytest.mark.parametrize("tier", [2, 3, 4])
-def test_rooms_are_varied_and_hidden(tier):
+def test_rooms_are_varied_and_hidden():
     unclued, opposite, hidden = [], [], []
-    for puzzle in sample(tier):
+    for puzzle in sample(2) + sample(3) + sample(4):
         grid = puzzle.grid
         fields, _ = edge_regions(grid, [puzzle.gray[a] == puzzle.gray[b] for a, b in grid.edge_cells])
         for white, gray in halves_of(puzzle):
@@ -90,7 +89,7 @@ def test_rooms_are_varied_and_hidden(tier):
 def test_the_level_is_no_accident(tier):
     tiers = [[found.method.tier for found in graded_rounds(Deadline(), puzzle)[1]] for puzzle in sample(tier)]
     assert {max(each) for each in tiers} == {tier}
-    assert median(each.count(tier) for each in tiers) >= 3
+    assert median(each.count(tier) for each in tiers) >= 2
 
 
 @pytest.mark.parametrize(

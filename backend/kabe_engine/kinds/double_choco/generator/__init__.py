@@ -33,13 +33,13 @@ def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
         style = random_style(spec, failures, context.random)
         if _suits_hard_patch(spec):
             patch = hard_patch(style, context)
-            finished = (_clued_draft(patch, spec, context) for _ in range(TRIES_PER_PATCH))
+            finished = (_clued_draft(patch, spec, 0, context) for _ in range(TRIES_PER_PATCH))
             yield from (draft.puzzle() for draft in islice(filter(None, finished), 1))
-        elif draft := _clued_draft(Draft(style, (), 0, 0), spec, context.part(0, 0.5)):
+        elif draft := _clued_draft(Draft(style, (), 0, 0), spec, failures, context.part(0, 0.5)):
             yield from puzzles_from(draft, spec, failures, context.part(0.5, 1))
 
 
-def _clued_draft(start: Draft, spec: PuzzleSpec, context: GeneratorContext) -> Draft | None:
+def _clued_draft(start: Draft, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Draft | None:
     """Cover the rest of the board with rooms, and give them clues unless the theme says where those stand."""
     draft = laid_draft(start, context)
     if not draft and spec.theme.flags:
@@ -49,7 +49,9 @@ def _clued_draft(start: Draft, spec: PuzzleSpec, context: GeneratorContext) -> D
     draft = improved(draft, context.part(0, 0.3))
     if not draft.style.plan.has_free_sites:
         return draft
-    return clued(draft, min(spec.tier, MEDIUM_TIER), context.part(0.3, 1))
+    # The first tier relies on clues side by side, and an awkward theme may leave no rooms that need few.
+    crowded = spec.tier == 1 or bool(spec.theme.flags) or (failures > 0 and spec.theme.sets_the_look)
+    return clued(draft, min(spec.tier, MEDIUM_TIER), context.part(0.3, 1), crowded)
 
 
 def _suits_hard_patch(spec: PuzzleSpec) -> bool:

@@ -12,21 +12,25 @@ from kabe_engine.generator.protocol import GeneratorContext
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 
 BATCHES = (10, 20)
-"""A pass drops clues in so many batches, each at the cost of a solve. Only beginners need the first pass."""
+"""A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
 RIM_LIKING = 0.3
 """Clues on the rim are dropped this much later, on a scale where chance adds up to 1."""
 
 
-def clued(draft: Draft, tier: int, context: GeneratorContext) -> Draft | None:
-    """Give clues with which techniques up to `tier` finish the draft. Returns None if none were found."""
-    style, generous = draft.style, _with_first_clues(draft, tier, context.random)
+def clued(draft: Draft, tier: int, context: GeneratorContext, crowded: bool = False) -> Draft | None:
+    """Give clues with which techniques up to `tier` finish the draft. Returns None if none were found.
+
+    If `crowded`, it starts from a clue on every cell, which is slower and surer.
+    """
+    style = draft.style
+    generous = draft.with_clues(draft.sites) if crowded else _with_first_clues(draft, context.random)
     generous = _allowing(generous, generous.clued.bit_count())
     for log, is_met in eased(
         generous, Goal(tier, tolerance=draft.grid.all.bit_count()), context.part(0, 0.5)
     ):
         if is_met:
             thin = replace(log.draft, style=style)
-            for batches in BATCHES[tier > 1 :]:
+            for batches in BATCHES[not crowded :]:
                 thin = _thinned(thin, tier, batches, context.part(0.5, 1))
             return _allowing(thin, thin.clued.bit_count())
     return None
@@ -36,10 +40,8 @@ def _allowing(draft: Draft, clues: int) -> Draft:
     return replace(draft, style=replace(draft.style, most_clues=max(draft.style.most_clues, clues)))
 
 
-def _with_first_clues(draft: Draft, tier: int, random: Random) -> Draft:
-    """Clue each room once. The first tier relies on clues side by side, so it gets one on every cell."""
-    if tier == 1:
-        return draft.with_clues(draft.sites)
+def _with_first_clues(draft: Draft, random: Random) -> Draft:
+    """Clue each room once."""
     rim, plan = rim_of(draft.grid, draft.grid.all), draft.style.plan
     for room in sorted(draft.rooms, key=int.bit_count, reverse=True):
         if (cells := room & draft.sites) and not room & draft.clued:

@@ -122,7 +122,7 @@ class Islands:
             return False
         self.islands[kept] = merged
         self.land |= merged
-        return merged.bit_count() <= self.plan.numbers.get(kept, self.style.largest)
+        return merged.bit_count() <= self.style.size_limit(kept)
 
     def fill_out(self, random: Random) -> None:
         """Grow each island whose size the theme forbids, as far as it can, towards the next allowed size."""
@@ -147,7 +147,7 @@ class Islands:
         return not pools
 
     def _is_full(self, clue: int) -> bool:
-        return self.islands[clue].bit_count() >= self.plan.numbers.get(clue, self.style.largest)
+        return self.islands[clue].bit_count() >= self.style.size_limit(clue)
 
     def _move_one_clue(self, old: int, new: int) -> bool:
         if new & self.sea & self.grid.grow(self.islands[old]):

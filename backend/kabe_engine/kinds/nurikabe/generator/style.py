@@ -8,6 +8,7 @@ from kabe_engine.core.squares import squares_within
 from kabe_engine.generator.clue_plan import CluePlan, rim_of
 
 SMALL = 2
+SMALLEST_OVERGROWN = 12
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,19 @@ class Style:
     run: int = 0
     """If it is not 0, the clues must be the numbers from 1 to this, each once."""
 
+    def size_limit(self, clue: int) -> int:
+        """Return the size at which a clue's island stops growing.
+
+        A given giant has one shape only if it fills its space. So it may overgrow, and its misfit then leads
+        the search to narrow that space.
+        """
+        number = self.plan.numbers.get(clue, 0)
+        return number * 3 // 2 if number >= SMALLEST_OVERGROWN else number or self.largest
+
     def is_short(self, clue: int, size: int) -> bool:
-        """Tell whether the plan forbids this size for the clue's island, and allows a larger one."""
+        """Tell whether the clue's island should grow on from this size, to meet the plan."""
         if clue in self.plan.numbers:
-            return size < self.plan.numbers[clue]
+            return size < self.size_limit(clue)
         return size < self.largest and self._distances[size] > 0
 
     def misfit(self, islands: Mapping[int, int]) -> int:
