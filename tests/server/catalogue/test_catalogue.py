@@ -59,6 +59,13 @@ def test_every_level_has_puzzles_and_every_weekday_a_fitting_fallback(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_there_is_plenty_at_every_level(kind):
+    counts = Counter(entry.level for entry in catalogue.entries(kind))
+    assert counts.total() >= 300
+    assert min(counts[level] for level in LEVELS) >= 30
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_featured_puzzles_are_many_and_varied(kind):
     featured = [entry for entry in catalogue.suggested(catalogue.entries(kind)) if entry.is_featured]
     assert len(featured) >= 400
