@@ -19,7 +19,7 @@ from kabe_engine.logic.solve_path import SEARCH, SolvePath
 from kabe_rules import NO_CLUE, UNDECIDED, UNKNOWN, Board, Puzzle, check_step
 
 MOST_RANDOM_CELLS = 100
-OUTCOMES = ("plain", "proof", "search", "rejected")
+OUTCOMES = ("plain", "proof", "search", "broken", "rejected")
 
 Played = tuple[Puzzle, Board, Step]
 
@@ -82,6 +82,8 @@ def tally(steps: Iterable[Played]) -> Counter[tuple[str, str]]:
             outcome = "proof" if step.proof else "plain"
         elif step.technique == SEARCH.id:
             outcome = "search"
+        elif answer.status == "uncheckable" and solve(puzzle).status == "none":
+            outcome = "broken"  # On the way to a conflict, the checker may see it before the engine does.
         else:
             outcome = "rejected"
             print(f"Rejected {step.technique}: {answer.reason}", flush=True)
@@ -110,7 +112,9 @@ def main(
         for source, counts in tallies.items()
         for name in sorted({name for name, _ in counts})
     ]
-    common.print_table(["Kind", "Steps of", "Plain", "With a proof", "Search", "Rejected"], rows)
+    common.print_table(
+        ["Kind", "Steps of", "Plain", "With a proof", "Search", "On a broken board", "Rejected"], rows
+    )
     sys.exit(1 if any(row[-1] for row in rows) else 0)
 
 

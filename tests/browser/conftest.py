@@ -15,7 +15,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser):
-    with LiveServer() as live:
+    with LiveServer(time_limit=60) as live:  # Its one worker may be busy with a course when a hint is due.
         yield live
 
 

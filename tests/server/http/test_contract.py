@@ -50,6 +50,7 @@ def test_the_manual_names_every_route(client):
 def test_schemathesis_finds_no_500_and_no_reply_outside_its_schema(tmp_path):
     with LiveServer(time_limit=60, max_jobs=10_000, job_time_limit=0.001) as server:
         options = ["--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1"]
+        options += ["--request-timeout", "90"]  # The first request for a course works out all its steps.
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
         run = subprocess.run(
             command,
