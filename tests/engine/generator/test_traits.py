@@ -1,8 +1,7 @@
 import pytest
 
-from kabe_engine import generate
 from kabe_engine.generator.traits import traits_of
-from kabe_rules import KINDS, DoubleChoco, Nurikabe
+from kabe_rules import DoubleChoco, Nurikabe
 
 
 def nurikabe(clues):
@@ -49,9 +48,3 @@ def test_symmetry_is_named(cells, symmetry):
 
 def test_only_the_most_striking_pattern_of_the_gray_is_named():
     assert ids(DoubleChoco(4, 4, [0] * 16, [1, 1, 0, 0] * 4)) == ["stripes"]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_seeds_pick_different_styles(kind):
-    seen = {name for seed in range(8) for name in ids(generate(kind, 6, 6, "easy", seed=seed).puzzle)}
-    assert len(seen) >= 3

@@ -145,3 +145,16 @@ def test_rooms_keep_a_symmetric_gray(seed):
     grid = edge_grid(6, 6)
     draft = drafted(PuzzleSpec(6, 6, 3), colours=patterns.symmetric(grid, Random(seed)))
     assert "trait.symmetric-gray" in [each.id for each in patterns.pattern_traits(grid, draft.gray)]
+
+
+def test_seeds_pick_every_sort_of_idea_and_a_theme_gets_none():
+    def ideas(theme):
+        styles = [random_style(PuzzleSpec(10, 10, 3, theme), 0, Random(seed)) for seed in range(150)]
+        found = [
+            (s.colours.gray, s.colours.symmetries, s.shape, s.plan.images[1][1:], s.plan.pinned)
+            for s in styles
+        ]
+        return [sum(map(bool, column)) for column in zip(*found, strict=True)]
+
+    assert all(0 < count < 75 for count in ideas(Theme()))
+    assert not any(ideas(Theme(values=frozenset({2, 3}))))

@@ -112,3 +112,16 @@ def test_a_change_costs_only_the_marks_that_may_depend_on_it():
 @pytest.mark.parametrize(("width", "height"), [(7, 7), (4, 5)])
 def test_symmetric_clues_fit_odd_and_tiny_boards(width, height, level):
     assert is_symmetric(generate("nurikabe", width, height, level, seed=1, symmetric=True).puzzle)
+
+
+def test_seeds_pick_every_sort_of_idea_and_a_theme_gets_none():
+    def ideas(theme):
+        styles = [random_style(PuzzleSpec(10, 10, 3, theme), 0, Random(seed)) for seed in range(150)]
+        found = [
+            (s.giant, s.run, s.plan.values - theme.values, s.plan.images[1][1:], s.plan.pinned)
+            for s in styles
+        ]
+        return [sum(map(bool, column)) for column in zip(*found, strict=True)]
+
+    assert all(0 < count < 75 for count in ideas(Theme()))
+    assert not any(ideas(Theme(values=frozenset({2, 3}))))
