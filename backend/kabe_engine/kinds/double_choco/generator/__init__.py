@@ -25,6 +25,8 @@ __all__ = ["candidates", "refusal", "traits"]
 
 FEWEST_CELLS_FOR_PATCH = 30
 TRIES_PER_PATCH = 4
+MOST_CELLS_FOR_FEW_CLUES = 324
+"""On a larger board, a draft with one clue for each room is stuck in too many places to mend."""
 
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
@@ -51,6 +53,7 @@ def _clued_draft(start: Draft, spec: PuzzleSpec, failures: int, context: Generat
         return draft
     # The first tier relies on clues side by side, and an awkward theme may leave no rooms that need few.
     crowded = spec.tier == 1 or bool(spec.theme.flags) or (failures > 0 and spec.theme.sets_the_look)
+    crowded = crowded or spec.area > MOST_CELLS_FOR_FEW_CLUES
     return clued(draft, min(spec.tier, MEDIUM_TIER), context.part(0.3, 1), crowded)
 
 

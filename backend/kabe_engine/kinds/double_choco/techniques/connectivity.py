@@ -6,10 +6,10 @@ from functools import partial
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.givens import Givens
-from kabe_engine.kinds.double_choco.techniques.marking import join, join_and_name, new_joins_sentence
+from kabe_engine.kinds.double_choco.techniques.marking import join, join_and_name
 from kabe_engine.kinds.double_choco.techniques.position import ChocoPosition
 from kabe_engine.kinds.double_choco.techniques.regions import Block, Field
-from kabe_engine.logic.phrases import all_of, direction, followed_by, one_of
+from kabe_engine.logic.phrases import all_of, direction, one_of
 from kabe_engine.logic.reason import Reason
 from kabe_engine.logic.technique import Deduction
 from kabe_rules.text.message import Message
@@ -131,9 +131,7 @@ def _half_bottleneck(position: ChocoPosition, block: Block, space: int, needed: 
         brings_more=bool(ends & ~named),
         count=named.bit_count(),
     )
-    return phrases.reason(
-        givens, followed_by(message, new_joins_sentence(givens, joins)), block.cells | space
-    )
+    return phrases.reason(givens, message, block.cells | space)
 
 
 #   w   w          w = w       Alone, the corner cell would be a half of 1. Its only gray neighbour is in

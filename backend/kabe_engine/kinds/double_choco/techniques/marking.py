@@ -24,11 +24,19 @@ def join(position: ChocoPosition, cells: int, explain: LazyReason) -> Iterator[D
 def join_and_name(
     position: ChocoPosition, cells: int, explain: Callable[[int], Reason]
 ) -> Iterator[Deduction]:
-    """Do as `join` does, for a reason that names the new joins itself."""
-    return _join(position, cells, lambda joins, new_joins: explain(new_joins or joins))
+    """Do as `join` does, for a reason that is told of the new joins, and is followed by their names."""
+    return _join(position, cells, partial(_naming_joins, position.givens, explain))
 
 
-def new_joins_sentence(givens: Givens, joins: int, also: bool = False) -> Message:
+def _naming_joins(givens: Givens, explain: Callable[[int], Reason], joins: int, new_joins: int) -> Reason:
+    """An earlier step of the round may have made every join, and left only the walls."""
+    reason = explain(new_joins or joins)
+    if not new_joins:
+        return reason
+    return Reason(followed_by(reason.message, _joins_sentence(givens, new_joins)), reason.because)
+
+
+def _joins_sentence(givens: Givens, joins: int, also: bool = False) -> Message:
     """Say which joins a step makes, as in "That joins row 2, column 5 to row 2, column 6."."""
     if joins.bit_count() > 1:
         return Message("double-choco.reason.marked-joins", also=also, joins=joins.bit_count())
@@ -56,9 +64,7 @@ def _with_new_joins(givens: Givens, explain: LazyReason, joins: int, new_joins: 
     reason = explain()
     if new_joins in (0, joins):
         return reason
-    return Reason(
-        followed_by(reason.message, new_joins_sentence(givens, new_joins, also=True)), reason.because
-    )
+    return Reason(followed_by(reason.message, _joins_sentence(givens, new_joins, also=True)), reason.because)
 
 
 def _with_walls(
