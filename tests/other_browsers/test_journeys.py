@@ -5,6 +5,7 @@ from selenium.webdriver import Keys
 
 from kabe_engine import solve
 from kabe_rules import FILLED, read
+from kabe_server import catalogue
 from tests.browser.driver import middle_of, play_address
 from tests.live_server import LiveServer
 from tests.other_browsers.drivers import firefox, webkit
@@ -63,9 +64,10 @@ def test_double_choco_in_japanese(player):
 
 def test_from_the_puzzles_tab_to_a_game_and_from_home_to_the_daily(player):
     player.open("#/puzzles/nurikabe")
-    player.press('a[href="#/nurikabe/9"]')
+    address = f"#/nurikabe/{catalogue.suggested(catalogue.entries('nurikabe'))[0].code}"
+    player.press(f'a[href="{address}"]')
     player.sees("svg#board[data-status]")
-    assert player.address == "#/nurikabe/9"
+    assert player.address == address
     player.press('a[href="#/"]')
     player.press('a[href^="#/double-choco/20"]')
     player.sees("svg#board[data-status]")
