@@ -43,15 +43,20 @@ class Collections:
         return [
             entry
             for row, entry in self._known.values()
-            if row.kind == kind and not row.is_withdrawn and (row.daily_on or today) <= today
+            if row.kind == kind and not row.is_withdrawn and not row.is_held_back(today)
         ]
 
     def find(self, kind: str, code: str) -> Entry | None:
-        """Find a puzzle even if it is not listed, since links and saved games name it. Raises Unavailable."""
-        if code not in self._known and CODE.fullmatch(code):
+        """Find a puzzle even if it is withdrawn, since links and saved games name it. Raises Unavailable."""
+        if not CODE.fullmatch(code):
+            return None
+        try:
             self._refresh()
+        except Unavailable:
+            if code not in self._known:
+                raise
         row, entry = self._known.get(code, (None, None))
-        return entry if row and row.kind == kind else None
+        return entry if row and row.kind == kind and not row.is_held_back(self._today()) else None
 
     def _refresh(self) -> None:
         version = self._store.version()

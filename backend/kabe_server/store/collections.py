@@ -28,6 +28,10 @@ class Collected(NamedTuple):
     def code(self) -> str:
         return f"{self.collection}-{self.number}"
 
+    def is_held_back(self, today: date) -> bool:
+        """Tell whether the puzzle waits for its day as a daily, so that nobody may see it yet."""
+        return self.daily_on is not None and self.daily_on > today
+
     @property
     def credit(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in ("title", "author", "source", "collection")}

@@ -109,3 +109,11 @@ def test_a_bad_plan_names_its_line_and_its_fault_before_any_work(tmp_path, monke
 def test_the_example_plan_is_sound_and_has_sixty_puzzles():
     path = Path(__file__).parents[3] / "docs/examples/book.toml"
     assert sum(chapter.count for chapter in PlanReader(path.read_text(), path).read({}).chapters) == 60
+
+
+def test_a_book_is_never_written_over_its_own_source(tmp_path):
+    (puzzles := tmp_path / "puzzles.txt").write_text(EASY)
+    (plan := tmp_path / "plan.toml").write_text('title = "T"\n[[chapter]]\nfile = "puzzles.txt"')
+    for source, output in ((puzzles, puzzles), (plan, plan), (plan, puzzles)):
+        assert "cannot be written there" in kabe("book", source, "-o", output).stderr
+    assert puzzles.read_text() == EASY

@@ -14,6 +14,7 @@ from pypdf.generic import ContentStream
 from kabe_engine import hint, solve
 from kabe_rules import BadField, read
 from kabe_server.export.book.content import BookPuzzle, BookSettings, Chapter, Hint
+from kabe_server.export.book.front_pages import add_title_page
 from kabe_server.export.book.layout import Pager
 from kabe_server.export.book.page_format import page_format, read_trim
 from kabe_server.export.book.pdf import book_pdf, booklet_pdf
@@ -170,3 +171,10 @@ def test_paragraphs_of_any_length_flow_over_pages_and_stay_within_them(sentence)
     assert all(0 < page.box.height <= pager.height for page in pager.pages)
     parts = [part for page in pager.pages for part, _, _ in page.box.placed]
     assert len(parts) > 10
+
+
+def test_a_long_title_is_set_smaller_to_stay_on_its_page():
+    settings = BookSettings("Very long title " * 7, read_trim("4x6in"), author="Ann", large_print=True)
+    pager = Pager(page_format(settings.trim, 24), Typesetter("en", is_large=True))
+    add_title_page(pager, settings, ["nurikabe"])
+    assert len(pager.pages) == 1

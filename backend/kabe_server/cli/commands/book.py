@@ -60,6 +60,9 @@ def command(source: str, output: str, workers: int, time_limit: float, **setting
     overrides = {name: value for name, value in settings.items() if value}
     is_plan = source.lower().endswith(".toml")
     plan = _read_plan(source, overrides) if is_plan else _plan_for_file(source, overrides)
+    for path in (Path(source), *(chapter.file for chapter in plan.chapters if chapter.file)):
+        if path.is_file() and Path(output).exists() and path.samefile(output):
+            raise KabeError(Message("cli.book.own-source", file=printable(output)))
     files = [
         [] if chapter.is_generated else given_puzzles(chapter, plan.settings) for chapter in plan.chapters
     ]

@@ -155,13 +155,16 @@ def withdraw(code: str, undo: bool) -> None:
 @click.argument("code")
 @click.argument("date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
 def daily(code: str, date: datetime) -> None:
-    """Make a puzzle the daily of a coming day, by UTC. Until then it is not listed."""
+    """Make a puzzle the daily of a coming day, by UTC. Until then nobody can open it."""
     row, day, today = _found(code), date.date(), utc_today()
     if day <= today:
         raise KabeError(Message("cli.catalogue.not-future", today=today.isoformat()))
     if row.daily_on and row.daily_on <= today:
         raise KabeError(Message("cli.catalogue.was-daily", code=row.code, day=row.daily_on.isoformat()))
     with _store() as store:
+        for other in store.load():
+            if (other.kind, other.daily_on) == (row.kind, day) and other.code != row.code:
+                say_aside(Message("cli.catalogue.displaced", code=other.code))
         store.set_daily(row, day)
     if not entry_of(row).is_suggested:
         say_aside(Message("cli.catalogue.long-steps"))

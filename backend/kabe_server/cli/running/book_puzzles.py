@@ -20,6 +20,7 @@ from kabe_server.cli.running.parallel import run_in_order
 from kabe_server.cli.running.saved_work import SavedWork
 from kabe_server.cli.running.series import MOST_REPEATS
 from kabe_server.command_language import command_language
+from kabe_server.daily.weekly_plan import utc_today
 from kabe_server.export.book.content import BookPuzzle, BookSettings, Hint
 from kabe_server.export.book.plan import MOST_PUZZLES, ChapterPlan, printable_text
 from kabe_server.export.book.puzzle_pages import check_fit
@@ -70,7 +71,7 @@ def _read(chapter: ChapterPlan, name: str) -> Iterator[tuple[Message | str, Cred
     for line, credited in puzzles_in(str(chapter.file), kind) if chapter.file else ():
         yield Message("cli.book.place", file=name, line=line), credited
     for row in collected_puzzles(chapter.collection) if chapter.collection else ():
-        if kind in (None, row.kind) and not row.is_withdrawn:
+        if kind in (None, row.kind) and not row.is_withdrawn and not row.is_held_back(utc_today()):
             yield row.code, CreditedPuzzle(read(row.puzzle), row.title, row.author, row.source)
 
 

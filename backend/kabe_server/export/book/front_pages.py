@@ -33,7 +33,10 @@ def paragraphs(text: str) -> list[str]:
 
 def add_title_page(pager: Pager, settings: BookSettings, kinds: Sequence[str]) -> None:
     pager.new_page(None)
-    pager.write(settings.title, TITLE, 0.14 * pager.height, CENTRE)
+    styles = (TITLE, HEADING, SUBHEADING, BODY)
+    titles = [pager.typesetter.paragraph(settings.title, style, pager.width, CENTRE) for style in styles]
+    fitting = (title for title in titles if title.height <= 0.45 * pager.height)
+    pager.add(next(fitting, titles[-1]), 0.14 * pager.height, CENTRE)
     pager.write(settings.subtitle, SUBTITLE, GAP / 2, CENTRE)
     names = Box(pager.width)
     for words, style in ((settings.author, SUBHEADING), (settings.publisher, LABEL)):

@@ -19,6 +19,7 @@ from kabe_server.export.book.typesetter import BODY, CENTRE, HEADING, LABEL, SMA
 
 STEP_CELL = {False: 6.4 * mm, True: 11 * mm}
 """The side of a cell in a step's picture, in ordinary print and in large print."""
+SMALLEST_STEP_CELL = 5 * mm
 LARGEST_PICTURE = 0.6
 """A step's picture takes at most this share of a page's height, to leave room for its words."""
 SHORTEST_LINE = 13
@@ -142,6 +143,9 @@ def _set_card(pager: Pager, card: Card, width: float) -> Box:
     words.append(typesetter.paragraph(card.title, STRONG_LABEL, words.width))
     for line in card.lines:
         words.append(typesetter.paragraph(line, SMALL, words.width), SPACE / 2)
+    if words.width == width:  # A smaller picture is better than one on another page than its words.
+        fitting = (pager.height - words.height - CARD_GAP) / rows
+        picture = BoardPicture(card.svg, min(cell, fitting) if fitting > SMALLEST_STEP_CELL else cell)
     box = Box(width).append(Rule(width, 0.6)).append(picture, SPACE / 2)
     return box.append(words) if words.width == width else box.put(words, width - beside, 2 * SPACE)
 
