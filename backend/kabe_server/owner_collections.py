@@ -40,11 +40,7 @@ class Collections:
         with contextlib.suppress(Unavailable):
             self._refresh()
         today = self._today()
-        return [
-            entry
-            for row, entry in self._known.values()
-            if row.kind == kind and not row.is_withdrawn and not row.is_held_back(today)
-        ]
+        return [entry for row, entry in self._known.values() if row.kind == kind and row.is_listed(today)]
 
     def find(self, kind: str, code: str) -> Entry | None:
         """Find a puzzle even if it is withdrawn, since links and saved games name it. Raises Unavailable."""

@@ -32,6 +32,10 @@ class Collected(NamedTuple):
         """Tell whether the puzzle waits for its day as a daily, so that nobody may see it yet."""
         return self.daily_on is not None and self.daily_on > today
 
+    def is_listed(self, today: date) -> bool:
+        """Tell whether lists and books should have the puzzle."""
+        return not self.is_withdrawn and not self.is_held_back(today)
+
     @property
     def credit(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in ("title", "author", "source", "collection")}

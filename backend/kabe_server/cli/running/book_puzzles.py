@@ -71,7 +71,7 @@ def _read(chapter: ChapterPlan, name: str) -> Iterator[tuple[Message | str, Cred
     for line, credited in puzzles_in(str(chapter.file), kind) if chapter.file else ():
         yield Message("cli.book.place", file=name, line=line), credited
     for row in collected_puzzles(chapter.collection) if chapter.collection else ():
-        if kind in (None, row.kind) and not row.is_withdrawn and not row.is_held_back(utc_today()):
+        if kind in (None, row.kind) and row.is_listed(utc_today()):
             yield row.code, CreditedPuzzle(read(row.puzzle), row.title, row.author, row.source)
 
 
@@ -106,9 +106,11 @@ class Gatherer:
         ]:
             results = self._each("generating", self._generate, [order for _, order in wanted])
             for (index, order), graded in zip(wanted, results, strict=True):
-                is_new = self._is_new(graded.credited)
-                made[index] += [graded] * is_new
-                repeats[index] = 0 if is_new else repeats[index] + 1
+                if self._is_new(graded.credited):
+                    made[index].append(graded)
+                    repeats[index] = 0
+                else:
+                    repeats[index] += 1
                 if repeats[index] == MOST_REPEATS:
                     raise BadField(Message("cli.book.too-few", made=len(made[index]), **_described(order)))
         return made
