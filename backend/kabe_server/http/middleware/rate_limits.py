@@ -1,12 +1,12 @@
 """Limiting how many costly requests each client may send."""
 
-import ipaddress
 import time
 
 from flask import Flask, Response, request
 from flask_limiter import Limiter, RateLimitExceeded
 
 from kabe_rules.text.message import Message
+from kabe_server.http.clients import client_of_request
 from kabe_server.http.problems import problem
 from kabe_server.settings import BROKER_TIMEOUTS, Settings
 
@@ -25,7 +25,7 @@ def install(app: Flask, settings: Settings) -> None:
     if settings.rate_limit is None:
         return
     limiter = Limiter(
-        lambda: f"{_allowance()}:{_client()}",
+        lambda: f"{_allowance()}:{client_of_request()}",
         app=app,
         application_limits=[settings.rate_limit],
         storage_uri=settings.broker_url or "memory://",
@@ -49,14 +49,3 @@ def allowance_of(blueprint: str, method: str) -> str | None:
 
 def _allowance() -> str | None:
     return allowance_of(request.blueprint or "", request.method)
-
-
-def _client() -> str:
-    """Name the client by its address, or for IPv6 by its /64, all of which one subscriber holds."""
-    try:
-        address = ipaddress.ip_address(request.remote_addr or "")
-    except ValueError:
-        return "unknown"
-    if isinstance(address, ipaddress.IPv4Address):
-        return str(address)
-    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
