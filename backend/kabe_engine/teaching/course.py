@@ -86,7 +86,7 @@ def exercise_row(exercise: Exercise) -> Row:
 
 
 def write_rows(path: Path, rows: list[Row]) -> None:
-    path.write_text("".join(json.dumps(row) + "\n" for row in (HEADER, *rows)), "utf-8")
+    path.write_text("".join(json.dumps(row) + "\n" for row in (HEADER, *rows)), "utf-8", newline="\n")
 
 
 @cache

@@ -29,5 +29,5 @@ def read_rows(path: Path) -> list[Row]:
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
     """Write a file in the present version. It is replaced in one move, so an interruption loses nothing."""
     unfinished = path.with_suffix(".tmp")
-    unfinished.write_text("".join(json.dumps(row) + "\n" for row in (HEADER, *rows)), "utf-8")
+    unfinished.write_text("".join(json.dumps(row) + "\n" for row in (HEADER, *rows)), "utf-8", newline="\n")
     unfinished.replace(path)

@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+IS_POSIX = hasattr(os, "fork")
+"""This is false on Windows."""
 PR_SET_PDEATHSIG = 1
 
 

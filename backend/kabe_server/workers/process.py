@@ -10,18 +10,20 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from multiprocessing.connection import Pipe
+from multiprocessing.connection import Connection, Pipe
 from typing import Any, Concatenate, Generic, TypeVar
 
 from kabe_engine.core.deadline import Deadline
 from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
 from kabe_server.workers import task_loop
+from kabe_server.workers.lifetime import IS_POSIX
+from kabe_server.workers.stream_pipe import PolledStreamPipe
 
 GRACE_SECONDS = 0.15
 """A task has this long past its deadline to stop by itself, which saves starting a new process."""
 WATCH_SECONDS = 0.25
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if IS_POSIX else []))
 
 T = TypeVar("T")
 Publish = Callable[[T], None]
@@ -58,20 +60,9 @@ class EngineProcess:
 
     def __init__(self, nice: int, memory_mb: int) -> None:
         self._memory_mb = memory_mb
-        self._pipe, theirs = Pipe()
+        self._pipe: Connection | PolledStreamPipe
+        self._child, self._pipe = _start_on_posix(nice, memory_mb) if IS_POSIX else _start_on_windows()
         self.usable = True
-        arguments = map(str, (theirs.fileno(), os.getpid(), nice, memory_mb))
-        # The child inherits this mask. Terminals and service managers signal the whole group, and the
-        # parent alone should decide when work under way ends.
-        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-        with theirs:
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", task_loop.__name__, *arguments],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            )
 
     def run(
         self, task: Task[T], arguments: tuple[Any, ...], seconds: float, watch: Watch[T] | None = None
@@ -125,6 +116,30 @@ class EngineProcess:
         except (EOFError, OSError):
             raise Unavailable(Message("workers.died")) from None
         return b"", latest
+
+
+def _start_on_posix(nice: int, memory_mb: int) -> tuple[subprocess.Popen[bytes], Connection]:
+    ours, theirs = Pipe()
+    arguments = map(str, (theirs.fileno(), os.getpid(), nice, memory_mb))
+    # The child inherits this mask. Terminals and service managers signal the whole group, and the
+    # parent alone should decide when work under way ends.
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    with theirs:
+        return _start(subprocess.DEVNULL, *arguments, pass_fds=[theirs.fileno()]), ours
+
+
+def _start_on_windows() -> tuple[subprocess.Popen[bytes], PolledStreamPipe]:
+    """Start a child with no limit but time. In a process group of its own, it does not get Ctrl-C."""
+    child = _start(subprocess.PIPE, creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0))
+    assert child.stdout
+    assert child.stdin
+    return child, PolledStreamPipe(child.stdout, child.stdin)
+
+
+def _start(streams: int, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", task_loop.__name__, *arguments]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen(command, stdin=streams, stdout=streams, env=environment, **options)
 
 
 def _value(message: bytes) -> Any:

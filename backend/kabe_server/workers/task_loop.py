@@ -6,38 +6,40 @@ A request is a pickled (task, arguments, seconds). Each message back is a tag, t
 import contextlib
 import os
 import pickle
-import resource
 import sys
 import traceback
 from multiprocessing.connection import Connection
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_rules import KabeError
-from kabe_server.workers.lifetime import die_with_parent
+from kabe_server.workers.lifetime import IS_POSIX, die_with_parent
+from kabe_server.workers.stream_pipe import StreamPipe
 
 RESULT, DONE, REFUSED, CRASHED, OUT_OF_MEMORY = b"r", b"d", b"x", b"c", b"m"
 
 
-def main(descriptor: int, parent: int, nice: int, memory_mb: int) -> None:
-    """Lower this process's priority and limits, then run tasks until the parent closes the pipe."""
-    die_with_parent(parent)
-    os.nice(nice)
-    _limit(resource.RLIMIT_CORE, 0)
-    if memory_mb:
-        _limit(resource.RLIMIT_DATA, memory_mb * 1024 * 1024)
-    pipe = Connection(descriptor)
+def main(pipe: Connection | StreamPipe) -> None:
+    """Run tasks until the parent closes the pipe."""
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             pipe.send_bytes(_run(pipe.recv_bytes(), pipe))
 
 
-def _limit(what: int, most: int) -> None:
-    """Cap one of this process's resources, where the system allows it."""
-    with contextlib.suppress(ValueError, OSError):  # not on this system, or already lower
-        resource.setrlimit(what, (most, most))
+def _confine(parent: int, nice: int, memory_mb: int) -> None:
+    """Tie this process to its parent, and lower its priority and limits. This needs POSIX."""
+    import resource
+
+    die_with_parent(parent)
+    os.nice(nice)
+    limits = {resource.RLIMIT_CORE: 0}
+    if memory_mb:
+        limits[resource.RLIMIT_DATA] = memory_mb * 1024 * 1024
+    for what, most in limits.items():
+        with contextlib.suppress(ValueError, OSError):  # not on this system, or already lower
+            resource.setrlimit(what, (most, most))
 
 
-def _run(request: bytes, pipe: Connection) -> bytes:
+def _run(request: bytes, pipe: Connection | StreamPipe) -> bytes:
     """Run one task, and give the message that says how it ended."""
 
     def publish(value: object) -> None:
@@ -57,4 +59,9 @@ def _run(request: bytes, pipe: Connection) -> bytes:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if IS_POSIX:
+        descriptor, *confinement = map(int, sys.argv[1:])
+        _confine(*confinement)
+        main(Connection(descriptor))
+    else:
+        main(StreamPipe.to_parent())

@@ -5,7 +5,7 @@ import socket
 import click
 
 from kabe_rules.text.message import Message
-from kabe_server.cli.input.site_settings import read_settings
+from kabe_server.cli.input.site_settings import read_settings, require_posix
 
 
 @click.command()
@@ -13,6 +13,8 @@ from kabe_server.cli.input.site_settings import read_settings
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 def command(host: str, port: int) -> None:
     """Serve the page and the API. Settings come from KABE_* variables."""
+    require_posix("serve")
+
     from kabe_server.http.gunicorn.master import Master
     from kabe_server.logs import log_to_stderr
 

@@ -6,7 +6,7 @@ import sys
 import click
 
 from kabe_rules.text.message import Message
-from kabe_server.cli.input.site_settings import read_settings
+from kabe_server.cli.input.site_settings import read_settings, require_posix
 
 
 @click.command()
@@ -15,6 +15,7 @@ def command() -> None:
 
     Needs the site's KABE_BROKER_URL and KABE_DATABASE_URL. Runs KABE_WORKERS jobs at a time.
     """
+    require_posix("worker")
     settings = read_settings()
     if not settings.broker_url:
         raise click.UsageError(Message("cli.worker.needs-broker").render())

@@ -9,10 +9,18 @@ import click
 from kabe_rules import KabeError
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
+from kabe_server.exits import Failure
 from kabe_server.settings import BadSetting, Settings
+from kabe_server.workers.lifetime import IS_POSIX
 
 if TYPE_CHECKING:
     from kabe_server.store.collections import Collected
+
+
+def require_posix(command: str) -> None:
+    """Stop a command that runs a site on Windows, which neither gunicorn nor Celery supports."""
+    if not IS_POSIX:
+        raise Failure(Message("cli.needs-posix", command=command))
 
 
 def read_settings() -> Settings:

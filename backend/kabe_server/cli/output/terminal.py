@@ -1,6 +1,7 @@
 """Writing to the terminal or to a file, and exiting with a verdict."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
@@ -55,7 +56,7 @@ def numbered_file(name: str, line: int | None, suffix: str) -> str:
     path = Path(name)
     return str(
         path / f"{line}{suffix}"
-        if path.is_dir() or name.endswith("/")
+        if path.is_dir() or name.endswith(("/", os.sep))
         else path.with_stem(f"{path.stem}-{line}")
     )
 

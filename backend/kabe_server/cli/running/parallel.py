@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from kabe_rules import KINDS
 from kabe_server.workers.engine import EnginePart, warm_up
 from kabe_server.workers.pool import EnginePool
+from kabe_server.workers.stream_pipe import WAKE_SECONDS
 
 AHEAD_PER_WORKER = 64
 """Workers run this far past a slow item, and no further, so that memory stays flat."""
@@ -49,7 +51,7 @@ def run_in_order(
 
     try:
         threading.Thread(target=feed, daemon=True).start()
-        while future := pending.get():
+        while future := _next_done(pending):
             emit(future.result())
             free_places.release()
     except KeyboardInterrupt:
@@ -61,3 +63,14 @@ def run_in_order(
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         free_places.release()  # the feeder then finds the threads shut down, and ends
+
+
+def _next_done(pending: SimpleQueue[Future[Result] | None]) -> Future[Result] | None:
+    """Take the next future once it is done. The waits are short, so that Ctrl-C is seen on Windows too."""
+    while True:
+        with suppress(Empty):
+            future = pending.get(timeout=WAKE_SECONDS)
+            break
+    while future and not future.done():
+        wait([future], WAKE_SECONDS)
+    return future

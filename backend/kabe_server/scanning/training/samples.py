@@ -20,7 +20,7 @@ MIDDLE = SIDE // 2
 
 def read_font_list(path: Path) -> list[str]:
     """Read a file that names one font file on each line."""
-    return [str(path.parent / line) for line in path.read_text().splitlines() if line.strip()]
+    return [str(path.parent / line) for line in path.read_text("utf-8").splitlines() if line.strip()]
 
 
 def labelled_glyphs(fonts: Sequence[str], seed: int) -> Iterator[tuple[Array, str]]:
