@@ -60,10 +60,12 @@ def test_every_level_has_puzzles_and_every_weekday_a_fitting_fallback(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_there_is_plenty_at_every_level(kind):
+def test_there_is_plenty_at_every_level_and_for_every_day(kind):
     counts = Counter(entry.level for entry in catalogue.entries(kind))
     assert counts.total() >= 300
     assert min(counts[level] for level in LEVELS) >= 30
+    spare = Counter((each.puzzle.width, each.puzzle.height, each.level) for each in catalogue.reserve(kind))
+    assert min(spare[day] for day in WEEK) * len(WEEK) > YEAR_DAYS
 
 
 @pytest.mark.parametrize("kind", KINDS)
