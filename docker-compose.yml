@@ -11,6 +11,7 @@ services:
       - KABE_CORS_ORIGINS
       - KABE_EMBED_ORIGINS
       - KABE_FOOTER_LINKS
+      - KABE_KEPT_SOLVES
       - KABE_LOGO  # a path inside the container, such as /data/logo.svg
       - KABE_PUBLIC_URL
       - KABE_RATE_LIMIT
@@ -20,6 +21,7 @@ services:
     volumes: ["data:/data"]
     init: true
     read_only: true
+    tmpfs: ["/tmp:size=64m,mode=1777"]
     cap_drop: [ALL]
     restart: unless-stopped
     stop_grace_period: 70s  # a solve under way may take 60

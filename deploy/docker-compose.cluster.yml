@@ -17,6 +17,7 @@ x-kabe: &kabe
   deploy: {replicas: 2}
   init: true
   read_only: true
+  tmpfs: ["/tmp:size=64m,mode=1777"]
   cap_drop: [ALL]
   restart: unless-stopped
   stop_grace_period: 70s  # a solve under way may take 60

@@ -16,6 +16,8 @@ from kabe_server.store.dailies import DailyStore
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import FeedbackStore
 from kabe_server.store.jobs import JobStore
+from kabe_server.store.pruning import prune_jobs, prune_solves
+from kabe_server.store.tallies import TallyStore
 from kabe_server.workers import engine
 from kabe_server.workers.generation import process_per_puzzle
 from kabe_server.workers.pool import EnginePool
@@ -24,6 +26,7 @@ SOLVING_NICE = 5
 """Engine processes have a lower priority than the web process, so that cheap routes stay quick."""
 RECOVERY_SECONDS = 2
 REFRESH_SECONDS = 3600
+UPKEEP_SECONDS = 60
 DAILY_ROUND_SECONDS = 900
 """The pause between rounds of generating dailies. The first round waits too, so a restart costs no CPU."""
 
@@ -72,6 +75,7 @@ class WebServices(SharedServices):
             warm_up=engine.warm_up,
         )
         self.feedback = FeedbackStore(self.database)
+        self.tallies = TallyStore(self.database)
         self.collections = Collections(CollectionStore(self.database), utc_today)
         self._guides: dict[tuple[str, str], list[dict[str, Any]]] = {}
         self._courses: dict[tuple[str, str], list[dict[str, Any]]] = {}
@@ -91,10 +95,16 @@ class WebServices(SharedServices):
         """Migrate the database if it can be reached, and begin the work in the background."""
         self.database.is_up()
         self._periodic.repeat(self.dispatcher.recover_jobs, every=RECOVERY_SECONDS)
+        self._periodic.repeat(self.database.check_for_damage, every=UPKEEP_SECONDS)
+        self._periodic.repeat(self.prune, every=UPKEEP_SECONDS)
         for calendar in self.calendars.values():
             self._periodic.repeat(calendar.refresh, every=REFRESH_SECONDS)
         if not self.settings.broker_url:
             self.start_generating_dailies()
+
+    def prune(self) -> None:
+        prune_jobs(self.database)
+        prune_solves(self.database, self.settings.kept_solves)
 
     def guide(self, kind: str, language: str) -> list[dict[str, Any]]:
         """Give a kind's techniques with their examples, which the engine works out only once."""

@@ -131,6 +131,7 @@ class Settings:
     data_dir: Path = _setting(Path("kabe-data"), Path)  # noqa: RUF009
     database_url: str | None = _setting(None, _database_url, secret=True)
     broker_url: str | None = _setting(None, _url("redis", "rediss"), secret=True)
+    kept_solves: int = _setting(250_000, _whole(1000))
     workers: int = _setting(core_count(), _whole(1))
     worker_memory_mb: int = _setting(1024, _whole(64))
     time_limit: float = _setting(10.0, _seconds)

@@ -7,6 +7,7 @@ from kabe_server.services import WebServices
 from kabe_server.settings import Settings
 from kabe_server.store.database import Database
 from kabe_server.store.feedback import FeedbackStore
+from kabe_server.store.tallies import TallyStore
 from tests.server.backends import Postgres, Redis
 from tests.server.processes import Gate
 
@@ -56,6 +57,11 @@ def gate(tmp_path, monkeypatch):
 @pytest.fixture
 def feedback(database):
     return FeedbackStore(database)
+
+
+@pytest.fixture
+def tallies(database):
+    return TallyStore(database)
 
 
 @pytest.fixture

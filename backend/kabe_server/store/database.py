@@ -4,6 +4,7 @@ import contextlib
 import logging
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,9 @@ from kabe_server.store.models import Model
 FILE_NAME = "kabe.sqlite3"
 DOWN = Message("database.down")
 MIGRATION_LOCK = 0x6B616265  # "kabe"
+DAMAGE_CODES = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002")
+"""These begin the codes by which SQLite and PostgreSQL report a corrupt file."""
+CHECK_SECONDS = 3600
 WAIT_SECONDS = 3
 SQLITE_OPTIONS = {
     "connect_args": {"timeout": WAIT_SECONDS},
@@ -63,7 +67,11 @@ class Database:
         options = SQLITE_OPTIONS if self._file else POSTGRESQL_OPTIONS
         # Hidden parameters keep players' comments out of the log.
         self._engine = sqlalchemy.create_engine(url, hide_parameters=True, **options)
+        if self._file:
+            sqlalchemy.event.listen(self._engine, "connect", _keep_temporary_data_in_memory)
         self.failures = 0
+        self._is_damaged = False
+        self._next_check = 0.0
         self._migrated = False
         self._migrating = threading.Lock()
         self._stalled = False
@@ -79,12 +87,17 @@ class Database:
             return isinstance(error, FileNotFoundError | NotADirectoryError)
 
     @contextlib.contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        """Give a connection whose changes are on disk when the block ends. Raises Unavailable."""
+    def transaction(self, lock: str | None = None) -> Iterator[Connection]:
+        """Give a connection whose changes are on disk when the block ends. Raises Unavailable.
+
+        Transactions that name the same `lock` take turns, across all processes.
+        """
         with self._guarded():
             if not self._migrated:
                 self._migrate()
             with self._engine.begin() as connection:
+                if lock:
+                    self._lock(connection, zlib.crc32(lock.encode()))
                 yield connection
 
     def insert(self, model: type[Model]) -> Any:
@@ -92,15 +105,43 @@ class Database:
         return (sqlite if self._file else postgresql).insert(model)
 
     def is_up(self) -> bool:
-        """Say whether the database answers. This also migrates it, if that is still to do."""
+        """Say whether every table answers and no damage is known. This also migrates, if that is to do."""
         try:
             with self.transaction() as connection:
-                return MigrationContext.configure(connection).get_current_revision() is not None
+                self._forget_cached_pages(connection)
+                for table in Model.metadata.tables.values():
+                    connection.execute(table.select().limit(1)).all()
         except Unavailable:
             return False
+        return not self._is_damaged
+
+    def check_for_damage(self) -> None:
+        """Read the whole SQLite file, if it was damaged or has not been read for an hour.
+
+        PostgreSQL has no such check, so it counts as mended until it next reports damage.
+        """
+        if not self._file:
+            self._is_damaged = False
+        elif self._is_damaged or time.monotonic() >= self._next_check:
+            with self.transaction() as connection:
+                self._forget_cached_pages(connection)
+                finding = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if finding != "ok" and not self._is_damaged:
+                log.error("the database is damaged: %s", finding)
+            self._is_damaged = finding != "ok"
+            self._next_check = time.monotonic() + CHECK_SECONDS
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def _lock(self, connection: Connection, number: int) -> None:
+        """Hold a lock until the transaction ends. SQLite has only one."""
+        statement = "BEGIN IMMEDIATE" if self._file else f"SELECT pg_advisory_xact_lock({number})"
+        connection.exec_driver_sql(statement)
+
+    def _forget_cached_pages(self, connection: Connection) -> None:
+        if self._file:
+            connection.exec_driver_sql("PRAGMA shrink_memory")
 
     @contextlib.contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -118,6 +159,7 @@ class Database:
             self._stalled = False
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
             self.failures += 1
+            self._is_damaged |= _reports_damage(error)
             self._stalled = time.monotonic() - start >= STALL_SECONDS
             if start > self._quiet_until:
                 self._quiet_until = start + QUIET_SECONDS
@@ -147,9 +189,19 @@ class Database:
         current = MigrationContext.configure(connection).get_current_revision()
         if current in (None, *older):
             # Replicas that start together take turns, and Alembic then sees that the work is done.
-            lock = "BEGIN IMMEDIATE" if self._file else f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
-            connection.exec_driver_sql(lock)
+            self._lock(connection, MIGRATION_LOCK)
             with _alembic_lock:
                 command.upgrade(config, newest)
         elif current != newest:  # as during a rolling upgrade; migrations only ever add
             log.warning("the database is at revision %s, from a later version of Kabe", current)
+
+
+def _keep_temporary_data_in_memory(connection: Any, _: object) -> None:
+    """SQLite would spill a large sort into a temporary file, and a container may have nowhere to put one."""
+    connection.execute("PRAGMA temp_store = MEMORY")
+
+
+def _reports_damage(error: Exception) -> bool:
+    cause = getattr(error, "orig", None)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    return code.startswith(DAMAGE_CODES)

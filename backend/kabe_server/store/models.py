@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Double, Index, String, Text, UniqueConstraint
+from sqlalchemy import JSON, Double, Index, String, Text, UniqueConstraint, text, true
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -19,13 +19,26 @@ class ByPlayer:
     player: Mapped[str] = mapped_column(String(32), primary_key=True, sort_order=-1)
     """A hash of the token with the puzzle's name, so that no two rows can be traced to one browser."""
     day: Mapped[datetime.date]
+    address: Mapped[str | None] = mapped_column(String(8))
+    """A short keyed hash of the client's address with the puzzle's name. Without it, a row is permanent."""
+    is_counted: Mapped[bool] = mapped_column(server_default=true())
+    """This is false if the address had already had its share of the puzzle's tallies."""
+
+
+def _index_of_rows_with_an_address(name: str, *columns: str) -> Index:
+    condition = text("address IS NOT NULL")
+    return Index(name, *columns, sqlite_where=condition, postgresql_where=condition)
 
 
 class Solve(ByPlayer, Model):
     """A solve that the server has verified."""
 
     __tablename__ = "solves"
-    __table_args__ = (Index("solves_by_time", "kind", "code", "seconds"),)
+    __table_args__ = (
+        Index("solves_by_time", "kind", "code", "seconds"),  # Only older versions of Kabe read this.
+        _index_of_rows_with_an_address("solves_by_address", "kind", "code", "address"),
+        _index_of_rows_with_an_address("solves_by_day", "day", "player"),
+    )
 
     seconds: Mapped[float | None] = mapped_column(Double)
     hints: Mapped[int]
@@ -35,9 +48,35 @@ class Rating(ByPlayer, Model):
     """How hard a player found a puzzle, with any comment."""
 
     __tablename__ = "ratings"
+    __table_args__ = (_index_of_rows_with_an_address("ratings_by_address", "kind", "code", "address"),)
 
     level: Mapped[str] = mapped_column(String(16))
     comment: Mapped[str] = mapped_column(Text)
+
+
+class Tally(Model):
+    """A running total for one puzzle. Only the triggers on `solves` and `ratings` write it."""
+
+    __tablename__ = "tallies"
+
+    kind: Mapped[str] = mapped_column(String(32), primary_key=True)
+    measure: Mapped[str] = mapped_column(String(32), primary_key=True)
+    """This is `solves`, `hinted`, `seconds`, or the level that ratings name."""
+    code: Mapped[str] = mapped_column(String(32), primary_key=True)
+    step: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    """The measure `seconds` has a row for each rounded time, 1,400 at most. For the others this is 0."""
+    number: Mapped[int]
+    seconds: Mapped[float] = mapped_column(Double)
+    """This is the sum of the step's times."""
+
+
+class SiteKey(Model):
+    """A random key. It lies in the database so that all replicas have the same, with nothing to set up."""
+
+    __tablename__ = "site_keys"
+
+    purpose: Mapped[str] = mapped_column(String(16), primary_key=True)
+    key: Mapped[str] = mapped_column(String(64))
 
 
 class Daily(Model):

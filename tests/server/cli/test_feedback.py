@@ -41,6 +41,15 @@ def test_the_owner_sees_disagreements_and_comments_as_plain_text(feedback, envir
     assert json.loads(run("--json").splitlines()[0])["comment"].startswith("=1+1;=2\n")
 
 
+def test_votes_past_an_address_s_share_are_exported_but_do_not_weigh(feedback, environment):
+    level = next(level for level in LEVELS if level != catalogue.find("nurikabe", "1").level)
+    for player in "abcdefg":
+        rate(feedback, "1", player, level, "ok;=1+1")
+    assert "5 rated" in CliRunner().invoke(main, ["feedback"], env=environment).stdout
+    lines = CliRunner().invoke(main, ["feedback", "--csv"], env=environment).stdout.splitlines()[1:]
+    assert sorted(line.split(";")[1] for line in lines) == ["'=1+1,False"] * 2 + ["'=1+1,True"] * 5
+
+
 def test_looking_for_feedback_creates_no_database(tmp_path):
     environment = {"KABE_DATA_DIR": str(tmp_path / "data"), "KABE_DATABASE_URL": None}
     assert said("cli.feedback.no-database") in CliRunner().invoke(main, ["feedback"], env=environment).output

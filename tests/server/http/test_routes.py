@@ -190,6 +190,23 @@ def test_a_daily_is_played_and_rated_by_its_date(client, kind):
     assert "owner" not in json.dumps(rated)
 
 
+def test_impossible_times_are_left_out_and_each_address_has_its_own_share(client):
+    large = client.get("/puzzles?kind=nurikabe&width=10&height=10").json["puzzles"][-1]
+    address = f"/puzzles/nurikabe/{large['code']}"
+    board = client.post("/solve", json=client.get(address).json).json["solution"]
+
+    def verify(seconds, host):
+        solve = {"board": board, "seconds": seconds}
+        reply = client.post(f"{address}/verify", json=solve, environ_base={"REMOTE_ADDR": host})
+        assert reply.json["recorded"]
+
+    for number in range(8):
+        verify(number % 2, f"2001:db8::{number + 1}")
+    verify(300, "192.0.2.1")
+    summary = client.get(f"{address}/ratings").json
+    assert (summary["solves"], summary["median_seconds"]) == (6, 300)
+
+
 def test_days_outside_the_archive_do_not_exist(client):
     for days in (-30, 2):
         assert client.get(f"/puzzles/nurikabe/{utc_today() + timedelta(days)}").status_code == 404

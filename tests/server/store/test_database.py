@@ -10,8 +10,8 @@ from alembic.runtime.migration import MigrationContext
 from kabe_server.errors import Unavailable
 from kabe_server.store import database as database_module
 from kabe_server.store.database import Database
-from kabe_server.store.feedback import FeedbackStore
 from kabe_server.store.models import Model
+from kabe_server.store.tallies import TallyStore
 
 MIGRATE_ON_CUE = """
 import sys
@@ -45,7 +45,7 @@ def test_a_database_from_a_later_version_still_works(settings, database):
     with database.transaction() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'later'")
     older = Database(settings)
-    assert FeedbackStore(older).summary("nurikabe", "1")["solves"] == 0
+    assert TallyStore(older).summary("nurikabe", "1")["solves"] == 0
     older.close()
 
 

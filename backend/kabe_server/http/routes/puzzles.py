@@ -6,9 +6,11 @@ from typing import Any
 from flask import Response, jsonify
 
 from kabe_rules import KINDS
+from kabe_rules.model.board import FILLED
 from kabe_rules.model.report import SOLVED
 from kabe_server import catalogue
 from kabe_server.errors import Unavailable
+from kabe_server.http.clients import client_of_request
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import CODE, KIND, LANG, new_blueprint
 from kabe_server.http.routes.context import entry_at, known_kind, services
@@ -16,6 +18,8 @@ from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import CatalogueQuery, PageQuery, RatingRequest, VerifyRequest
 
 ENTRY = "/puzzles/<kind>/<code>"
+MOST_MARKS_A_SECOND = 25
+"""Nobody is faster, even when dragging through a solution that they know."""
 
 blueprint = new_blueprint("puzzles", "The catalogue, daily puzzles and ratings")
 log = logging.getLogger(__name__)
@@ -58,12 +62,16 @@ def show(kind: str, code: str) -> Response:
 def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Check a board against the server's copy of the puzzle, and record a solve"""
     puzzle = entry_at(kind, code).puzzle
-    report = puzzle.check(puzzle.board_from_dict(fields["board"]))
+    board = puzzle.board_from_dict(fields["board"])
+    report = puzzle.check(board)
     recorded = False
     if report.status == SOLVED:
+        seconds = fields.get("seconds")
+        if seconds is not None and seconds < max(1, board.marks.count(FILLED) / MOST_MARKS_A_SECOND):
+            seconds = None
         try:
             services().feedback.add_solve(
-                kind, code, fields.get("player"), fields.get("seconds"), fields["hints"]
+                kind, code, client_of_request(), fields.get("player"), seconds, fields["hints"]
             )
             recorded = True
         except Unavailable:
@@ -76,7 +84,7 @@ def verify(fields: dict[str, Any], kind: str, code: str) -> Response:
 def ratings(kind: str, code: str) -> Response:
     """See how players rated a puzzle"""
     entry_at(kind, code)
-    return jsonify(services().feedback.summary(kind, code))
+    return jsonify(services().tallies.summary(kind, code))
 
 
 @blueprint.post(f"{ENTRY}/ratings", parameters=[KIND, CODE])
@@ -85,16 +93,16 @@ def ratings(kind: str, code: str) -> Response:
 def rate(fields: dict[str, Any], kind: str, code: str) -> Response:
     """Rate a puzzle, after a verified solve with the same `player`"""
     entry_at(kind, code)
-    feedback = services().feedback
-    feedback.add_rating(kind, code, fields["player"], fields["level"], fields.get("comment", ""))
-    return jsonify(feedback.summary(kind, code))
+    rating = fields["player"], fields["level"], fields.get("comment", "")
+    services().feedback.add_rating(kind, code, client_of_request(), *rating)
+    return jsonify(services().tallies.summary(kind, code))
 
 
 @blueprint.get("/ratings/<kind>", parameters=[KIND])
 @blueprint.response(200, replies.RatingsByPuzzle)
 def all_ratings(kind: str) -> Response:
     """See how players rated each puzzle of a kind"""
-    return jsonify(ratings=services().feedback.counts_by_puzzle(known_kind(kind)))
+    return jsonify(ratings=services().tallies.counts_by_puzzle(known_kind(kind)))
 
 
 @blueprint.get("/daily/<kind>", parameters=[KIND, LANG])

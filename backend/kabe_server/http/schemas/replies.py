@@ -128,7 +128,7 @@ class Verification(Report):
     """The reply of `/verify`."""
 
     recorded = fields.Boolean(
-        **always("Whether a solve was stored: the board is solved and the database works.")
+        **always("Whether a solve was taken: the board is solved and the database works.")
     )
 
 
@@ -335,9 +335,9 @@ class Ratings(Reply):
     """The reply of `/ratings`."""
 
     counts = fields.Dict(values=fields.Integer(), **always("For each level, how many players chose it."))
-    solves = fields.Integer(**always("Verified solves."))
+    solves = fields.Integer(**always("Verified solves, of which only a few count from one address."))
     hinted_solves = fields.Integer(**always("How many of those took hints."))
-    median_seconds = fields.Float(**always("Of the solves that gave a time.", allow_none=True))
+    median_seconds = fields.Float(**always("Of the solves that gave a possible time.", allow_none=True))
 
 
 class RatingsByPuzzle(Reply):
