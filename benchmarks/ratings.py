@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
+from threading import Event
 
 import click
 
@@ -70,8 +71,10 @@ def main(solves: int, postgresql: bool) -> None:
         report("check for damage", database.check_for_damage)
         with database.transaction() as connection:
             connection.exec_driver_sql("UPDATE solves SET address = substr(player, 1, 5)")
+            if postgresql:  # It would soon do this by itself.
+                connection.exec_driver_sql("ANALYZE")
         kept = max(solves - 10_000, 0)
-        report("prune 10,000", lambda: prune_solves(database, kept))
+        report("prune 10,000", lambda: prune_solves(database, kept, Event()))
         if not postgresql:
             print(f"file: {(folder / FILE_NAME).stat().st_size / solves:.0f} bytes a solve")
 

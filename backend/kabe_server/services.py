@@ -104,7 +104,7 @@ class WebServices(SharedServices):
 
     def prune(self) -> None:
         prune_jobs(self.database)
-        prune_solves(self.database, self.settings.kept_solves)
+        prune_solves(self.database, self.settings.kept_solves, self._periodic.stopping)
 
     def guide(self, kind: str, language: str) -> list[dict[str, Any]]:
         """Give a kind's techniques with their examples, which the engine works out only once."""

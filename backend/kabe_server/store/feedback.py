@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from kabe_rules import BadField
 from kabe_rules.text.message import Message
 from kabe_server.store.database import Database
-from kabe_server.store.models import Rating, SiteKey, Solve
+from kabe_server.store.models import SAME_PLAYER, Rating, SiteKey, Solve
 
 COUNTED_PER_ADDRESS = 5
 """So many solves of a puzzle, and so many ratings, count from one address."""
@@ -56,10 +56,9 @@ class FeedbackStore:
     def ratings(self) -> list[dict[str, Any]]:
         """List every stored rating, the newest first, with its solve's `seconds` and `hints`."""
         own = (Rating.day, Rating.kind, Rating.code, Rating.level, Rating.comment)
-        same_player = Solve.player == Rating.player
         query = (
             select(*own, Rating.is_counted.label("counted"), Solve.seconds, Solve.hints)
-            .join(Solve, (Solve.kind == Rating.kind) & (Solve.code == Rating.code) & same_player)
+            .join(Solve, SAME_PLAYER)
             .order_by(Rating.day.desc(), Rating.kind, Rating.code, Rating.player)
         )
         with self._database.transaction() as connection:

@@ -54,6 +54,10 @@ class Rating(ByPlayer, Model):
     comment: Mapped[str] = mapped_column(Text)
 
 
+SAME_PLAYER = (Solve.kind == Rating.kind) & (Solve.code == Rating.code) & (Solve.player == Rating.player)
+"""This joins a rating to its solve."""
+
+
 class Tally(Model):
     """A running total for one puzzle. Only the triggers on `solves` and `ratings` write it."""
 

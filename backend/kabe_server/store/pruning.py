@@ -1,13 +1,19 @@
 """Deleting old rows of the tables that clients add to, so that no number of clients can fill the disk."""
 
-from sqlalchemy import Connection, delete, func, select, update
+import threading
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, func, select, tuple_, update
 
 from kabe_server.store.database import Database
 from kabe_server.store.jobs import CANCELLED, DONE, FAILED
-from kabe_server.store.models import Job, Rating, Solve
+from kabe_server.store.models import SAME_PLAYER, Job, Rating, Solve
 
 BATCH = 500
-"""A transaction deletes this many solves at most, so that players' own never wait for long."""
+PAUSE_SECONDS = 0.05
+"""Solves are deleted in batches with pauses between, so that players' requests never wait for long."""
+PRUNABLE = Solve.address.is_not(None)
 KEPT_JOBS = {DONE: 20_000, FAILED: 2000, CANCELLED: 2000}
 """Each state has its own limit, so that ordering and cancelling pushes out nobody's finished puzzle."""
 
@@ -19,33 +25,40 @@ def prune_jobs(database: Database) -> None:
             connection.execute(delete(Job).where(Job.id.in_(surplus)))
 
 
-def prune_solves(database: Database, kept: int) -> None:
+def prune_solves(database: Database, kept: int, stopping: threading.Event) -> None:
     """Keep the latest solves, and delete older ones with their ratings. They all stay in the tallies.
 
     A row without an address is permanent. Such are those from before addresses were noted, and those with
     a comment, until there are a tenth as many permanent comments as `kept`.
     """
-    while _prune_batch(database, kept):
-        pass
+    latest_first = select(Solve.day, Solve.player).order_by(Solve.day.desc(), Solve.player.desc())
+    with database.transaction() as connection:
+        last = connection.execute(latest_first.where(PRUNABLE).offset(kept).limit(1)).first()
+    if last:
+        surplus = PRUNABLE & (tuple_(Solve.day, Solve.player) <= tuple(last))
+        while _prune_batch(database, surplus, kept // 10) and not stopping.wait(PAUSE_SECONDS):
+            pass
 
 
-def _prune_batch(database: Database, kept: int) -> bool:
-    """Prune some solves, and say whether there were any to prune."""
-    latest_first = (
-        select(Solve.kind, Solve.code, Solve.player)
-        .where(Solve.address.is_not(None))
-        .order_by(Solve.day.desc(), Solve.player.desc())
-    )
+def _prune_batch(database: Database, surplus: ColumnElement[bool], most_comments: int) -> bool:
+    """Prune the oldest of the surplus solves, and say whether there may be more."""
+    oldest = select(Solve.kind, Solve.code, Solve.player, Rating.comment).outerjoin(Rating, SAME_PLAYER)
+    oldest = oldest.where(surplus).order_by(Solve.day, Solve.player).limit(BATCH)
     with database.transaction(lock="pruning") as connection:
-        keys = [row._asdict() for row in connection.execute(latest_first.offset(kept).limit(BATCH))]
-        room = kept // 10 - _permanent_comments(connection) if keys else 0
-        for key in keys:
-            is_spared = room > 0 and bool(connection.scalar(select(Rating.comment).filter_by(**key)))
-            room -= is_spared
-            for model in (Rating, Solve):
-                change = update(model).values(address=None) if is_spared else delete(model)
-                connection.execute(change.filter_by(**key))
-    return bool(keys)
+        rows = connection.execute(oldest).all()
+        spared = [row for row in rows if row.comment]
+        if spared:
+            spared = spared[: max(most_comments - _permanent_comments(connection), 0)]
+        for model in (Rating, Solve):
+            one: dict[str, Any] = {name: bindparam(f"its_{name}") for name in ("kind", "code", "player")}
+            _for_each(connection, update(model).filter_by(**one).values(address=None), spared)
+            _for_each(connection, delete(model).filter_by(**one), set(rows) - set(spared))
+    return len(rows) == BATCH
+
+
+def _for_each(connection: Connection, statement: Executable, rows: Iterable[Any]) -> None:
+    if keys := [{"its_kind": row.kind, "its_code": row.code, "its_player": row.player} for row in rows]:
+        connection.execute(statement, keys)
 
 
 def _permanent_comments(connection: Connection) -> int:

@@ -4,6 +4,7 @@ import random
 import statistics
 from contextlib import closing, contextmanager
 from datetime import date
+from threading import Event
 
 import pytest
 import sqlalchemy as sa
@@ -76,7 +77,7 @@ def test_an_upgrade_loses_nothing_and_counts_what_the_older_version_goes_on_to_w
         add_players(engine, tables, "abcdefghijklm")
         before = contents(engine, tables)
         assert TallyStore(database).summary("nurikabe", "1") == summary_of(before)
-        prune_solves(database, kept=0)
+        prune_solves(database, 0, Event())
         assert contents(engine, tables) == before
 
         add_players(engine, tables, "nopqrstuvwxyz")

@@ -1,6 +1,7 @@
 """The bounds on the tables that clients add to, on both databases."""
 
 from datetime import date
+from threading import Event
 
 from sqlalchemy import insert, select, update
 
@@ -21,7 +22,7 @@ def test_old_solves_go_but_stay_counted_and_a_share_of_comments_is_kept(
         feedback.add_solve("nurikabe", "2", f"192.0.2.{number}", f"new {number}", 60, 0)
     before = tallies.summary("nurikabe", "1")
     for _ in range(2):
-        pruning.prune_solves(database, kept=20)
+        pruning.prune_solves(database, 20, Event())
         assert (count(database, Solve), count(database, Rating)) == (22, 2)
     assert [row["comment"] for row in feedback.ratings()] == ["Old", "Old"]
     assert tallies.summary("nurikabe", "1") == before
