@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+FEW_BITS = 32
+"""Taking this many bits off a long integer, one by one, is quicker than writing out its digits."""
+
 
 def single_bits(bits: int) -> Iterator[int]:
     """Yield each member as a set of its own, lowest first."""
@@ -14,13 +17,16 @@ def single_bits(bits: int) -> Iterator[int]:
 
 def bit_indices(bits: int) -> list[int]:
     """List the indices of the set bits, lowest first, in time linear in the length of the integer."""
-    digits = bin(bits)[:1:-1]
-    indices = []
-    index = digits.find("1")
-    while index >= 0:
-        indices.append(index)
-        index = digits.find("1", index + 1)
-    return indices
+    indices: list[int] = []
+    while bits and len(indices) < FEW_BITS:
+        indices.append(bits.bit_length() - 1)
+        bits ^= 1 << indices[-1]
+    digits = bin(bits)
+    at = digits.find("1")
+    while at >= 0:
+        indices.append(len(digits) - 1 - at)
+        at = digits.find("1", at + 1)
+    return indices[::-1]
 
 
 class BitGrid:

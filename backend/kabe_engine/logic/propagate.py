@@ -59,9 +59,9 @@ def board_of(position: Position) -> Board:
 
 def marks_as_bits(position: Position, board: Board) -> tuple[int, int]:
     """Return the board's (filled, cleared) marks that the position has not decided yet."""
+    slots = position.slots(position.undecided)
     filled, cleared = (
-        position.slot_bits(slot for slot, mark in enumerate(board.marks) if mark == wanted)
-        & position.undecided
+        position.slot_bits([slot for slot in slots if board.marks[slot] == wanted])
         for wanted in (FILLED, CLEARED)
     )
     return filled, cleared

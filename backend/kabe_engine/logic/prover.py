@@ -1,5 +1,6 @@
 """Proofs for one puzzle, which come out the same however the puzzle is turned or mirrored."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from kabe_engine.core.deadline import Deadline
@@ -24,6 +25,7 @@ class Prover:
 
     A search takes the first of equal proofs and stops after a fixed amount of work, so its result would
     otherwise depend on the orientation. This way a walkthrough's proofs are those that the grade counts.
+    A part of a board is searched as it lies.
     """
 
     def __init__(self, start: Position, methods: Methods, deadline: Deadline, near: int | None) -> None:
@@ -32,12 +34,16 @@ class Prover:
         self._methods = methods
         self._meter = WorkMeter(deadline)
         puzzle = start.puzzle
-        form = puzzle.canonical()
-        symmetry = next(each for each in SYMMETRIES if puzzle.transformed(each) == form)
-        self._form = start.start(form)
-        self._sources = source_cells(puzzle.grid, symmetry)
+        self._is_part = start.cell_count < puzzle.grid.size
+        self._form = start
+        self._sources: Sequence[int] = range(puzzle.grid.size)
+        if not self._is_part:
+            form = puzzle.canonical()
+            symmetry = next(each for each in SYMMETRIES if puzzle.transformed(each) == form)
+            self._form = start.start(form)
+            self._sources = source_cells(puzzle.grid, symmetry)
         self._near = 0 if near is None else self._sources.index(near)
-        self._nested_work = NESTED_WORK * USUAL_CELLS // max(USUAL_CELLS, puzzle.grid.size)
+        self._nested_work = NESTED_WORK * USUAL_CELLS // max(USUAL_CELLS, start.cell_count)
         self._dead_ends = DeadEnds()
         self._hardest = 0
 
@@ -47,7 +53,7 @@ class Prover:
             self._to_form(marks) & self._form.undecided for marks in (position.filled, position.cleared)
         )
         form = self._form = self._form.after(*new)
-        is_large = form.puzzle.grid.size > MOST_CELLS_SEARCHED_AFRESH
+        is_large = form.cell_count > MOST_CELLS_SEARCHED_AFRESH
         self._dead_ends.forget_near(new[0] | new[1] if is_large else EVERYWHERE)
         form_target = self._to_form(target[0]), self._to_form(target[1])
         has_passed_by = bool(self._dead_ends)
@@ -63,6 +69,8 @@ class Prover:
             return None
         conclusion = proof.conclusion(form)
         self._near = form.cell_at(conclusion[0] | conclusion[1])
+        if self._is_part:
+            return proof
         if again := self._replayed(position, proof, conclusion):
             return again
         # A few deductions depend on which cell they start from, and so may not be found again.
@@ -100,6 +108,8 @@ class Prover:
         return {source: slot for slot, source in enumerate(self._slot_sources)}
 
     def _to_form(self, bits: int) -> int:
+        if self._is_part:
+            return bits
         return self._form.slot_bits(self._form_slots[slot] for slot in self._start.slots(bits))
 
     def _from_form(self, bits: int) -> int:

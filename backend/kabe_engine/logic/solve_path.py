@@ -1,11 +1,12 @@
 """The way through a puzzle, as a stream of rounds. Hints, walkthroughs and grades all read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.logic.changed_views import ChangedViews
 from kabe_engine.logic.proof import Proof
 from kabe_engine.logic.propagate import applied, closure, marks_as_bits, up_to_tier
 from kabe_engine.logic.prover import Prover
@@ -17,6 +18,8 @@ from kabe_rules.text.message import Message
 SEARCH = shared_method("search", 6)
 
 SEARCH_MARKS_TO_TRY = 24
+MOST_CELLS_SEEN_WHOLE = 2_500
+"""On a larger board, techniques look only near new marks, and each independent part gets its own path."""
 
 
 @dataclass(frozen=True)
@@ -56,23 +59,33 @@ class SolvePath:
         self._first_near = near
         self._near = near or 0
         self._last: Technique[Any] | None = None
+        self._views = ChangedViews(self._techniques) if position.cell_count > MOST_CELLS_SEEN_WHOLE else None
 
     def technique_rounds(self) -> Iterator[Round]:
         """Yield rounds until the plain techniques stall, or show that no solution fits."""
-        while (
-            self.position.undecided
-            and not self.position.contradiction()
-            and (found := self._technique_round())
-        ):
+        view = self.position
+        while view.undecided and not view.contradiction() and (found := self._technique_round()):
             yield self._advance(found)
+            view = found.after
+            if self._views:
+                view = self._views.for_tier(1, view).narrowed(found.before.undecided ^ view.undecided)
 
     def rounds(self, target: Board) -> Iterator[Round]:
         """Yield rounds until every mark of `target` is made. All solutions must share those marks."""
         filled, cleared = marks = marks_as_bits(self.position, target)
         while self.position.undecided & (filled | cleared):
-            yield self._advance(
-                self._technique_round() or self._proof_round(marks) or self._search_round(*marks)
-            )
+            found = self._technique_round()
+            if not found and self._views and (parts := self.position.parts()):
+                yield from self._rounds_of_parts(parts, target)
+                self.position = self.position.after(*marks_as_bits(self.position, target))
+            else:
+                yield self._advance(found or self._proof_round(marks) or self._search_round(*marks))
+
+    def _rounds_of_parts(self, parts: Sequence[Position], target: Board) -> Iterator[Round]:
+        """Finish one part after another, the nearest first."""
+        near = self._near
+        for part in sorted(parts, key=lambda part: self._distance(part, part.undecided)):
+            yield from SolvePath(part, self._methods, self._deadline, near).rounds(target)
 
     def _advance(self, found: Round) -> Round:
         last = (
@@ -86,15 +99,32 @@ class SolvePath:
 
     def _technique_round(self) -> Round | None:
         """Apply the first technique that finds anything, starting with the nearest place."""
+        found = self._first_round_in_view()
+        if not found and self._views:
+            self._views.forget()  # A distant mark can matter too.
+            found = self._first_round_in_view()
+        return found
+
+    def _first_round_in_view(self) -> Round | None:
+        position = self.position
         for technique in self._techniques_in_turn():
             self._deadline.check()
-            if deductions := sorted(technique.find(self.position), key=self._distance):
+            view = self._views.next_for(technique, position) if self._views else position
+            if deductions := list(technique.find(view)):
+                deductions.sort(key=lambda each: self._distance(position, each.filled | each.cleared))
                 self._last = technique
                 return self._round(technique, deductions)
         return None
 
     def _techniques_in_turn(self) -> list[Technique[Any]]:
-        """Order the techniques so that those of the first tier take turns, and each finds more at once."""
+        """Order the techniques so that those of the first tier take turns, and each finds more at once.
+
+        A round costs more on a large board, so there the rest of the last round's tier always goes first.
+        """
+        if self._views and self._last:
+            later = self._techniques[self._techniques.index(self._last) + 1 :]
+            rest = up_to_tier(later, self._last.tier)
+            return rest + [technique for technique in self._techniques if technique not in rest]
         first_tier = up_to_tier(self._techniques, 1)
         turn = first_tier.index(self._last) if self._last in first_tier else 0
         return first_tier[turn:] + first_tier[:turn] + self._techniques[len(first_tier) :]
@@ -128,9 +158,8 @@ class SolvePath:
     def _round(self, method: Method, deductions: list[Deduction]) -> Round:
         return Round(self.position, applied(self.position, deductions), method, tuple(deductions))
 
-    def _distance(self, deduction: Deduction) -> int:
-        cell = self.position.cell_at(deduction.filled | deduction.cleared)
-        return self.position.puzzle.grid.distance(self._near, cell)
+    def _distance(self, position: Position, slots: int) -> int:
+        return position.puzzle.grid.distance(self._near, position.cell_at(slots))
 
 
 def search_deduction(position: Position, mark: Marks) -> Deduction:

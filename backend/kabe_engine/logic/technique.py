@@ -100,6 +100,18 @@ class Position(ABC):
         """
         return self
 
+    def parts(self) -> Sequence[Self]:
+        """Split the undecided slots into positions that have no bearing on each other, if that is possible.
+
+        Each part has bit sets of its own. A kind need not split anything.
+        """
+        return ()
+
+    @property
+    def cell_count(self) -> int:
+        """This is the size of the board, or of the part."""
+        return self.puzzle.grid.size
+
     def cell_at(self, slots: int) -> int:
         """Return a cell at the first of the slots, numbered as in `kabe_rules`."""
         return self.puzzle.slot_cells(self.slots(slots & -slots)[0])[0]

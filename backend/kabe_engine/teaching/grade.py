@@ -57,27 +57,34 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> GradeResult:
 
 def grade_until(deadline: Deadline, puzzle: Puzzle) -> GradeResult:
     """Grade as `grade` does, but raise OutOfTime at the deadline."""
-    status, rounds = graded_rounds(deadline, puzzle)
+    status, rounds = _path_of(deadline, puzzle)
     if status != "unique":
         return GradeResult(puzzle, status)
     counts: Counter[str] = Counter()
+    tier = size = 1
+    effort = 0.0
+    # The rounds are not kept, since each holds its positions.
     for found in rounds:
         counts[found.method.id] += found.step_count
-    level = level_of_tier(max((found.method.tier for found in rounds), default=1))
-    hardest = None if SEARCH.id in counts else max((found.size for found in rounds), default=1)
-    return GradeResult(puzzle, status, level, score_of(rounds), dict(counts), hardest)
+        tier, size = max(tier, found.method.tier), max(size, found.size)
+        effort += _effort(found, TIER_FACTOR, LOOKING_COST)
+    hardest = None if SEARCH.id in counts else size
+    return GradeResult(puzzle, status, level_of_tier(tier), _score(effort), dict(counts), hardest)
 
 
 def graded_rounds(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, list[Round]]:
     """Solve the puzzle's canonical form by logic, so that turning or mirroring it changes no grade."""
+    status, rounds = _path_of(deadline, puzzle)
+    return status, list(rounds)
+
+
+def _path_of(deadline: Deadline, puzzle: Puzzle) -> tuple[Verdict, Iterable[Round]]:
     form = puzzle.canonical()
     solved = solve_until(deadline, form)
     if solved.status != "unique" or not solved.solution:
         return solved.status, []
     engine = engine_of(form.kind)
-    return "unique", list(
-        SolvePath(engine.position.start(form), engine.methods, deadline).rounds(solved.solution)
-    )
+    return "unique", SolvePath(engine.position.start(form), engine.methods, deadline).rounds(solved.solution)
 
 
 def level_of_tier(tier: int) -> str:
@@ -88,9 +95,14 @@ def score_of(
     rounds: Iterable[Round], tier_factor: int = TIER_FACTOR, looking_cost: int = LOOKING_COST
 ) -> float:
     """Add up the effort of the rounds, on a scale where twice the effort is ten points more."""
-    effort = 0.0
-    for found in rounds:
-        tier = MEDIUM_TIER if found.proof else found.method.tier
-        steps = found.size * found.step_count
-        effort += tier_factor ** (tier - 1) * (steps + looking_cost / found.step_count)
+    return _score(sum(_effort(found, tier_factor, looking_cost) for found in rounds))
+
+
+def _effort(found: Round, tier_factor: int, looking_cost: int) -> float:
+    tier = MEDIUM_TIER if found.proof else found.method.tier
+    weight: int = tier_factor ** (tier - 1)
+    return weight * (found.size * found.step_count + looking_cost / found.step_count)
+
+
+def _score(effort: float) -> float:
     return round(SCORE_PER_DOUBLING * math.log2(1 + effort), 1)

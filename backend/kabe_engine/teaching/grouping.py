@@ -17,6 +17,8 @@ ROUTINE_TIER = 2
 FEWEST_STEPS = 15
 USUAL_STEPS = 33
 MOST_STEPS = 40
+CELLS_OF_LONGEST_WALKTHROUGH = 2_500
+"""A reply has a whole board for each step. So that it grows no further, larger boards get fewer steps."""
 
 
 def grouped(steps: Sequence[Step], cell_count: int) -> list[Step]:
@@ -28,7 +30,8 @@ def grouped(steps: Sequence[Step], cell_count: int) -> list[Step]:
     for _, like_steps in groupby(steps, key=lambda step: step.technique):
         run = list(like_steps)
         runs.extend([[step] for step in run] if not _is_plain(run) else [run])
-    usual, most = (max(SHORT_WALKTHROUGH, cell_count * count // 100) for count in (USUAL_STEPS, MOST_STEPS))
+    cells = min(cell_count, CELLS_OF_LONGEST_WALKTHROUGH**2 // cell_count)
+    usual, most = (max(SHORT_WALKTHROUGH, cells * count // 100) for count in (USUAL_STEPS, MOST_STEPS))
     runs = _joined(runs, usual, lambda first, second: _tier(first + second) == 1)
     runs = _joined(runs, usual, lambda first, second: _tier(first + second) <= ROUTINE_TIER)
     # As a last resort, a plain step takes in the easier ones that it opens up.

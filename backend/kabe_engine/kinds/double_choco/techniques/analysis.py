@@ -8,7 +8,7 @@ from typing import Self
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques.givens import Givens, Room
-from kabe_engine.kinds.double_choco.techniques.regions import Block, Field, Reach
+from kabe_engine.kinds.double_choco.techniques.regions import READING_ORDER, Block, Field, Reach
 from kabe_engine.logic.technique import Position
 from kabe_rules import DoubleChoco
 
@@ -18,8 +18,10 @@ class ChocoAnalysis(Position):
 
     unfinished: int
     """The cells outside finished rooms."""
+    in_view = -1
+    """A narrowed view has only the areas that hold one of these cells."""
     blocks: dict[int, Block]
-    """Each block that has a number or more than one cell, keyed by its cells and in reading order."""
+    """Each block that has a number or more than one cell, by its key and in reading order."""
     joined_cells: int
     """The cells with a join."""
     numbered_block_cells: int
@@ -49,72 +51,81 @@ class ChocoAnalysis(Position):
 
     @classmethod
     def start(cls, puzzle: DoubleChoco) -> Self:
-        givens = Givens(puzzle)
-        position = cls(givens, 0, 0)
+        return cls.unmarked(Givens(puzzle))
+
+    @classmethod
+    def unmarked(cls, givens: Givens) -> Self:
+        """Return the position with no marks among the cells of the givens, and walls on all other edges."""
+        position = cls(givens, givens.grid.edges ^ givens.grid.inside(givens.cells), 0)
         position._lone_blocks = {}
-        position.unfinished, position.joined_cells = givens.grid.all, 0
+        position.unfinished, position.joined_cells = givens.cells, 0
         position.numbered_block_cells, position.of_size = givens.numbered, givens.with_number
-        position.blocks = {cell: Block(givens, cell) for cell in single_bits(givens.numbered)}
+        position.blocks = {block.key: block for block in map(position.block_at, single_bits(givens.numbered))}
         position.fields = position._every_field = position._fields_in(position.unfinished)
-        position.reaches = {cells: position.reach_of(block) for cells, block in position.blocks.items()}
+        position.reaches = {key: position.reach_of(block) for key, block in position.blocks.items()}
         return position
 
     def after(self, filled: int, cleared: int) -> Self:
         child = type(self)(self.givens, self.filled | filled, self.cleared | cleared)
         child._lone_blocks = self._lone_blocks
         walled = self.grid.ends(filled)
-        merged = child._merge_blocks(self, self.grid.ends(cleared))
-        child._drop_finished_rooms(self.unfinished, walled | merged)
-        child._split_fields(self.fields, walled | (self.unfinished ^ child.unfinished))
+        joined = self.grid.ends(cleared)
+        child.joined_cells = self.joined_cells | joined
+        merged = joined and child.joins.flood(joined)
         near = self.grid.grow(walled | merged)
-        child.reaches = reaches = {}
-        for cells, block in child.blocks.items():
-            old = self.reaches.get(cells)
-            reaches[cells] = old if old and not old.cells & near else child.reach_of(block)
+        child.blocks, child.reaches = self.blocks.copy(), self.reaches.copy()
+        stale = [reach.block for reach in self.reaches.values() if reach.cells & near]
+        stale = child._merge_blocks(self, stale, merged)
+        stale = child._drop_finished_rooms(self.unfinished, stale, walled | merged)
+        child._split_fields(self.fields, walled | (self.unfinished ^ child.unfinished))
+        for block in stale:
+            child.reaches[block.key] = child.reach_of(block)
         return child
 
-    def _merge_blocks(self, parent: Self, joined: int) -> int:
-        """Merge the blocks that new joins connect, and return the cells of the merged ones."""
-        self.joined_cells = parent.joined_cells | joined
-        self.numbered_block_cells, self.of_size, self.blocks = (
-            parent.numbered_block_cells,
-            parent.of_size,
-            parent.blocks,
-        )
-        if not joined:
-            return 0
-        merged = self.joins.flood(joined)
-        blocks = [block for cells, block in parent.blocks.items() if not cells & merged]
+    def _merge_blocks(self, parent: Self, stale: list[Block], merged: int) -> list[Block]:
+        """Make new blocks of the `merged` cells. Returns them, with the other `stale` ones."""
+        self.numbered_block_cells, self.of_size = parent.numbered_block_cells, parent.of_size
+        if not merged:
+            return stale
+        kept = []
+        for block in stale:
+            if block.cells & merged:
+                del self.blocks[block.key], self.reaches[block.key]
+            else:
+                kept.append(block)
         self.of_size = {size: cells & ~merged for size, cells in parent.of_size.items()}
-        for cells in self.joins.components(merged):
-            blocks.append(block := Block(self.givens, cells))
+        new = [Block(self.givens, cells) for cells in self.joins.components(merged)]
+        for block in new:
             if block.size:
-                self.numbered_block_cells |= cells
-                self.of_size[block.size] |= cells
-        blocks.sort(key=lambda block: block.cells & -block.cells)
-        self.blocks = {block.cells: block for block in blocks}
-        return merged
+                self.numbered_block_cells |= block.cells
+                self.of_size[block.size] |= block.cells
+        self.blocks = {block.key: block for block in sorted([*self.blocks.values(), *new], key=READING_ORDER)}
+        return kept + new
 
-    def _drop_finished_rooms(self, unfinished: int, changed: int) -> None:
-        """Take out each block that is a legal room with all its edges marked."""
-        finished = 0
-        for cells, block in self.blocks.items():
-            if block.is_room and cells & changed:
-                is_drawn = not block.around & self.open and not block.inside & ~self.cleared
-                finished |= cells if is_drawn else 0
-        self.unfinished = unfinished ^ finished
-        if finished:
-            self.blocks = {cells: block for cells, block in self.blocks.items() if not cells & finished}
+    def _drop_finished_rooms(self, unfinished: int, stale: list[Block], changed: int) -> list[Block]:
+        """Take out each block that is a legal room with all its edges marked. Returns the others."""
+        kept = []
+        for block in stale:
+            if block.is_room and block.cells & changed and self._is_drawn(block):
+                unfinished ^= block.cells
+                del self.blocks[block.key]
+                self.reaches.pop(block.key, None)
+            else:
+                kept.append(block)
+        self.unfinished = unfinished
+        return kept
+
+    def _is_drawn(self, block: Block) -> bool:
+        return not block.around & self.open and block.inside & self.cleared == block.inside
 
     def _split_fields(self, fields: list[Field], changed: int) -> None:
         """Work out afresh the fields that hold a changed cell, and keep the others."""
-        self.fields = fields
         if changed:
-            stale = sum([field.cells for field in fields if field.cells & changed])
-            self.fields = [field for field in fields if not field.cells & changed]
-            self.fields += self._fields_in(stale & self.unfinished)
-            self.fields.sort(key=lambda field: field.first)
-        self._every_field = self.fields
+            stale = {field for field in fields if field.cells & changed}
+            fields = [field for field in fields if field not in stale]
+            fields += self._fields_in(sum([field.cells for field in stale]) & self.unfinished)
+            fields.sort(key=READING_ORDER)
+        self.fields = self._every_field = fields
 
     def _fields_in(self, cells: int) -> list[Field]:
         paths = self.field_paths
@@ -140,7 +151,7 @@ class ChocoAnalysis(Position):
                 self._lone_blocks[index] = Block(self.givens, cell)
             return self._lone_blocks[index]
         cells = self.joins.flood(cell)
-        return self.blocks.get(cells) or Block(self.givens, cells)
+        return self.blocks.get(cells.bit_length()) or Block(self.givens, cells)
 
     def blocks_at(self, cells: int) -> Iterator[Block]:
         """Yield each block that has a cell in the set, lone cells too."""
@@ -151,6 +162,14 @@ class ChocoAnalysis(Position):
 
     def field_at(self, cells: int) -> Field:
         return next(field for field in self._every_field if field.cells & cells)
+
+    def areas(self) -> Iterator[int]:
+        """Yield the sets of unfinished cells that walls part from each other."""
+        paths, seeds = self.grid.paths(self.open), self.unfinished & self.in_view
+        while seeds:
+            area = paths.flood(seeds & -seeds)
+            yield area
+            seeds &= ~area
 
     def exits(self, block: Block) -> int:
         """Return the cells across the block's undecided edges."""

@@ -108,11 +108,11 @@ def _must_share(givens: Givens, field: Field, blocks: list[Block], cells: int) -
 #   w  w3  w  w   ->   w  w3 = w  w     Without the cell on its right, the 3 could get only 2 white cells.
 #                                       A cell that alone can connect two parts of a half is needed too.
 def half_bottleneck(position: ChocoPosition) -> Iterator[Deduction]:
-    for cells, block in position.blocks.items():
+    for key, block in position.blocks.items():
         if block.size:
-            for space, needed in position.reaches[cells].bottlenecks:
+            for space, needed in position.reaches[key].bottlenecks:
                 explain = partial(_half_bottleneck, position, block, space, needed)
-                yield from join_and_name(position, cells | needed, explain)
+                yield from join_and_name(position, block.cells | needed, explain)
 
 
 def _half_bottleneck(position: ChocoPosition, block: Block, space: int, needed: int, joins: int) -> Reason:

@@ -68,12 +68,12 @@ def _no_contact(givens: Givens, cells: int) -> Reason:
 def cramped_halves(position: ChocoAnalysis) -> Iterator[Contradiction]:
     """Find halves that cannot become one piece, or that cannot reach as many cells as they need."""
     givens = position.givens
-    for cells, block in position.blocks.items():
+    for key, block in position.blocks.items():
         for colour in COLOURS:
             half = block.halves[colour]
             if not half:
                 continue
-            space = position.reaches[cells].spaces[colour] if block.size else position.field_at(half).cells
+            space = position.reaches[key].spaces[colour] if block.size else position.field_at(half).cells
             if half & ~space:
                 yield Contradiction("half-split", partial(_half_split, givens, block, half))
             elif space.bit_count() < block.min_size:
@@ -99,16 +99,14 @@ def _half_too_small(position: ChocoAnalysis, block: Block, colour: int, space: i
 
 def unbalanced_areas(position: ChocoAnalysis) -> Iterator[Contradiction]:
     """Find the smallest area that has more cells of one colour than of the other."""
-    areas = position.grid.paths(position.open).components(position.unfinished)
-    if unbalanced := [area for area in areas if not position.givens.is_balanced(area)]:
-        yield Contradiction(
-            "unbalanced", partial(_unbalanced, position.givens, min(unbalanced, key=int.bit_count))
-        )
+    if unbalanced := [area for area in position.areas() if not position.givens.is_balanced(area)]:
+        smallest = min(unbalanced, key=lambda area: (area.bit_count(), area & -area))
+        yield Contradiction("unbalanced", partial(_unbalanced, position.givens, smallest))
 
 
 def _unbalanced(givens: Givens, area: int) -> Reason:
     amounts = phrases.amounts(givens, area)
-    if area == givens.grid.all:
+    if area.bit_count() == givens.puzzle.grid.size:
         message = Message("double-choco.contradiction.unbalanced-board", amounts=amounts)
     else:
         message = Message(

@@ -17,10 +17,11 @@ from kabe_rules.text.message import Message
 
 #   g  w3  w  w  g   ->   g  w3 = w = w  g     The half needs 3 white cells and can reach just 3.
 def half_fills_space(position: ChocoPosition) -> Iterator[Deduction]:
-    for cells, block in position.blocks.items():
-        for space in position.reaches[cells].spaces:
-            if space & ~cells and space.bit_count() == block.size:
-                yield from join(position, cells | space, partial(_half_fills_space, position, block, space))
+    for key, block in position.blocks.items():
+        for space, half in zip(position.reaches[key].spaces, block.halves, strict=True):
+            if space != half and space.bit_count() == block.size:
+                explain = partial(_half_fills_space, position, block, space)
+                yield from join(position, block.cells | space, explain)
 
 
 def _half_fills_space(position: ChocoPosition, block: Block, space: int) -> Reason:

@@ -3,10 +3,11 @@
 The edge right of a cell has that cell's bit, and the edge below it the same bit `shift` places up.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from kabe_engine.core.bits import BitGrid, bit_indices
+from kabe_rules.model.grid import Grid
 
 
 class EdgeGrid(BitGrid):
@@ -19,8 +20,8 @@ class EdgeGrid(BitGrid):
         corners = (1 << self.stride * (height + 1)) - 1
         self.frame_corners = corners ^ (self.all & self.all << 1 & self.all << self.stride)
         """The corners on the board's outline. A corner has the bit of the cell to its lower right."""
-        self._slot_indices = bit_indices(self.edges)
-        self._slot_at = {index: slot for slot, index in enumerate(self._slot_indices)}
+        self._slot_indices = dict(enumerate(bit_indices(self.edges)))
+        self._slot_at = {index: slot for slot, index in self._slot_indices.items()}
 
     def slot_bits(self, slots: Iterable[int]) -> int:
         """Turn edges that are numbered as in `kabe_rules` into a bit set."""
@@ -53,6 +54,36 @@ class EdgeGrid(BitGrid):
     def paths(self, edges: int) -> "Paths":
         """Return the ways to move when only these edges may be crossed."""
         return Paths(self.stride, edges & self.all, edges >> self.shift)
+
+
+class CroppedGrid(EdgeGrid):
+    """The smallest rectangle round some cells of a board, which keeps their sets short.
+
+    Cells and slots are still numbered as on the whole board.
+    """
+
+    def __init__(self, board: Grid, cells: Sequence[int]) -> None:
+        columns = [cell % board.width for cell in cells]
+        top, left = min(cells) // board.width, min(columns)
+        super().__init__(max(columns) - left + 1, max(cells) // board.width - top + 1)
+        self._cell_at = {
+            index: (top + index // self.stride) * board.width + left + index % self.stride
+            for index in bit_indices(self.all)
+        }
+        self._cell_indices = {cell: index for index, cell in self._cell_at.items()}
+        self._slot_at = {
+            index: board.edge_between(*self.cells(self.ends(1 << index))) for index in self._slot_at
+        }
+        self._slot_indices = {slot: index for index, slot in self._slot_at.items()}
+
+    def bit(self, cell: int) -> int:
+        return 1 << self._cell_indices[cell]
+
+    def bits(self, cells: Iterable[int]) -> int:
+        return sum({self.bit(cell) for cell in cells})
+
+    def cells(self, bits: int) -> list[int]:
+        return [self._cell_at[index] for index in bit_indices(bits)]
 
 
 @lru_cache(maxsize=64)

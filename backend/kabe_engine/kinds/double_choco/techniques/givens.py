@@ -1,14 +1,15 @@
 """What all positions of one puzzle share: the puzzle as bit sets, and the rooms that it allows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kabe_engine.core.bits import bit_indices, single_bits
-from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
+from kabe_engine.kinds.double_choco.techniques.edges import CroppedGrid, edge_grid
 from kabe_engine.kinds.double_choco.techniques.twins import are_alike, placements
 from kabe_rules import DoubleChoco
 
 WHITE, GRAY = COLOURS = (0, 1)
-REMEMBERED_HALVES_TIMES_CELLS = 5_000_000
+REMEMBERED_HALVES_TIMES_CELLS = 15_000_000
 """Bounds the memory for halves' rooms: each takes more on a larger board."""
 
 
@@ -23,14 +24,17 @@ class Room(NamedTuple):
 class Givens:
     """The puzzle's colours and numbers as bit sets, with caches of the rooms that they allow."""
 
-    def __init__(self, puzzle: DoubleChoco) -> None:
+    def __init__(self, puzzle: DoubleChoco, part: Sequence[int] = ()) -> None:
+        """With the cells of a `part`, in reading order, the givens are of those alone."""
         self.puzzle = puzzle
-        self.grid = grid = edge_grid(puzzle.width, puzzle.height)
-        gray = grid.bits(cell for cell, flag in enumerate(puzzle.gray) if flag)
+        self.grid = grid = CroppedGrid(puzzle.grid, part) if part else edge_grid(puzzle.width, puzzle.height)
+        self.cells = grid.bits(part) or grid.all
+        cells = part or range(puzzle.grid.size)
+        gray = grid.bits([cell for cell in cells if puzzle.gray[cell]])
         self.colours = (grid.all ^ gray, gray)
         self.colour_boundary = grid.around(gray)
         """The edges between a white cell and a gray one."""
-        numbered = [cell for cell in puzzle.clue_cells if puzzle.clues[cell] > 0]
+        numbered = [cell for cell in cells if puzzle.clues[cell] > 0]
         self.numbered = grid.bits(numbered)
         """The cells with a number; `?` is none."""
         self._number_at = {
@@ -41,7 +45,7 @@ class Givens:
         for cell in single_bits(self.numbered):
             number = self.number_in(cell)
             self.with_number[number] = self.with_number.get(number, 0) | cell
-        self._rooms_with: dict[int, list[Room]] = {}
+        self._rooms_with: dict[tuple[int, int], list[Room]] = {}
 
     def colour_of(self, cells: int) -> int:
         """Return the colour of some cells that all have the same one."""
@@ -76,13 +80,15 @@ class Givens:
 
     def rooms_with(self, half: int) -> list[Room]:
         """List every legal room on the unmarked board that has just these cells as one half."""
-        rooms = self._rooms_with.get(half)
+        key = half.bit_length(), half  # Bit sets that differ by a shift of 61 hash alike.
+        rooms = self._rooms_with.get(key)
         if rooms is None:
             excluded = self.other_numbers(half.bit_count())
             free = self.colours[1 - self.colour_of(half)] & ~excluded
             is_half = not half & excluded and self.is_connected(half)
             twins = placements(self.grid, half, free, self.grid.grow(half)) if is_half else ()
             rooms = [self.room(half | twin) for twin in twins]
-            if len(self._rooms_with) * self.puzzle.grid.size < REMEMBERED_HALVES_TIMES_CELLS:
-                self._rooms_with[half] = rooms
+            if len(self._rooms_with) * self.grid.shift > REMEMBERED_HALVES_TIMES_CELLS:
+                self._rooms_with.clear()
+            self._rooms_with[key] = rooms
         return rooms

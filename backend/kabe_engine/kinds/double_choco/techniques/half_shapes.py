@@ -16,7 +16,7 @@ def few_half_shapes(position: ChocoAnalysis, block: Block, colour: int) -> list[
     grid, paths, givens = position.grid, position.field_paths, position.givens
     half = block.halves[colour]
     if block.size:
-        space = position.reaches[block.cells].spaces[colour]
+        space = position.reaches[block.key].spaces[colour]
     else:
         space = paths.flood(half, ~position.excluded(block))
     if space.bit_count() - block.min_size > MOST_SPARE_CELLS:

@@ -122,15 +122,15 @@ def _inside_link(givens: Givens, block: Block) -> Reason:
 #   g   g        g | g     parted wherever they meet.
 def wall_extends(position: ChocoPosition) -> Iterator[Deduction]:
     seen = 0
-    for cells, block in position.blocks.items():
+    for key, block in position.blocks.items():
         if block.inside and block.around & position.filled:
-            for other in position.blocks_at(position.exits(block) & position.reaches[cells].excluded & ~seen):
+            for other in position.blocks_at(position.exits(block) & position.reaches[key].excluded & ~seen):
                 between = block.around & other.around
                 if between & position.filled:
                     yield Deduction(
                         between & position.undecided, 0, partial(_wall_extends, position.givens, block, other)
                     )
-            seen |= cells
+            seen |= block.cells
 
 
 def _wall_extends(givens: Givens, block: Block, other: Block) -> Reason:

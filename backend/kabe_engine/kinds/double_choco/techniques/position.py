@@ -7,6 +7,8 @@ from kabe_engine.core.bits import single_bits
 from kabe_engine.kinds.double_choco.techniques import phrases
 from kabe_engine.kinds.double_choco.techniques.analysis import ChocoAnalysis
 from kabe_engine.kinds.double_choco.techniques.contradictions import first_contradiction
+from kabe_engine.kinds.double_choco.techniques.givens import Givens
+from kabe_engine.kinds.double_choco.techniques.regions import READING_ORDER
 from kabe_engine.logic.technique import Contradiction
 from kabe_rules.text.message import Message
 
@@ -43,16 +45,34 @@ class ChocoPosition(ChocoAnalysis):
         near = grid.grow(self.joins.flood(grid.ends(slots & grid.edges)))
         view = object.__new__(type(self))
         view.__dict__.update(self.__dict__)
+        view.in_view = near
         view.fields = [field for field in self.fields if field.cells & near]
         # A twin may lie some way off, and a small field bears on every block that is in it or beside it.
         for field in view.fields:
             if field.count <= LARGEST_SMALL_FIELD:
                 near |= field.cells
         near = grid.grow(near)
-        view.blocks = {
-            cells: block for cells, block in self.blocks.items() if self.reaches[cells].cells & near
-        }
+        reaches = sorted([reach for reach in self.reaches.values() if reach.cells & near], key=READING_ORDER)
+        view.reaches = {reach.block.key: reach for reach in reaches}
+        view.blocks = {key: reach.block for key, reach in view.reaches.items()}
         return view
+
+    @property
+    def cell_count(self) -> int:
+        return self.givens.cells.bit_count()
+
+    def parts(self) -> list[Self]:
+        areas = list(self.areas())
+        return [] if areas == [self.givens.cells] else [self._part(area) for area in areas]
+
+    def _part(self, area: int) -> Self:
+        """Return the position of one area, on a grid just large enough for it, with walls everywhere else."""
+        givens = Givens(self.givens.puzzle, self.grid.cells(area))
+        grid, inside = givens.grid, self.grid.inside(area)
+        filled, cleared = (
+            grid.slot_bits(self.slots(marks & inside)) for marks in (self.filled, self.cleared)
+        )
+        return self.unmarked(givens).after(filled, cleared)
 
     def slot_name(self, slot: int) -> Message:
         return phrases.edge(self.givens, slot)

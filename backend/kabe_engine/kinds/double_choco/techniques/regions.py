@@ -1,22 +1,38 @@
 """The parts that marks divide a board into. A part that a move leaves alone is handed on as it is."""
 
 from functools import cached_property
+from operator import attrgetter
 
 from kabe_engine.kinds.double_choco.techniques.edges import Paths
 from kabe_engine.kinds.double_choco.techniques.givens import Givens
 
 LARGEST_SEARCHED_SPACE = 200
 """Nobody looks for a bottleneck in more cells than this, and a board of huge numbers would take long."""
+READING_ORDER = attrgetter("first")
 
 
 class Block:
     """A block is a set of cells that are known to share a room."""
 
-    __slots__ = ("around", "cells", "counts", "halves", "inside", "is_room", "min_size", "size")
+    __slots__ = (
+        "around",
+        "cells",
+        "counts",
+        "first",
+        "halves",
+        "inside",
+        "is_room",
+        "key",
+        "min_size",
+        "size",
+    )
 
     def __init__(self, givens: Givens, cells: int) -> None:
         white, gray = givens.colours
         self.cells = cells
+        self.key = cells.bit_length()
+        """This tells a position's blocks apart. `cells` would too, but long integers hash badly."""
+        self.first = (cells & -cells).bit_length()
         self.halves = (cells & white, cells & gray)
         """These are its cells of each colour, which are its halves so far."""
         self.counts = whites, grays = (self.halves[0].bit_count(), self.halves[1].bit_count())
@@ -35,7 +51,7 @@ class Field:
 
     def __init__(self, givens: Givens, cells: int, walls: int, paths: Paths) -> None:
         self.cells = cells
-        self.first = cells & -cells
+        self.first = (cells & -cells).bit_length()
         self.count = cells.bit_count()
         self.contacts = givens.grid.around(cells) & ~walls
         """A contact is an edge to the other colour that is not a wall."""
@@ -59,7 +75,8 @@ class Reach:
     """The cells into which a block can still grow."""
 
     def __init__(self, block: Block, excluded: int, paths: Paths) -> None:
-        self._block = block
+        self.block = block
+        self.first = block.first
         self._paths = paths
         self.excluded = excluded
         """These cells lie in other rooms. The set is kept up to date only in and beside `cells`."""
@@ -75,13 +92,13 @@ class Reach:
     def bottlenecks(self) -> list[tuple[int, int]]:
         """List each half's space with the cells that the half needs, to be large enough and in one piece."""
         found = []
-        for half, space in zip(self._block.halves, self.spaces, strict=True):
+        for half, space in zip(self.block.halves, self.spaces, strict=True):
             if space.bit_count() > LARGEST_SEARCHED_SPACE:
                 continue
             behind: dict[int, int] = {}
             for cut_cell, part in self._paths.cut_cells(self._paths.flood(half & -half, half), space):
                 behind[cut_cell] = behind.get(cut_cell, cut_cell) | part
-            spare = space.bit_count() - self._block.size
+            spare = space.bit_count() - self.block.size
             needed = sum(
                 cut_cell for cut_cell, lost in behind.items() if lost & half or lost.bit_count() > spare
             )

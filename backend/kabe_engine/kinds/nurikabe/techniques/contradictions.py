@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import accumulate
+from operator import or_
 
 from kabe_engine.core.squares import square_cells, squares_within
 from kabe_engine.kinds.nurikabe.techniques import phrases
@@ -43,7 +44,14 @@ def sharing_a_space(position: NurikabeAnalysis) -> Iterator[tuple[Island, Island
     """Yield each pair of unfinished islands that can reach the same cell."""
     shared = position.shared_reach
     islands = [island for island in position.islands if island.must_grow and island.reach & shared]
-    return (pair for pair in combinations(islands, 2) if pair[0].reach & pair[1].reach)
+    # Islands are in reading order, so on a large board the rest are soon all out of reach.
+    reach_from = list(accumulate([island.reach for island in reversed(islands)], or_))[::-1]
+    for index, first in enumerate(islands):
+        for later in range(index + 1, len(islands)):
+            if not first.reach & reach_from[later]:
+                break
+            if first.reach & islands[later].reach:
+                yield first, islands[later]
 
 
 def _island_contradiction(position: NurikabeAnalysis) -> Contradiction | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.core.squares import square_cells
@@ -86,8 +87,10 @@ def _island_one_exit(position: NurikabePosition, island: Island, cell: int) -> R
 #   4 . S . 3     Land that touched two islands would make them one island with two clues.
 def between_islands(position: NurikabePosition) -> Iterator[Deduction]:
     gaps = position.shared_borders & position.undecided
+    islands = [island for island in position.islands if island.neighbourhood & gaps] if gaps else []
     while gaps:
-        first, second, *_ = (island for island in position.islands if island.neighbourhood & gaps & -gaps)
+        gap = gaps & -gaps
+        first, second = islice((island for island in islands if island.neighbourhood & gap), 2)
         cells = gaps & first.neighbourhood & second.neighbourhood
         gaps ^= cells
         explain = partial(_between_islands, position, first.cells | second.cells)
