@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 KABE = [sys.executable, "-c", "from kabe_server.cli import main; main()"]
-QUIET = {"workers": 1, "daily_ahead": 0, "rate_limit": "off"}
+QUIET = {"workers": 1, "spare_workers": 0, "daily_ahead": 0, "rate_limit": "off"}
 PATIENCE = 90
 """Seconds. Only a failing test waits this long."""
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kabe_rules import KINDS
+from kabe_server.courses import Courses
 from kabe_server.daily.calendar import Calendar
 from kabe_server.daily.weekly_plan import utc_today
 from kabe_server.jobs.dispatcher import Dispatcher
@@ -39,7 +40,8 @@ class SharedServices:
         self.database = Database(settings)
         self.jobs = JobStore(self.database)
         self.calendars = {kind: Calendar(DailyStore(self.database, kind)) for kind in KINDS}
-        self.runner = JobRunner(self.jobs, process_per_puzzle(settings))
+        concurrency = settings.workers if settings.broker_url else max(settings.workers, 2)
+        self.runner = JobRunner(self.jobs, process_per_puzzle(settings), concurrency)
         self._periodic = PeriodicTasks()
 
     def start_generating_dailies(self) -> None:
@@ -69,6 +71,7 @@ class WebServices(SharedServices):
         super().__init__(settings)
         self.pool = EnginePool(
             settings.workers,
+            spares=settings.spare_workers,
             nice=SOLVING_NICE,
             memory_mb=settings.worker_memory_mb,
             max_waiting=MAX_WAITING,
@@ -78,7 +81,7 @@ class WebServices(SharedServices):
         self.tallies = TallyStore(self.database)
         self.collections = Collections(CollectionStore(self.database), utc_today)
         self._guides: dict[tuple[str, str], list[dict[str, Any]]] = {}
-        self._courses: dict[tuple[str, str], list[dict[str, Any]]] = {}
+        self.courses = Courses(settings)
         self._probes = {"engine": lambda: not self.pool.broken, "database": self.database.is_up}
         self._queue: JobQueue
         if settings.broker_url:
@@ -87,8 +90,7 @@ class WebServices(SharedServices):
             self._queue = broker = CeleryQueue(settings.broker_url)
             self._probes["broker"] = broker.is_up
         else:
-            # At least two jobs run at a time, so that one giant does not hold up all the small ones.
-            self._queue = LocalQueue(self.runner, max(settings.workers, 2))
+            self._queue = LocalQueue(self.runner)
         self.dispatcher = Dispatcher(self.jobs, self._queue, settings.max_jobs)
 
     def start(self) -> None:
@@ -106,21 +108,11 @@ class WebServices(SharedServices):
         prune_jobs(self.database)
         prune_solves(self.database, self.settings.kept_solves, self._periodic.stopping)
 
-    def guide(self, kind: str, language: str) -> list[dict[str, Any]]:
+    def guide(self, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
         """Give a kind's techniques with their examples, which the engine works out only once."""
         if (kind, language) not in self._guides:
-            self._guides[kind, language] = engine.guide(
-                self.pool, kind, language, time_limit=self.settings.max_time_limit
-            )
+            self._guides[kind, language] = engine.guide(self.pool, kind, language, **limits)
         return self._guides[kind, language]
-
-    def lessons(self, kind: str, language: str) -> list[dict[str, Any]]:
-        """Give a kind's course, which the engine works out only once."""
-        if (kind, language) not in self._courses:
-            self._courses[kind, language] = engine.lessons(
-                self.pool, kind, language, time_limit=self.settings.max_time_limit
-            )
-        return self._courses[kind, language]
 
     def checks(self) -> dict[str, bool]:
         """Say, for each part that the site depends on, whether it works now."""

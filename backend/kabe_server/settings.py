@@ -18,8 +18,8 @@ from kabe_server.branding import Branding
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_PICTURE_BYTES = 15 * 1024 * 1024
-MAX_WAITING = 16
-"""How many requests may wait for an engine process."""
+MAX_WAITING = 48
+"""How many requests may wait for an engine process. One client can fill half of the places on one route."""
 BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 """These limit a request's calls to Redis, so that losing Redis delays nobody for long."""
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", re.ASCII | re.IGNORECASE)
@@ -133,6 +133,7 @@ class Settings:
     broker_url: str | None = _setting(None, _url("redis", "rediss"), secret=True)
     kept_solves: int = _setting(250_000, _whole(1000))
     workers: int = _setting(core_count(), _whole(1))
+    spare_workers: int = _setting(3, _whole(0))
     worker_memory_mb: int = _setting(1024, _whole(64))
     time_limit: float = _setting(10.0, _seconds)
     max_time_limit: float = _setting(60.0, _seconds)

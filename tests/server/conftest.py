@@ -28,7 +28,14 @@ def redis(tmp_path):
 def settings(request, tmp_path):
     """With an empty database of each sort in turn."""
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
-    return Settings(data_dir=tmp_path / "data", database_url=url, workers=1, daily_ahead=0, rate_limit=None)
+    return Settings(
+        data_dir=tmp_path / "data",
+        database_url=url,
+        workers=1,
+        spare_workers=0,
+        daily_ahead=0,
+        rate_limit=None,
+    )
 
 
 @pytest.fixture
@@ -39,7 +46,9 @@ def database(settings):
 
 @pytest.fixture(scope="session")
 def services(tmp_path_factory):
-    settings = Settings(data_dir=tmp_path_factory.mktemp("data"), workers=1, time_limit=60, rate_limit=None)
+    settings = Settings(
+        data_dir=tmp_path_factory.mktemp("data"), workers=1, spare_workers=0, time_limit=60, rate_limit=None
+    )
     with closing(WebServices(settings)) as services:
         yield services
 

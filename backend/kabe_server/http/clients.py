@@ -1,8 +1,28 @@
-"""Telling which client a request is from, for everything that is shared out between clients."""
+"""Telling which client a request is from, and what the web process knows of its connection."""
 
 import ipaddress
+from collections.abc import Callable
+from typing import NamedTuple
 
 from flask import request
+
+CONNECTION_KEY = "kabe.connection"
+REFUSAL_KEY = "kabe.refusal"
+"""In the WSGI environment, this has the error of a request that the web process did not read whole."""
+
+
+class ConnectionHooks(NamedTuple):
+    """What a view may ask of the web process, which puts these in the WSGI environment."""
+
+    is_open: Callable[[], bool] = lambda: True
+    """Says whether the client is still there."""
+    end_turn: Callable[[], None] = lambda: None
+    """Lets the client's next request begin, because this one is about to wait."""
+
+
+def connection_of_request() -> ConnectionHooks:
+    hooks: ConnectionHooks = request.environ.get(CONNECTION_KEY, ConnectionHooks())
+    return hooks
 
 
 def client_of_request() -> str:

@@ -1,6 +1,6 @@
 """The language of a reply's sentences, which the request's `lang` chooses."""
 
-from flask import g, has_request_context, request
+from flask import g, request
 
 from kabe_rules import BadField
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
@@ -10,8 +10,7 @@ from kabe_rules.text.words import quoted
 
 def reply_language() -> str:
     """Give the body's choice once the body has been read, or else the query's. This never fails."""
-    # What is not valid HTTP is refused before Flask has a request.
-    language = has_request_context() and g.get("language", request.args.get("lang"))
+    language = g.get("language", request.args.get("lang"))
     return str(language) if language in LANGUAGES else ENGLISH
 
 

@@ -11,6 +11,7 @@ from kabe_rules import KabeError
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
 from kabe_server.errors import ServiceError
+from kabe_server.http.clients import REFUSAL_KEY
 from kabe_server.http.language import reply_language
 
 MEDIA_TYPE = "application/problem+json"
@@ -50,6 +51,12 @@ def install(app: Flask) -> None:
         app.register_error_handler(error_type, lambda error: problem(error.code, error.cause))
     app.register_error_handler(HTTPException, _routing_problem)
     app.register_error_handler(Exception, _fault)
+    app.before_request(_raise_refusal)
+
+
+def _raise_refusal() -> None:
+    if refusal := request.environ.get(REFUSAL_KEY):
+        raise refusal
 
 
 def _routing_problem(error: HTTPException) -> Response:

@@ -48,7 +48,7 @@ class CeleryQueue:
         self._redis.close()
 
 
-def run_worker(url: str, runner: JobRunner, concurrency: int) -> int:
+def run_worker(url: str, runner: JobRunner) -> int:
     """Run jobs until a signal says to stop, and give the exit status."""
     app = _celery(url)
     app.conf.update(broker_connection_max_retries=None, worker_prefetch_multiplier=1)
@@ -61,7 +61,7 @@ def run_worker(url: str, runner: JobRunner, concurrency: int) -> int:
     signals.worker_shutting_down.connect(lambda **_: runner.stop(), weak=False)
     # Threads, since each job has a process of its own already.
     worker = app.Worker(
-        pool_cls="threads", concurrency=concurrency, quiet=True, without_heartbeat=True, without_mingle=True
+        pool_cls="threads", concurrency=runner.places, quiet=True, without_heartbeat=True, without_mingle=True
     )
     worker.start()
     return int(worker.exitcode or 0)

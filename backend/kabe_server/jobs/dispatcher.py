@@ -16,9 +16,9 @@ class Dispatcher:
         self._queue = queue
         self._max_jobs = max_jobs
 
-    def submit(self, arguments: GenerateArguments) -> dict[str, Any]:
+    def submit(self, arguments: GenerateArguments, client: str) -> dict[str, Any]:
         """Store and send a new job, and give it in the API's shape. Raises Busy or Unavailable."""
-        job = self._jobs.add(arguments, self._max_jobs)
+        job = self._jobs.add(arguments, self._max_jobs, client)
         try:
             self._queue.send(job["id"])
         except Unavailable:

@@ -18,11 +18,11 @@ class JobQueue(Protocol):
 
 
 class LocalQueue:
-    """Runs up to `concurrency` jobs at a time, in threads of the web process."""
+    """Runs jobs in threads of the web process."""
 
-    def __init__(self, runner: JobRunner, concurrency: int) -> None:
+    def __init__(self, runner: JobRunner) -> None:
         self._runner = runner
-        self._threads = ThreadPoolExecutor(concurrency, "job")
+        self._threads = ThreadPoolExecutor(runner.places, "job")
 
     def send(self, job_id: str) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Running one job, from claiming it to storing how it ended."""
+"""Running jobs, from claiming each to storing how it ended."""
 
 import logging
 import threading
@@ -7,6 +7,7 @@ import time
 from kabe_rules import KabeError
 from kabe_rules.text.message import Message
 from kabe_server.errors import Unavailable
+from kabe_server.jobs.scheduling import SPARE_PLACES, next_to_start
 from kabe_server.store.jobs import Claim, JobStore
 from kabe_server.workers.generation import GenerateFunction, advice
 
@@ -19,22 +20,42 @@ log = logging.getLogger(__name__)
 class JobRunner:
     """Runs jobs in the calling thread. A local queue and a Celery worker both use it."""
 
-    def __init__(self, jobs: JobStore, generate: GenerateFunction) -> None:
+    def __init__(self, jobs: JobStore, generate: GenerateFunction, concurrency: int) -> None:
+        self.places = concurrency + SPARE_PLACES
+        """The queue must have this many threads. One client's like orders can fill only `concurrency`."""
         self._jobs = jobs
         self._generate = generate
         self._stopping = threading.Event()
+        self._lock = threading.Lock()
+        self._running: set[str] = set()
 
     def run(self, job_id: str) -> None:
-        """Make the job's puzzle, unless the job has ended or another runner has it."""
+        """Answer the queue's message about a job, by running jobs in a fair order while any may start."""
         try:
-            if not self._stopping.is_set() and (claim := self._jobs.claim(job_id)):
-                self._attempt(claim)
+            while claim := self._claim_next():
+                job_id = claim.job_id
+                try:
+                    self._attempt(claim)
+                finally:
+                    self._running.remove(claim.holder)
+            self._jobs.pass_on(job_id)
         except Unavailable as error:  # its lease will lapse, and the job be sent out again
             log.warning("a job was interrupted: %s", error, extra={"facts": {"job": job_id}})
 
     def stop(self) -> None:
         """Put the jobs under way back in the queue, and take no more."""
         self._stopping.set()
+
+    def _claim_next(self) -> Claim | None:
+        with self._lock:
+            while not self._stopping.is_set():
+                order = next_to_start(self._jobs.unfinished(), self.places - len(self._running))
+                if order is None:
+                    break
+                if claim := self._jobs.claim(order.job_id):  # unless another runner was first
+                    self._running.add(claim.holder)
+                    return claim
+        return None
 
     def _attempt(self, claim: Claim) -> None:
         """Generate the puzzle, renewing the lease meanwhile, and store the outcome."""

@@ -1,17 +1,19 @@
 """Generation jobs. Each change is one conditional UPDATE, so any number of processes may race."""
 
+import hashlib
 import re
 import secrets
 import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES
 from kabe_rules.text.message import Message, rendered
 from kabe_rules.text.words import quoted
 from kabe_server.errors import Busy, NotFound
+from kabe_server.queue_places import has_place
 from kabe_server.store.database import Database
 from kabe_server.store.models import Job
 
@@ -34,6 +36,19 @@ class Claim(NamedTuple):
     attempt: int
 
 
+class Order(NamedTuple):
+    """What the sharing of runners needs to know of an unfinished job."""
+
+    job_id: str
+    client: str | None
+    cells: int
+    is_running: bool = False
+
+    def is_like(self, other: "Order") -> bool:
+        """Say whether this counts as more of the same work, which it does unless it is far smaller."""
+        return 2 * self.cells > other.cells
+
+
 class JobStore:
     """The table of jobs.
 
@@ -44,16 +59,34 @@ class JobStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, arguments: Mapping[str, Any], most_unfinished: int) -> dict[str, Any]:
-        """Queue a new job, and give it in the API's shape. Raises Busy if too many are unfinished."""
+    def add(self, arguments: Mapping[str, Any], most_of_client: int, client: str = "") -> dict[str, Any]:
+        """Queue a new job, and give it in the API's shape. Raises Busy if the client has no place left.
+
+        A lone client may have `most_of_client` like jobs unfinished, and all clients together twice as many.
+        """
+        order = Order(
+            secrets.token_hex(16), hashlib.sha256(client.encode()).hexdigest()[:4], _cells(arguments)
+        )
         new = insert(Job).values(
-            id=secrets.token_hex(16), state=QUEUED, arguments=dict(arguments), progress=0.0, attempts=0
+            id=order.job_id,
+            client=order.client,
+            state=QUEUED,
+            arguments=dict(arguments),
+            progress=0.0,
+            attempts=0,
         )
         with self._database.transaction() as connection:
-            if connection.execute(select(func.count()).where(UNFINISHED)).scalar_one() >= most_unfinished:
+            others = _unfinished(connection)
+            own_are_alike = [order.is_like(other) for other in others if other.client == order.client]
+            if not has_place(2 * most_of_client, len(others), own_are_alike):
                 raise Busy(Message("database.too-many-jobs"))
             new = new.values(created_at=time.time(), lease_until=_lease())
             return _shown(connection.execute(new.returning(*SHOWN)).one())
+
+    def unfinished(self) -> list[Order]:
+        """List the jobs that are queued or running, the oldest first."""
+        with self._database.transaction() as connection:
+            return _unfinished(connection)
 
     def get(self, job_id: str, language: str = ENGLISH) -> dict[str, Any]:
         """Give the reply of `/jobs/{id}`. Raises NotFound."""
@@ -64,7 +97,7 @@ class JobStore:
         return _shown(row, language)
 
     def cancel(self, job_id: str) -> None:
-        self._update(_named(job_id) & UNFINISHED, state=CANCELLED)
+        self._update(_named(job_id) & UNFINISHED, state=CANCELLED, client=None)
 
     def claim(self, job_id: str) -> Claim | None:
         """Take a queued job. Gives None if it has ended, or another runner was first."""
@@ -85,7 +118,7 @@ class JobStore:
 
     def finish(self, claim: Claim, result: dict[str, Any]) -> bool:
         """Store the result. Gives False, and stores nothing, if the claim is void."""
-        return self._update(_held(claim), state=DONE, progress=1.0, result=result)
+        return self._update(_held(claim), state=DONE, progress=1.0, result=result, client=None)
 
     def fail(self, claim: Claim, cause: Message | str) -> None:
         """End the job with the reason, which is stored in every language."""
@@ -95,6 +128,11 @@ class JobStore:
         """Queue the job again. The attempt `counts` if the job itself may be at fault."""
         attempts = claim.attempt if counts else claim.attempt - 1
         self._update(_held(claim), state=QUEUED, progress=0.0, attempts=attempts, lease_until=0.0)
+
+    def pass_on(self, job_id: str) -> None:
+        """Have a new job that is still queued sent out again soon, since another runner may have room."""
+        is_new = Job.created_at > time.time() - LEASE_SECONDS
+        self._update((Job.id == job_id) & (Job.state == QUEUED) & is_new, lease_until=0.0)
 
     def requeue_lapsed(self) -> list[str]:
         """Queue again the jobs whose lease has lapsed, and list them, the oldest first, to be sent."""
@@ -119,6 +157,18 @@ class JobStore:
             return connection.execute(update(Job).where(which).values(**values)).rowcount > 0
 
 
+def _unfinished(connection: Connection) -> list[Order]:
+    query = select(Job.id, Job.client, Job.arguments, Job.state).where(UNFINISHED).order_by(Job.created_at)
+    return [
+        Order(row.id, row.client, _cells(row.arguments), row.state == RUNNING)
+        for row in connection.execute(query)
+    ]
+
+
+def _cells(arguments: Mapping[str, Any]) -> int:
+    return int(arguments["width"] * arguments["height"])
+
+
 def _lease() -> float:
     """Give the time at which a lease that starts now will lapse."""
     return time.time() + LEASE_SECONDS
@@ -127,7 +177,7 @@ def _lease() -> float:
 def _failure(cause: Message | str) -> dict[str, object]:
     """Give the columns of a job that has failed."""
     by_language = {language: rendered(cause, language) for language in LANGUAGES}
-    return {"state": FAILED, "error": rendered(cause), "error_by_language": by_language}
+    return {"state": FAILED, "error": rendered(cause), "error_by_language": by_language, "client": None}
 
 
 def _shown(row: Any, language: str = ENGLISH) -> dict[str, Any]:

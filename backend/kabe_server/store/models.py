@@ -136,6 +136,8 @@ class Job(Model):
     """Sentences are stored and not a message's id, which a later version might not know."""
     attempts: Mapped[int]
     holder: Mapped[str | None] = mapped_column(String(32))
+    client: Mapped[str | None] = mapped_column(String(4))
+    """Until the job ends, 16 bits of a hash of its client: enough to tell clients apart, and to name none."""
     created_at: Mapped[float] = mapped_column(Double, index=True)
     lease_until: Mapped[float] = mapped_column(Double)
     """Past this Unix time, an unfinished job's runner or message counts as lost."""

@@ -1,7 +1,7 @@
 """The engine's functions, run in a pool. The results are the same, but the time limit always holds.
 
-Each function's `limits` are those of `EnginePool.run`: `time_limit` and `watch`. The private functions are
-the tasks that run in the engine process.
+Each function's `limits` are those of `EnginePool.run`: `time_limit`, `watch` and `caller`. The private
+functions are the tasks that run in the engine process.
 """
 
 import contextlib
@@ -31,6 +31,7 @@ from kabe_engine.teaching.guide import guide as technique_guide
 from kabe_engine.teaching.review import review as review_game
 from kabe_engine.teaching.walkthrough import explain_stages
 from kabe_rules import KINDS, Board, Puzzle
+from kabe_rules.text.catalogue import LANGUAGES
 from kabe_rules.text.message import Message
 from kabe_server.errors import Busy
 from kabe_server.workers.pool import EnginePool
@@ -86,13 +87,18 @@ def repair(
 
 
 def guide(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
-    entries: list[dict[str, Any]] | None = pool.run(_whole, technique_guide, kind, language, **limits).result
-    return _required(entries)
+    return call(pool, technique_guide, kind, language, **limits)
 
 
-def lessons(pool: EnginePool, kind: str, language: str, **limits: Any) -> list[dict[str, Any]]:
-    entries: list[dict[str, Any]] | None = pool.run(_whole, course.lessons, kind, language, **limits).result
-    return _required(entries)
+def lessons(pool: EnginePool, kind: str, **limits: Any) -> dict[str, list[dict[str, Any]]]:
+    """Give a kind's lessons by language. Nearly all the work is the same for each."""
+    return _required(pool.run(_lessons, kind, **limits).result)
+
+
+def call(pool: EnginePool, function: Callable[..., T], *arguments: Any, **limits: Any) -> T:
+    """Call any module-level function that is too slow for the web process."""
+    result: T | None = pool.run(_whole, function, *arguments, **limits).result
+    return _required(result)
 
 
 def practice(
@@ -138,6 +144,10 @@ def _limited(publish: Publish[T], deadline: Deadline, function: Callable[..., T]
 def _whole(publish: Publish[T], deadline: Deadline, function: Callable[..., T], *arguments: Any) -> None:
     """Call a function whose work is fixed, and which has no partial result."""
     publish(function(*arguments))
+
+
+def _lessons(publish: Publish[dict[str, list[dict[str, Any]]]], deadline: Deadline, kind: str) -> None:
+    publish({language: course.lessons(kind, language) for language in LANGUAGES})
 
 
 def _practice(

@@ -1,5 +1,7 @@
 """Making one puzzle in an engine process."""
 
+import os
+import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,8 +14,11 @@ from kabe_server.settings import Settings
 from kabe_server.workers.pool import EnginePool
 from kabe_server.workers.process import WATCH_SECONDS, Publish, time_left
 
-NICE = 15
-"""Generating has a far lower priority than solving, so that it never slows a hint."""
+NICE = 7
+"""A job starts just below the priority of solving, so that slow solves cannot hold up a small order."""
+LATER_NICE = 15
+LOWERED_AFTER_SECONDS = 3.0
+"""A job that takes longer then drops far below, so that it slows neither a hint nor a small order."""
 
 GenerateArguments = Mapping[str, Any]
 """The arguments of the engine's `generate`."""
@@ -30,7 +35,7 @@ def process_per_puzzle(settings: Settings) -> GenerateFunction:
     """Give a GenerateFunction that starts a new process for each puzzle, at a low priority."""
 
     def generate_alone(arguments: GenerateArguments, keep_going: Callable[[float], bool]) -> JobResult | None:
-        with EnginePool(1, nice=NICE, memory_mb=settings.worker_memory_mb) as pool:
+        with EnginePool(1, nice=NICE, memory_mb=settings.worker_memory_mb, warm_up=_lower_later) as pool:
             made = make_puzzle(pool, arguments, settings.job_time_limit, keep_going)
         return made.to_dict() if made else None
 
@@ -58,6 +63,14 @@ def advice(arguments: GenerateArguments) -> list[Message]:
         return []
     spec = checked_spec(**{name: value for name, value in arguments.items() if name != "seed"})
     return ways_to_loosen(spec.theme, spec.has_level)
+
+
+def _lower_later(publish: Publish[None], deadline: Deadline) -> None:
+    # On Linux each thread has its own priority, and the process's id names the main one.
+    nice = os.nice(0) + LATER_NICE - NICE
+    timer = threading.Timer(LOWERED_AFTER_SECONDS, os.setpriority, (os.PRIO_PROCESS, os.getpid(), nice))
+    timer.daemon = True
+    timer.start()
 
 
 def _generate(publish: Publish[float | Generated], deadline: Deadline, arguments: GenerateArguments) -> None:

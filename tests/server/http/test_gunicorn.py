@@ -6,12 +6,10 @@ import os
 import signal
 import socket
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kabe_server.http.gunicorn.web_process import ClientSocket
 from kabe_server.settings import MAX_WAITING
 from tests.live_server import KABE, PATIENCE, LiveServer, wait_for
 from tests.server.causes import said
@@ -94,10 +92,10 @@ def test_a_killed_worker_fails_one_request(server):
 def test_a_flood_is_refused_while_cheap_routes_answer_and_ends_when_its_clients_leave(server):
     worker = freeze_worker(server)
     with contextlib.ExitStack() as clients:
-        for _ in range(1 + MAX_WAITING):
+        for _ in range(1 + MAX_WAITING // 2):
             clients.enter_context(connect(server, SOLVE))
-        wait_for(lambda: metric(server, "kabe_engine_waiting") == MAX_WAITING, "a full queue")
-        refusal = server.post("/hint", "2x2:4c")
+        wait_for(lambda: metric(server, "kabe_engine_waiting") == MAX_WAITING // 2, "a full queue")
+        refusal = server.post("/solve", "2x2:4c")
         assert (refusal.status, refusal.json["code"], refusal.headers["Retry-After"]) == (503, "busy", "2")
         assert server.post("/validate", "2x2:4c").status == server.get("/puzzles").status == 200
     wait_until_dead([worker])
@@ -147,15 +145,6 @@ def test_broken_http_gets_the_usual_error(server, sent):
     client.shutdown(socket.SHUT_WR)
     status, problem = last_reply(client)
     assert (status, problem["code"]) == (400, "bad-request")
-
-
-def test_a_stalled_client_reads_as_gone():
-    ours, theirs = socket.socketpair()
-    with ClientSocket.adopt(ours) as client, theirs:
-        client.read_by = time.monotonic() + 0.05
-        assert client.recv(1) == b""
-        theirs.sendall(b"too late")
-        assert client.recv(1) == b""
 
 
 def test_logs_are_json_with_the_request_id_and_no_raw_input(server):

@@ -76,6 +76,8 @@ def test_a_failed_job_gives_its_error_in_the_language_of_whoever_asks(client, se
 
 def test_the_language_is_no_argument_of_a_job(client, services, monkeypatch):
     orders = []
-    monkeypatch.setattr(services.dispatcher, "submit", lambda order: orders.append(order) or {"id": "1"})
+    monkeypatch.setattr(
+        services.dispatcher, "submit", lambda order, client: orders.append(order) or {"id": "1"}
+    )
     client.post("/generate?lang=ja", json={"kind": "nurikabe", "width": 5, "height": 5, "level": "easy"})
     assert ["lang" in order for order in orders] == [False]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import select
 
 from kabe_engine import grade
 from kabe_rules import KINDS, BadField, read
@@ -12,6 +13,7 @@ from kabe_server.errors import Busy, NotFound, Unavailable
 from kabe_server.jobs.dispatcher import Dispatcher
 from kabe_server.jobs.runner import MAX_ATTEMPTS, JobRunner
 from kabe_server.store import jobs as store
+from kabe_server.store.models import Job
 from kabe_server.workers.generation import process_per_puzzle
 from tests.live_server import wait_for
 from tests.server.causes import said
@@ -30,8 +32,9 @@ class Site:
         self.dispatcher = Dispatcher(self.jobs, self, max_jobs=2)
         self.send = self.sent.append
 
-    def submit(self):
-        return self.dispatcher.submit(ORDER)["id"]
+    def submit(self, client="192.0.2.1", side=6):
+        self.now += 0.001
+        return self.dispatcher.submit({**ORDER, "width": side, "height": side}, client)["id"]
 
     def recover_after(self, seconds):
         self.now += seconds
@@ -40,7 +43,7 @@ class Site:
         return self.sent
 
     def run(self, job_id, make):
-        JobRunner(self.jobs, make).run(job_id)
+        JobRunner(self.jobs, make, 1).run(job_id)
         return self.jobs.get(job_id)
 
 
@@ -81,15 +84,16 @@ def test_of_runners_that_race_one_wins(site):
 
 
 def test_cancelling_stops_a_job_before_or_while_it_runs(site):
-    waiting, running = site.submit(), site.submit()
+    waiting = site.submit()
     site.jobs.cancel(waiting)
+    assert site.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
+    running = site.submit()
 
     def make(order, keep_going):
         site.jobs.cancel(running)
         assert not keep_going(0.5)
         return MADE
 
-    assert site.run(waiting, raising(AssertionError("started")))["state"] == "cancelled"
     ended = site.run(running, make)
     assert (ended["state"], ended["result"]) == ("cancelled", None)
 
@@ -144,7 +148,7 @@ def test_restarts_do_not_use_up_a_jobs_attempts(site):
         assert not keep_going(0.5)
 
     for _ in range(MAX_ATTEMPTS + 1):
-        runner = JobRunner(site.jobs, make)
+        runner = JobRunner(site.jobs, make, 1)
         runner.run(job_id)
     assert site.run(job_id, lambda *_: MADE)["state"] == "done"
 
@@ -158,6 +162,48 @@ def test_the_queue_is_bounded_and_an_order_that_cannot_be_sent_takes_no_place(si
     site.submit()
     with pytest.raises(Busy):
         site.submit()
+
+
+def test_a_client_that_has_filled_its_places_leaves_room_for_others_and_for_its_own_small_order(site):
+    for _ in range(2):
+        site.submit(side=30)
+    with pytest.raises(Busy):
+        site.submit(side=30)
+    site.submit(side=5)
+    site.submit("192.0.2.2", side=30)
+    with pytest.raises(Busy):
+        site.submit("192.0.2.3")
+
+
+@pytest.mark.parametrize("client", ["192.0.2.1", "192.0.2.2"])
+def test_a_small_order_passes_large_ones_which_then_follow_without_a_further_message(site, client):
+    first, second = site.submit(side=30), site.submit(side=30)
+    sides = []
+
+    def make(order, keep_going):
+        sides.append(order["width"])
+        if len(sides) == 1:
+            runner.run(second)
+            runner.run(site.submit(client, side=5))
+            assert site.recover_after(0.1) == [second]  # another runner may have room for it
+        return MADE
+
+    runner = JobRunner(site.jobs, make, 1)
+    runner.run(first)
+    assert sides == [30, 5, 30]
+
+
+def test_a_job_keeps_no_address_and_forgets_its_client_when_it_ends(site, database):
+    def clients():
+        with database.transaction() as connection:
+            return list(connection.scalars(select(Job.client).order_by(Job.created_at)))
+
+    jobs = [site.submit(f"192.0.2.{number}") for number in range(3)]
+    assert {len(client) for client in clients()} == {4}
+    site.jobs.cancel(jobs[0])
+    site.jobs.fail(site.jobs.claim(jobs[1]), "odd")
+    site.jobs.finish(site.jobs.claim(jobs[2]), MADE)
+    assert clients() == [None] * 3
 
 
 @pytest.mark.parametrize("kind", KINDS)

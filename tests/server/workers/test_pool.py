@@ -21,7 +21,7 @@ from tests.server.workers import tasks
 
 @pytest.fixture(scope="module")
 def shared_pool():
-    with EnginePool(1, memory_mb=200, max_waiting=3) as pool:
+    with EnginePool(1, memory_mb=200, max_waiting=6) as pool:
         yield pool
 
 

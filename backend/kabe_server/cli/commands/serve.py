@@ -7,6 +7,9 @@ import click
 from kabe_rules.text.message import Message
 from kabe_server.cli.input.site_settings import read_settings, require_posix
 
+BACKLOG = 4096
+"""With Python's 128, a burst of connections would make the next client try again a second later."""
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -27,7 +30,8 @@ def command(host: str, port: int) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     """Open the port ourselves. gunicorn would retry a taken one for 5 s, and then name the wrong cause."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         cause = Message("cli.serve.cannot-listen", port=port, host=host, reason=error.strerror)
         raise click.UsageError(cause.render()) from None

@@ -13,7 +13,8 @@ from kabe_server.cli.input.site_settings import read_settings, require_posix
 def command() -> None:
     """Generate puzzles for a site on several machines.
 
-    Needs the site's KABE_BROKER_URL and KABE_DATABASE_URL. Runs KABE_WORKERS jobs at a time.
+    Needs the site's KABE_BROKER_URL and KABE_DATABASE_URL. Runs KABE_WORKERS of one client's jobs at a time,
+    and up to three more for other clients and smaller orders.
     """
     require_posix("worker")
     settings = read_settings()
@@ -28,4 +29,4 @@ def command() -> None:
     with contextlib.closing(SharedServices(settings)) as services:
         services.database.is_up()
         services.start_generating_dailies()
-        sys.exit(run_worker(settings.broker_url, services.runner, settings.workers))
+        sys.exit(run_worker(settings.broker_url, services.runner))

@@ -28,7 +28,7 @@ class Master(BaseApplication):  # type: ignore[misc]
     """Runs gunicorn from code, with one web process that has many threads."""
 
     def __init__(self, settings: Settings, address: str) -> None:
-        self._settings = settings
+        self.settings = settings
         self._address = address
         self._services: Any = None
         super().__init__()
@@ -38,11 +38,9 @@ class Master(BaseApplication):  # type: ignore[misc]
             "bind": self._address,
             "workers": 1,
             "worker_class": WebProcess,
-            "threads": self._settings.workers + MAX_WAITING + FREE_THREADS,
-            "keepalive": 30,
+            "threads": self.settings.workers + self.settings.spare_workers + MAX_WAITING + FREE_THREADS,
             "timeout": 120,
-            "graceful_timeout": int(self._settings.max_time_limit) + 5,
-            "forwarded_allow_ips": "",  # KABE_TRUSTED_PROXIES alone says whom to believe
+            "graceful_timeout": int(self.settings.max_time_limit) + 5,
             "control_socket_disable": True,
             # The heartbeat file must not depend on a disk that may be full or read-only.
             "worker_tmp_dir": MEMORY_DISK if os.access(MEMORY_DISK, os.W_OK) else None,
@@ -62,7 +60,7 @@ class Master(BaseApplication):  # type: ignore[misc]
         from kabe_server.http.app import create_app
         from kabe_server.services import WebServices
 
-        self._services = WebServices(self._settings)
+        self._services = WebServices(self.settings)
         self._services.start()
         return create_app(self._services, build_page=True)
 

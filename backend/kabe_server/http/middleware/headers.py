@@ -1,6 +1,7 @@
 """Giving every reply its security headers and CORS, and compressing the large ones."""
 
 import gzip
+import re
 
 from flask import Flask, Response, request
 from flask_cors import CORS
@@ -25,14 +26,20 @@ COMPRESS_FROM_BYTES = 8192
 
 
 def install(app: Flask, settings: Settings) -> None:
+    is_open = "*" in settings.cors_origins
+    # flask-cors would take an IPv6 address, with its brackets, for a pattern.
+    exact = [re.compile(rf"{re.escape(origin)}\Z", re.IGNORECASE) for origin in settings.cors_origins]
     CORS(
         app,
-        origins=list(settings.cors_origins),
+        origins="*" if is_open else exact,
+        vary_header=False,  # it leaves this out unless the origin is allowed
         send_wildcard=True,
         expose_headers=["Location", "Retry-After", ID_HEADER],
         max_age=7200,
     )
     app.after_request(_finish)
+    if not is_open:
+        app.after_request(_vary_by_origin)
 
 
 def takes_gzip() -> bool:
@@ -44,6 +51,12 @@ def framable(reply: Response, settings: Settings) -> Response:
     if settings.embed_origins:
         allowed = f"frame-ancestors 'self' {' '.join(settings.embed_origins)}"
         reply.headers["Content-Security-Policy"] = CONTENT_POLICY.replace("frame-ancestors 'none'", allowed)
+    return reply
+
+
+def _vary_by_origin(reply: Response) -> Response:
+    """Keep a cache from giving one origin the reply that was made for another, or for none."""
+    reply.vary.add("Origin")
     return reply
 
 

@@ -1,5 +1,6 @@
 """Limiting how many costly requests each client may send."""
 
+import math
 import time
 
 from flask import Flask, Response, request
@@ -37,9 +38,9 @@ def install(app: Flask, settings: Settings) -> None:
 
     @app.errorhandler(RateLimitExceeded)
     def refuse(error: RateLimitExceeded) -> Response:
-        reset_at = limiter.current_limit.reset_at if limiter.current_limit else 0
+        reset_at = limiter.current_limit.window.reset_time if limiter.current_limit else 0
         cause = Message("http.rate-limited", rate=str(error.limit.limit))
-        return problem("rate-limited", cause, retry_after=max(1, round(reset_at - time.time())))
+        return problem("rate-limited", cause, retry_after=max(1, math.ceil(reset_at - time.time())))
 
 
 def allowance_of(blueprint: str, method: str) -> str | None:

@@ -1,6 +1,8 @@
 """Helpers that views in several files need."""
 
-from flask import current_app
+from typing import Any
+
+from flask import current_app, request
 
 from kabe_rules import BadField
 from kabe_rules.kinds.registry import puzzle_type_of
@@ -9,7 +11,9 @@ from kabe_rules.text.words import quoted
 from kabe_server import catalogue
 from kabe_server.catalogue import Entry
 from kabe_server.errors import NotFound
+from kabe_server.http.clients import client_of_request, connection_of_request
 from kabe_server.services import WebServices
+from kabe_server.workers.scheduling import Caller
 
 TODAY = "daily"
 
@@ -18,6 +22,26 @@ def services() -> WebServices:
     """Give the services of the application that is answering this request."""
     found: WebServices = current_app.extensions["kabe"]
     return found
+
+
+def refuse_early() -> None:
+    """Refuse before reading the puzzle if the client has no place in the queue, so a flood costs little."""
+    if request.method == "POST":
+        services().pool.check_capacity(_caller())
+
+
+def engine_limits(time_limit: float) -> dict[str, Any]:
+    """Give the limits of the engine task that this request is about to wait for.
+
+    Work for a client that has left, such as an editor whose draft has changed, is dropped.
+    """
+    connection = connection_of_request()
+    connection.end_turn()
+    return {"time_limit": time_limit, "caller": _caller(), "watch": lambda _: connection.is_open()}
+
+
+def _caller() -> Caller:
+    return Caller(client_of_request(), request.endpoint or "")
 
 
 def known_kind(kind: str) -> str:

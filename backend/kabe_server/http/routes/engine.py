@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, jsonify, request
+from flask import Response, jsonify
 
 from kabe_engine import SolveResult
 from kabe_rules import BadField
@@ -11,19 +11,13 @@ from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import KIND, LANG, new_blueprint
-from kabe_server.http.routes.context import known_kind, services
+from kabe_server.http.routes.context import engine_limits, known_kind, refuse_early, services
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import EXAMPLE, EngineRequest, HintRequest, SolveRequest
 from kabe_server.workers import engine
 
 blueprint = new_blueprint("engine", "Solve, hint, explain and grade")
-
-
-@blueprint.before_request
-def refuse_early() -> None:
-    """Refuse before reading the puzzle if the queue is full, so that a flood costs little."""
-    if request.method == "POST":
-        services().pool.check_capacity()
+blueprint.before_request(refuse_early)
 
 
 @blueprint.post("/solve")
@@ -66,20 +60,13 @@ def grade(fields: dict[str, Any]) -> Response:
 @blueprint.response(200, replies.Guide)
 def techniques(kind: str) -> Response:
     """List a kind's techniques, each with an example"""
-    return jsonify(techniques=services().guide(known_kind(kind), reply_language()))
+    limits = engine_limits(services().settings.max_time_limit)
+    return jsonify(techniques=services().guide(known_kind(kind), reply_language(), **limits))
 
 
 def answer(function: Callable[..., Any], fields: dict[str, Any], *arguments: Any) -> Response:
     """Run an engine function on the request's puzzle, and reply with its result."""
-    # Work for a client that has left, such as an editor whose draft has changed, is dropped.
-    is_connected = getattr(request.environ.get("gunicorn.socket"), "is_connected", lambda: True)
-    result = function(
-        services().pool,
-        fields["puzzle"],
-        *arguments,
-        time_limit=_time_limit(fields),
-        watch=lambda _: is_connected(),
-    )
+    result = function(services().pool, fields["puzzle"], *arguments, **engine_limits(_time_limit(fields)))
     if isinstance(result, SolveResult):
         reply = result.to_dict(with_solutions=fields["list_solutions"])
     else:

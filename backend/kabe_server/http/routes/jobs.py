@@ -7,6 +7,7 @@ from flask import Response, jsonify, url_for
 
 from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
 from kabe_rules import KINDS
+from kabe_server.http.clients import client_of_request
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import LANG, new_blueprint
 from kabe_server.http.routes.context import services
@@ -26,7 +27,7 @@ def generate(fields: dict[str, Any]) -> tuple[Response, int, dict[str, str]]:
     """Order a new puzzle"""
     checked_spec(**{name: value for name, value in fields.items() if name != "seed"})
     # The seed is settled here, so that a job that has to start again makes the same puzzle.
-    job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **fields})
+    job = services().dispatcher.submit({"seed": secrets.randbelow(SEED_LIMIT), **fields}, client_of_request())
     return jsonify(job), 202, {"Location": url_for(".show", job_id=job["id"])}
 
 

@@ -11,10 +11,11 @@ from kabe_engine.teaching.played_moves import read_moves
 from kabe_engine.teaching.refutation import check_new_mark
 from kabe_rules import CLEARED, FILLED, Puzzle
 from kabe_server import catalogue
+from kabe_server.http.clients import connection_of_request
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import KIND, LANG, new_blueprint
-from kabe_server.http.routes.context import known_kind, services
-from kabe_server.http.routes.engine import answer, refuse_early
+from kabe_server.http.routes.context import engine_limits, known_kind, refuse_early, services
+from kabe_server.http.routes.engine import answer
 from kabe_server.http.schemas import learning
 from kabe_server.workers import engine
 
@@ -28,7 +29,8 @@ blueprint.before_request(refuse_early)
 @blueprint.response(200, learning.Course)
 def lessons(kind: str) -> Response:
     """List a kind's lessons, with their exercises"""
-    return jsonify(lessons=services().lessons(known_kind(kind), reply_language()))
+    connection_of_request().end_turn()
+    return jsonify(lessons=services().courses.lessons(known_kind(kind), reply_language()))
 
 
 @blueprint.post("/practice")
@@ -41,10 +43,8 @@ def practice(fields: dict[str, Any]) -> Response:
     random = Random(fields.get("seed"))
     puzzles = _puzzles_that_use(kind, technique)
     chosen = random.sample(puzzles, min(len(puzzles), PUZZLES_TO_TRY))
-    limit = services().settings.time_limit
-    exercise = engine.practice(
-        services().pool, kind, technique, chosen, random.getrandbits(32), time_limit=limit
-    )
+    limits = engine_limits(services().settings.time_limit)
+    exercise = engine.practice(services().pool, kind, technique, chosen, random.getrandbits(32), **limits)
     return jsonify(exercise.to_dict(reply_language()))
 
 

@@ -1,7 +1,7 @@
 """The routes that other sites read: pictures, link previews, oEmbed, feeds and the sitemap."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from flask import Response, jsonify, request
@@ -18,9 +18,10 @@ from kabe_server.http.language import reply_language
 from kabe_server.http.links import indexes, preview
 from kabe_server.http.links.addresses import Site
 from kabe_server.http.openapi import CODE, KIND, LANG, new_blueprint
-from kabe_server.http.routes.context import TODAY, known_kind, services, shared_entry
+from kabe_server.http.routes.context import TODAY, engine_limits, known_kind, services, shared_entry
 from kabe_server.http.schemas import replies
 from kabe_server.http.schemas.requests import OembedQuery
+from kabe_server.workers import engine
 
 TEXT, BINARY = {"type": "string"}, {"type": "string", "format": "binary"}
 FEED_DAYS = 30
@@ -112,7 +113,9 @@ def _dailies(kind: str, most: int | None = None) -> list[Entry]:
 
 @lru_cache(PICTURES_KEPT)
 def _png(puzzle: Puzzle) -> bytes:
-    return render_png(puzzle, longest_side=preview.PICTURE_SIDE)
+    """Draw in an engine process, where the time is shared between clients like any other."""
+    draw = partial(render_png, longest_side=preview.PICTURE_SIDE)
+    return engine.call(services().pool, draw, puzzle, **engine_limits(services().settings.max_time_limit))
 
 
 def _cached(reply: Response, code: str = TODAY) -> Response:

@@ -6,8 +6,7 @@ from flask import Response, jsonify, request
 
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import new_blueprint
-from kabe_server.http.routes.context import services
-from kabe_server.http.routes.engine import refuse_early
+from kabe_server.http.routes.context import engine_limits, refuse_early, services
 from kabe_server.http.schemas.body import read_body
 from kabe_server.http.schemas.scan import Scan, ScanQuery
 from kabe_server.settings import MAX_PICTURE_BYTES
@@ -38,6 +37,6 @@ def scan(query: dict[str, Any]) -> Response:
         query.get("kind"),
         query.get("corners"),
         (query["width"], query["height"]) if "width" in query else None,
-        time_limit=services().settings.time_limit,
+        **engine_limits(services().settings.time_limit),
     )
     return jsonify(result.to_dict(reply_language()))

@@ -6,7 +6,8 @@ from flask import Response
 
 from kabe_engine.setting.constraints import Constraints, locked_cells
 from kabe_server.http.openapi import new_blueprint
-from kabe_server.http.routes.engine import answer, refuse_early
+from kabe_server.http.routes.context import refuse_early
+from kabe_server.http.routes.engine import answer
 from kabe_server.http.schemas import setting
 from kabe_server.workers import engine
 

@@ -37,19 +37,10 @@ class RequestParser(FlaskParser):
 
 
 def read_body(request: Request, most: int) -> bytes:
-    """Read the whole body. Raises KabeError if it has more than `most` bytes, is cut short, or is a form."""
-    promised = request.content_length
-    too_large = Message("http.body.too-large", most=most)
-    if (promised or 0) > most:
-        raise TooLarge(too_large)
-    try:
-        body = request.stream.read(most + 1 if promised is None else promised)
-    except Exception:  # each web server has its own errors for broken chunks
-        raise KabeError(Message("http.body.cut-short")) from None
+    """Read the whole body. Raises KabeError if it has more than `most` bytes, or is a form."""
+    body = request.stream.read(most + 1)
     if len(body) > most:
-        raise TooLarge(too_large)
-    if len(body) < (promised or 0):
-        raise KabeError(Message("http.body.cut-short"))
+        raise TooLarge(Message("http.body.too-large", most=most))
     if request.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
         raise KabeError(Message("http.body.form-upload"))
     return body

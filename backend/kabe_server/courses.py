@@ -1,0 +1,26 @@
+"""The lessons that a site serves, which take seconds to work out and so are made only once."""
+
+import threading
+from typing import Any
+
+from kabe_rules import KINDS
+from kabe_server.settings import Settings
+from kabe_server.workers import engine, generation
+from kabe_server.workers.pool import EnginePool
+
+
+class Courses:
+    """Makes a kind's course at its first request, in a process of its own, so that no hint waits for it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._locks = {kind: threading.Lock() for kind in KINDS}
+        self._made: dict[str, dict[str, list[dict[str, Any]]]] = {}
+
+    def lessons(self, kind: str, language: str) -> list[dict[str, Any]]:
+        """Give a kind's lessons. Requests that come while they are being made wait for the same result."""
+        with self._locks[kind]:
+            if kind not in self._made:
+                with EnginePool(1, nice=generation.NICE, memory_mb=self._settings.worker_memory_mb) as pool:
+                    self._made[kind] = engine.lessons(pool, kind, time_limit=self._settings.max_time_limit)
+        return self._made[kind][language]

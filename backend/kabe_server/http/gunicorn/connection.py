@@ -1,0 +1,176 @@
+"""One client's connection: taking in whole requests within their limits, and sending the replies."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+from email.utils import formatdate
+
+import h11
+from werkzeug import Response
+
+from kabe_rules import KabeError, TooLarge
+from kabe_rules.text.message import Message
+from kabe_server.http.clients import REFUSAL_KEY, client_at
+from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
+from kabe_server.http.gunicorn.request_head import RequestHead
+from kabe_server.http.gunicorn.view_threads import CutShort, Environment, ViewThreads, wsgi_environment
+from kabe_server.settings import MAX_BODY_BYTES, MAX_PICTURE_BYTES
+
+IDLE_SECONDS = 30.0
+READ_SECONDS = 10.0
+"""A whole request, with its headers and body, must arrive within this time of its first byte."""
+WRITE_SECONDS = 30.0
+"""A client has this long to take each part of a reply."""
+LINGER_SECONDS = 2.0
+PART_BYTES = 256 * 1024
+FREE_CHUNKS = 2048
+BYTES_PER_FURTHER_CHUNK = 512
+"""A chunk costs the same to read whatever its size, so their number is bounded too."""
+CHUNKS_AT_A_TIME = 32
+UNREAD_REQUEST = h11.Request(method="GET", target="*", headers=[("Host", "kabe")])
+"""This stands in for a request whose head could not be read, so that the application can word the error."""
+
+log = logging.getLogger(__name__)
+
+
+class Connection(OpenConnection):
+    """Serves the requests that come on one socket, one after another. h11 reads and writes the HTTP."""
+
+    def __init__(
+        self, accepted: socket.socket, peer: str, others: OpenConnections, views: ViewThreads
+    ) -> None:
+        super().__init__(client_at(peer))
+        self._socket = accepted
+        self._peer = peer
+        self._others = others
+        self._views = views
+        self._loop = asyncio.get_running_loop()
+        self._unread = b""
+        """What came after the last request."""
+
+    def start(self) -> None:
+        self.task = asyncio.create_task(self._serve())
+        self.task.add_done_callback(self._close)  # even if it is cancelled before it has begun
+        self._others.add(self)
+
+    def is_open(self) -> bool:
+        """Say whether the client is still there, without consuming anything. Any thread may ask."""
+        try:
+            return bool(self._socket.recv(1, socket.MSG_PEEK))
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+
+    async def _serve(self) -> None:
+        try:
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while await self._serve_request():
+                pass
+        except OSError:  # the client left, or ran out of time
+            pass
+        except Exception:
+            log.exception("a connection failed")
+
+    def _close(self, _: object) -> None:
+        self._others.remove(self)
+        self._socket.close()
+
+    async def _serve_request(self) -> bool:
+        """Read a request and answer it. Say whether another may follow."""
+        self.is_idle = not self._unread
+        async with asyncio.timeout(IDLE_SECONDS):
+            first = self._unread or await self._receive()
+        if not first:
+            return False
+        self.is_idle = False
+        http = h11.Connection(h11.SERVER)
+        environment = await self._read_request(http, first)
+        is_refused = REFUSAL_KEY in environment
+        try:
+            reply = await self._views.answer(environment, self.is_open, self._enter_view)
+        finally:
+            self.is_in_view = False
+        del environment  # a slow reader should not keep the body in memory
+        await self._send_reply(http, reply, is_last=is_refused or self._others.is_closing)
+        self._unread = http.trailing_data[0]
+        self._others.hold(self, len(self._unread))
+        if is_refused:
+            await self._linger()
+        return http.our_state is h11.DONE
+
+    def _enter_view(self) -> None:
+        self.is_in_view = True
+
+    async def _read_request(self, http: h11.Connection, first: bytes) -> Environment:
+        """Give the WSGI environment. For a request that is broken or past a limit, it holds the error."""
+        request, server = UNREAD_REQUEST, self._socket.getsockname()
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                head = RequestHead(first)
+                while not head.is_whole():
+                    self._others.hold(self, head.size)
+                    head.add(await self._receive())
+                request = head.read_with(http)
+                head.check_line()
+                body = await self._read_body(http, request)
+            return wsgi_environment(request, body, self._peer, server)
+        except KabeError as error:
+            refusal = error
+        except (h11.RemoteProtocolError, TimeoutError):
+            if request is UNREAD_REQUEST:
+                raise
+            refusal = CutShort(Message("http.body.cut-short"))
+        return {**wsgi_environment(request, b"", self._peer, server), REFUSAL_KEY: refusal}
+
+    async def _read_body(self, http: h11.Connection, request: h11.Request) -> bytes:
+        """Read the body. Raises TooLarge as soon as it is known to be past a limit."""
+        most = MAX_PICTURE_BYTES if request.target.partition(b"?")[0].endswith(b"/scan") else MAX_BODY_BYTES
+        promised = int(dict(request.headers).get(b"content-length", 0))
+        body, chunks = bytearray(), 0
+        while max(promised, len(body)) <= most:
+            event = http.next_event()
+            if isinstance(event, h11.EndOfMessage):
+                return bytes(body)
+            if isinstance(event, h11.Data):
+                body += event.data
+                self._others.hold(self, len(body))
+                chunks += event.chunk_start
+                if chunks > FREE_CHUNKS + len(body) // BYTES_PER_FURTHER_CHUNK:
+                    raise TooLarge(Message("http.body.small-chunks", least=BYTES_PER_FURTHER_CHUNK))
+                if chunks % CHUNKS_AT_A_TIME == 1:
+                    await asyncio.sleep(0)
+            else:
+                if http.they_are_waiting_for_100_continue:
+                    await self._send(
+                        http.send(h11.InformationalResponse(status_code=100, headers=[], reason="Continue"))
+                    )
+                http.receive_data(await self._receive())
+        raise TooLarge(Message("http.body.too-large", most=most))
+
+    async def _send_reply(self, http: h11.Connection, reply: Response, *, is_last: bool) -> None:
+        reply.headers["Date"] = formatdate(usegmt=True)
+        if is_last:
+            reply.headers["Connection"] = "close"
+        headers = reply.headers.to_wsgi_list()
+        reason, body = reply.status.partition(" ")[2], reply.get_data()
+        data = http.send(h11.Response(status_code=reply.status_code, reason=reason, headers=headers))
+        data += (http.send(h11.Data(body)) if body else b"") + http.send(h11.EndOfMessage())
+        self._others.hold(self, len(data))
+        await self._send(data)
+
+    async def _receive(self) -> bytes:
+        await asyncio.sleep(0)  # a client that always has more to say must not stop the loop
+        return await self._loop.sock_recv(self._socket, PART_BYTES)
+
+    async def _send(self, data: bytes) -> None:
+        for start in range(0, len(data), PART_BYTES):
+            async with asyncio.timeout(WRITE_SECONDS):
+                await self._loop.sock_sendall(self._socket, memoryview(data)[start : start + PART_BYTES])
+
+    async def _linger(self) -> None:
+        """Read on briefly. Closing with unread bytes resets the connection, and would lose the reply."""
+        self._socket.shutdown(socket.SHUT_WR)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(LINGER_SECONDS):
+                while await self._receive():
+                    pass

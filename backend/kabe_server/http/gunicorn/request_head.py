@@ -1,0 +1,65 @@
+"""Gathering a request's line and headers, within their limits."""
+
+import re
+from urllib.parse import quote_from_bytes, urlsplit
+
+import h11
+
+from kabe_rules import KabeError
+from kabe_rules.text.message import Message
+
+LONGEST_LINE = 4094
+LONGEST_HEAD = 32 * 1024
+MOST_HEADERS = 100
+BLANK_LINE = re.compile(rb"\n\r?\n")
+NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+
+
+class RequestHead:
+    """The start of a request. h11 sees it only once it is whole and within limits, which h11 lacks."""
+
+    def __init__(self, first: bytes) -> None:
+        self._data = first.lstrip(b"\r\n")
+
+    @property
+    def size(self) -> int:
+        return len(self._data)
+
+    def add(self, more: bytes) -> None:
+        """Take the next bytes. Raises ConnectionError if there are none, as the client has closed."""
+        if not more:
+            raise ConnectionAbortedError
+        self._data = (self._data + more).lstrip(b"\r\n")
+
+    def is_whole(self) -> bool:
+        """Say whether the head has ended. Raises KabeError if it is past a limit, or is plainly not HTTP."""
+        if self._data and not self._data[:1].isalpha():
+            raise KabeError(Message("http.not-http", reason=ascii(self._data[:40].decode("latin-1"))))
+        end = BLANK_LINE.search(self._data, 0, LONGEST_HEAD)
+        size = end.start() if end else self.size
+        if size >= LONGEST_HEAD or self._data.count(b"\n", 0, size) > MOST_HEADERS:
+            self.check_line()
+            raise KabeError(Message("http.long-headers", most=MOST_HEADERS, bytes=LONGEST_HEAD))
+        return bool(end)
+
+    def check_line(self) -> None:
+        """Raise KabeError if the first line is too long, as it is when a large puzzle is in the query."""
+        if b"\n" not in self._data[: LONGEST_LINE + 2]:
+            raise KabeError(Message("http.long-address", most=LONGEST_LINE))
+
+    def read_with(self, http: h11.Connection) -> h11.Request:
+        """Hand all the bytes to h11, and give the request. Raises KabeError if it is not valid."""
+        line, _, rest = self._data.partition(b"\n")
+        # curl sends the letters of an address as they were typed, which h11 would refuse.
+        line = NOT_ASCII.sub(lambda found: quote_from_bytes(found[0]).encode(), line)
+        http.receive_data(line + b"\n" + rest)
+        try:
+            request = http.next_event()
+            assert isinstance(request, h11.Request)
+            if not request.target.startswith(b"/"):
+                urlsplit(request.target)
+            if {b"content-length", b"transfer-encoding"} <= dict(request.headers).keys():
+                raise ValueError("Content-Length with Transfer-Encoding")  # a proxy might obey the other
+        except (h11.RemoteProtocolError, ValueError) as error:
+            raise KabeError(Message("http.not-http", reason=str(error)[:200])) from None
+        return request
