@@ -77,11 +77,17 @@ class Sat:
             self._deadline.check()
             self._solver.prop_budget(QUICK_PROPAGATIONS if quick else NO_BUDGET)
             self._solver.conf_budget(left)
-            verdict = self._solver.solve_limited() if quick else self._solve_until_deadline()
+            verdict = self._solve_within_budget() if quick else self._solve_until_deadline()
             if verdict is not None:
                 return self._solver.get_model() if verdict else None
             quick = False
         raise OutOfConflicts
+
+    def _solve_within_budget(self) -> bool | None:
+        # Without this flag python-sat handles SIGINT itself: it jumps out of its handler, raises an error of
+        # its own, and leaves the signal blocked.
+        verdict: bool | None = self._solver.solve_limited(expect_interrupt=True)
+        return verdict
 
     def _solve_until_deadline(self) -> bool | None:
         """Solve with a timer running.
@@ -91,7 +97,7 @@ class Sat:
         timer = threading.Timer(min(self._deadline.remaining, threading.TIMEOUT_MAX), self._solver.interrupt)
         timer.start()
         try:
-            verdict: bool | None = self._solver.solve_limited(expect_interrupt=True)
+            verdict = self._solve_within_budget()
         finally:
             timer.cancel()
         self._solver.clear_interrupt()

@@ -1,9 +1,34 @@
-"""The SAT wrapper's two ways of giving up."""
+"""The SAT wrapper's ways of giving up."""
+
+import signal
+import subprocess
+import sys
+import time
 
 import pytest
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.core.sat import OutOfConflicts, Sat
+
+UNTIL_INTERRUPTED = """
+import signal
+from kabe_engine.core import sat
+from tests.engine.core.test_sat import Deadline, crowded_loft
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sat.QUICK_PROPAGATIONS = 10**7
+loft = crowded_loft(20, Deadline())
+for _ in range(3):
+    try:
+        print("solving", flush=True)
+        while True:
+            try:
+                loft.solve(loft.conflicts + 2000)
+            except sat.OutOfConflicts:
+                pass
+    except KeyboardInterrupt:
+        pass
+"""
 
 
 def crowded_loft(holes, deadline):
@@ -27,3 +52,12 @@ def test_goes_on_from_where_its_conflicts_ran_out():
 def test_the_deadline_interrupts_a_hopeless_search():
     with pytest.raises(OutOfTime):
         crowded_loft(20, Deadline(0.1)).solve(10**9)
+
+
+def test_ctrl_c_is_a_keyboard_interrupt_each_time():
+    with subprocess.Popen([sys.executable, "-c", UNTIL_INTERRUPTED], stdout=subprocess.PIPE) as child:
+        for _ in range(3):
+            assert child.stdout.readline() == b"solving\n"
+            time.sleep(0.02)  # Any moment must do, but nearly all later ones are inside the solver.
+            child.send_signal(signal.SIGINT)
+    assert child.returncode == 0
