@@ -35,12 +35,12 @@ class Collections:
         self._version = 0
         self._known: dict[str, tuple[Collected, Entry]] = {}
 
-    def listed(self, kind: str) -> list[Entry]:
-        """List a kind's puzzles, but for those that are withdrawn or that wait for their day as a daily."""
+    def listed(self) -> list[Entry]:
+        """List the puzzles, but for those that are withdrawn or that wait for their day as a daily."""
         with contextlib.suppress(Unavailable):
             self._refresh()
         today = self._today()
-        return [entry for row, entry in self._known.values() if row.kind == kind and row.is_listed(today)]
+        return [entry for row, entry in self._known.values() if row.is_listed(today)]
 
     def find(self, kind: str, code: str) -> Entry | None:
         """Find a puzzle even if it is withdrawn, since links and saved games name it. Raises Unavailable."""

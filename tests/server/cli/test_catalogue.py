@@ -84,13 +84,16 @@ def test_a_coming_daily_is_hidden_until_its_day_and_then_has_its_credit(catalogu
     assert catalogue("daily", "winter-1", tomorrow + timedelta(1)).exit_code == 0
     assert catalogue("daily", "winter-1", tomorrow).exit_code == 0
     assert max(DailyStore(database, "nurikabe").load()) == tomorrow
-    assert (calendar.find(str(tomorrow)), collections.listed("nurikabe")) == (None, [])
+    assert (calendar.find(str(tomorrow)), [entry.code for entry in collections.listed()]) == (
+        None,
+        ["winter-2"],
+    )
     assert collections.find("nurikabe", "winter-1") is None
     today[0] = tomorrow
     assert collections.find("nurikabe", "winter-1").puzzle == read(EXPERT)
     daily = calendar.find(str(tomorrow))
     assert (daily.puzzle, daily.to_dict()["author"]) == (read(EXPERT), "山田")
-    assert [entry.code for entry in collections.listed("nurikabe")] == ["winter-1"]
+    assert [entry.code for entry in collections.listed()] == ["winter-1", "winter-2"]
     for arguments, cause in [
         (("daily", "winter-2", utc_today()), "only a day after today"),
         (("withdraw", "winter-9"), "no collection has a puzzle"),

@@ -207,6 +207,15 @@ def test_impossible_times_are_left_out_and_each_address_has_its_own_share(client
     assert (summary["solves"], summary["median_seconds"]) == (6, 300)
 
 
+@pytest.mark.parametrize("route", ["/puzzles", "/sitemap.xml"])
+def test_a_list_asks_once_whether_the_collections_have_changed(client, monkeypatch, route):
+    asked = []
+    monkeypatch.setattr(
+        "kabe_server.store.collections.CollectionStore.version", lambda _: asked.append(1) or 0
+    )
+    assert (client.get(route).status_code, asked) == (200, [1])
+
+
 def test_days_outside_the_archive_do_not_exist(client):
     for days in (-30, 2):
         assert client.get(f"/puzzles/nurikabe/{utc_today() + timedelta(days)}").status_code == 404

@@ -80,12 +80,8 @@ def feed(kind: str) -> Response:
 @blueprint.response(200, TEXT, content_type="application/xml")
 def sitemap() -> Response:
     """List every puzzle's /p/ address for search engines"""
-    entries = (
-        entry
-        for source in (catalogue.entries, _dailies, services().collections.listed)
-        for kind in KINDS
-        for entry in source(kind)
-    )
+    entries = [entry for source in (catalogue.entries, _dailies) for kind in KINDS for entry in source(kind)]
+    entries += services().collections.listed()
     return _cached(Response(indexes.sitemap(_site(), entries), mimetype="application/xml"))
 
 

@@ -30,11 +30,13 @@ log = logging.getLogger(__name__)
 @blueprint.response(200, replies.CatalogueListing)
 def listing(fields: dict[str, Any]) -> Response:
     """List the catalogue, and then the owner's collections"""
+    collected = services().collections.listed()
     found = [
         entry
         for kind in ([fields["kind"]] if "kind" in fields else KINDS)
-        for entry in (*catalogue.entries(kind), *services().collections.listed(kind))
-        if fields.get("level") in (None, entry.level)
+        for entry in (*catalogue.entries(kind), *collected)
+        if entry.kind == kind
+        and fields.get("level") in (None, entry.level)
         and fields.get("width") in (None, entry.puzzle.width)
         and fields.get("height") in (None, entry.puzzle.height)
         and fields.get("collection") in (None, entry.credit.get("collection"))
