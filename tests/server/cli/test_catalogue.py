@@ -75,6 +75,12 @@ def test_a_running_site_follows_the_owners_commands(catalogue, settings, environ
         assert listed() == ["winter-1", "winter-2"]
 
 
+def test_a_daily_that_is_withdrawn_gets_a_warning_in_either_order(catalogue):
+    daily, withdraw = ("daily", "winter-1", utc_today() + timedelta(2)), ("withdraw", "winter-1")
+    commands = [daily, withdraw, daily, (*withdraw, "--undo")]
+    assert ["is withdrawn, but" in catalogue(*each).stderr for each in commands] == [False, True, True, False]
+
+
 def test_a_coming_daily_is_hidden_until_its_day_and_then_has_its_credit(catalogue, database):
     today, tomorrow = [utc_today()], utc_today() + timedelta(1)
     calendar = Calendar(DailyStore(database, "nurikabe"), lambda: today[0])

@@ -148,6 +148,8 @@ def withdraw(code: str, undo: bool) -> None:
     row = _found(code)
     with _store() as store:
         store.set_withdrawn(row, not undo)
+    if not undo and row.daily_on and row.is_held_back(utc_today()):
+        say_aside(Message("cli.catalogue.withdrawn-daily", code=row.code, day=row.daily_on.isoformat()))
     say(_summary(row._replace(is_withdrawn=not undo)))
 
 
@@ -166,6 +168,8 @@ def daily(code: str, date: datetime) -> None:
             if (other.kind, other.daily_on) == (row.kind, day) and other.code != row.code:
                 say_aside(Message("cli.catalogue.displaced", code=other.code))
         store.set_daily(row, day)
+    if row.is_withdrawn:
+        say_aside(Message("cli.catalogue.withdrawn-daily", code=row.code, day=day.isoformat()))
     if not entry_of(row).is_suggested:
         say_aside(Message("cli.catalogue.long-steps"))
     say(_summary(row._replace(daily_on=day)))
