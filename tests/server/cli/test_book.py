@@ -44,6 +44,21 @@ def test_an_interrupted_book_is_finished_without_making_a_puzzle_twice(tmp_path,
     assert (tmp_path / "book.pdf").read_bytes() == resumed
 
 
+def test_an_answer_that_takes_too_long_stops_a_book_and_is_blank_in_a_booklet(tmp_path, monkeypatch):
+    solve = book_puzzles.engine.solve
+
+    def with_no_time(pool, puzzle, time_limit):
+        assert time_limit == 500
+        return solve(pool, puzzle, time_limit=0)
+
+    monkeypatch.setattr(book_puzzles.engine, "solve", with_no_time)
+    result = book(tmp_path, EASY, "--time-limit", 500, name="one.txt")
+    assert (result.exit_code, "3x2 puzzle was not found in 500 s" in result.stderr) == (2, True)
+    order = ("nurikabe", "--size", "4x4", "--level", "beginner", "--seed", 1, "--time-limit", 500)
+    assert "left blank" in kabe("generate", *order, "--pdf", tmp_path / "booklet.pdf").stderr
+    assert texts((tmp_path / "booklet.pdf").read_bytes())
+
+
 def test_a_file_of_puzzles_becomes_chapters_that_rise_in_level_with_no_repeat(tmp_path):
     turned = write(read(EXPERT).transformed(3), "descriptor")
     lines = [json.dumps({"puzzle": EXPERT, "author": "Ann", "source": "Her blog"}), EASY, turned]

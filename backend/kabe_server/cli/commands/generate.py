@@ -3,14 +3,15 @@
 import contextlib
 import secrets
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from kabe_engine import Generated, solve
+from kabe_engine import Generated
 from kabe_engine.generator.generate import SEED_LIMIT, checked_spec
-from kabe_rules import KINDS, LEVELS
+from kabe_rules import KINDS, LEVELS, Board
 from kabe_rules.formats.characters import cleaned
 from kabe_rules.formats.descriptor import read_size
 from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME
@@ -20,12 +21,14 @@ from kabe_server.cli.input import options
 from kabe_server.cli.input.theme import read_theme, read_values, size_of
 from kabe_server.cli.output.terminal import say_aside, say_json, write_output
 from kabe_server.cli.running.interrupts import Interrupts
+from kabe_server.cli.running.parallel import warm_pool
 from kabe_server.cli.running.series import Series
 from kabe_server.exits import INTERRUPTED
 from kabe_server.export.book.content import BookPuzzle
 from kabe_server.export.book.page_format import PAPERS
 from kabe_server.export.book.pdf import booklet_pdf
 from kabe_server.export.book.puzzle_pages import MOST_PER_PAGE
+from kabe_server.workers import engine
 
 MAX_COUNT = 100_000
 USUAL_LEVEL = "medium"
@@ -103,11 +106,22 @@ def command(
         finally:
             if pdf and kept:
                 _tell(Message("cli.generate.writing", count=len(kept)))
-                pages = [BookPuzzle(made.puzzle, made.level, solve(made.puzzle).solution) for made in kept]
+                answers = zip(kept, _answers(kept, time_limit), strict=True)
+                pages = [BookPuzzle(made.puzzle, made.level, answer) for made, answer in answers]
                 write_output(pdf, booklet_pdf(pages, paper, per_page))
         if status == INTERRUPTED:
             _tell(Message("cli.generate.interrupted", count=series.made))
     sys.exit(status)
+
+
+def _answers(kept: list[Generated], time_limit: float) -> Iterator[Board | None]:
+    """Solve each puzzle. One that takes too long must not cost the booklet the others."""
+    with warm_pool(1, kept[0].puzzle.kind, "search") as pool:
+        for made in kept:
+            solution = engine.solve(pool, made.puzzle, time_limit=time_limit).solution
+            if solution is None:
+                _tell(Message("cli.generate.no-answer", seed=made.seed))
+            yield solution
 
 
 def _is_given(option: str) -> bool:

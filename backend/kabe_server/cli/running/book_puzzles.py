@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar
 
-from kabe_engine import solve
 from kabe_engine.generator.generate import SEED_LIMIT
 from kabe_engine.logic.technique import HARD_TIER
-from kabe_rules import LEVELS, BadField, KabeError, read
+from kabe_rules import LEVELS, BadField, Board, KabeError, read
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server.catalogue.fingerprint import fingerprint
@@ -119,9 +118,10 @@ class Gatherer:
         """Put the puzzles in rising order of difficulty, with their answers and perhaps their hints."""
         ordered = sorted(puzzles, key=lambda each: (LEVELS.index(each.level), each.score))
         hints = self._each("hints", self._hint, ordered) if with_hints else [None] * len(ordered)
+        answers = self._each("answers", self._answer, ordered)
         return [
-            BookPuzzle(puzzle, level, solve(puzzle).solution, title, author, source, hint)
-            for ((puzzle, title, author, source), level, _), hint in zip(ordered, hints, strict=True)
+            BookPuzzle(each.credited.puzzle, each.level, answer, *each.credited[1:], hint)
+            for each, answer, hint in zip(ordered, answers, hints, strict=True)
         ]
 
     def _is_new(self, credited: CreditedPuzzle) -> bool:
@@ -161,6 +161,13 @@ class Gatherer:
 
         made = self._saved.result(order, work)
         return Graded(CreditedPuzzle(read(made["puzzle"]), "", "", ""), made["level"], made["score"])
+
+    def _answer(self, graded: Graded) -> Board:
+        puzzle = graded.credited.puzzle
+        if solution := engine.solve(self._pool, puzzle, time_limit=self._time_limit).solution:
+            return solution
+        size = {"width": puzzle.width, "height": puzzle.height}
+        raise KabeError(Message("cli.book.no-answer", seconds=f"{self._time_limit:g}", **size))
 
     def _hint(self, graded: Graded) -> Hint | None:
         """Find the first step that needs a proof, or else the first of the hardest."""
