@@ -17,7 +17,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.common import SPREAD_HEADINGS, print_table, spread
 from kabe_rules import FILLED, KINDS
-from kabe_web.model.addresses import play_address, with_marks
+from kabe_rules.formats import play_address
+from kabe_web.model.addresses import with_marks
 from tests.browser.boards import PATTERNS, upper_half
 from tests.browser.driver import Tab, find_chromium, launch, middle_of
 from tests.live_server import LiveServer

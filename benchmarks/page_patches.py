@@ -17,8 +17,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.common import print_table
 from kabe_rules import FILLED, KINDS
+from kabe_rules.formats import play_address
 from kabe_rules.text.files import package_folder
-from kabe_web.model.addresses import play_address, with_marks
+from kabe_web.model.addresses import with_marks
 from tests.browser.boards import PATTERNS, upper_half
 from tests.browser.driver import Tab, launch, middle_of
 from tests.live_server import LiveServer

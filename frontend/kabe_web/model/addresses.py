@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from kabe_rules import write
 from kabe_rules.model.board import Board
-from kabe_rules.model.errors import BadBoard, CannotExpress
+from kabe_rules.model.errors import BadBoard
 from kabe_rules.text.message import Message
 
 TYPE_CHECKING = False
@@ -40,15 +39,6 @@ class Route:
 
 def code_address(kind: str, code: str) -> str:
     return f"#/{kind}/{code}"
-
-
-def play_address(puzzle: Puzzle) -> str:
-    """Return an address that holds the whole puzzle, for one that has no code."""
-    try:
-        text = write(puzzle, "descriptor")
-    except CannotExpress:
-        text = write(puzzle, "puzzlink")
-    return f"#/{PLAY}/" + "".join([c if c.isalnum() or c in "-._" else f"%{ord(c):02X}" for c in text])
 
 
 def with_marks(address: str, board: Board) -> str:

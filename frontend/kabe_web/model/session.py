@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules import read
+from kabe_rules.formats import play_address
 from kabe_rules.kinds.registry import LEVELS
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.model.errors import BadBoard
@@ -10,7 +11,7 @@ from kabe_rules.model.game import Game
 from kabe_rules.model.parsed import one_line
 from kabe_rules.model.report import INCOMPLETE, SOLVED
 from kabe_rules.text.message import Message
-from kabe_web.model.addresses import code_address, play_address
+from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import Clock
 from kabe_web.model.move_log import MoveLog
 from kabe_web.model.phrases import kind_name

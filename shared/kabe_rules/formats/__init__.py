@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from kabe_rules.formats.json_object import object_of_rows, read_object, write_json, wrong_kind
 from kabe_rules.kinds.registry import puzzle_type_of
-from kabe_rules.model.errors import BadField, BadPuzzle
+from kabe_rules.model.errors import BadField, BadPuzzle, CannotExpress
 from kabe_rules.model.parsed import Parsed, one_line
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.text.message import Message
@@ -71,6 +71,15 @@ def write(puzzle: Puzzle, to: str, board: Board | None = None, *, title: str = "
 
         return write_penpa(puzzle, puzzle.fitted(board), title, author)
     return _writer(to)(puzzle, puzzle.fitted(board))
+
+
+def play_address(puzzle: Puzzle) -> str:
+    """Return the address within the page that holds the whole puzzle: its descriptor, or else its link."""
+    try:
+        text = write(puzzle, "descriptor")
+    except CannotExpress:
+        text = write(puzzle, "puzzlink")
+    return "#/play/" + "".join([c if c.isalnum() or c in "-._" else f"%{ord(c):02X}" for c in text])
 
 
 def _writer(to: str) -> Callable[[Puzzle, Board], str]:

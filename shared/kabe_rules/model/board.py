@@ -41,6 +41,10 @@ class Board:
         pairs = zip(self.marks, other.marks, strict=True)
         return trusted_board([mine if mine == theirs else UNDECIDED for mine, theirs in pairs])
 
+    def filled_only(self) -> Board:
+        """Return the board without its cleared marks, which would only clutter a printed answer."""
+        return trusted_board([mark if mark == FILLED else UNDECIDED for mark in self.marks])
+
     def __str__(self) -> str:
         return "".join([SYMBOLS[mark] for mark in self.marks])
 

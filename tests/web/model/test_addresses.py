@@ -4,7 +4,8 @@ from urllib.parse import unquote
 import pytest
 
 from kabe_rules import BadBoard, Board, read
-from kabe_web.model.addresses import Route, play_address, read_marks, with_marks
+from kabe_rules.formats import play_address
+from kabe_web.model.addresses import Route, read_marks, with_marks
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from kabe_rules import FILLED, UNDECIDED, BadField, Board, CannotExpress, Puzzle, write
+from kabe_rules import BadField, Board, Puzzle
 from kabe_rules.drawing.painter import CELL, MARGIN
+from kabe_rules.formats import play_address
 from kabe_rules.formats.svg import render_svg
 from kabe_rules.text.message import Message
 from kabe_server.export.book.content import BookPuzzle, BookSettings
@@ -98,18 +99,7 @@ def cell_within(puzzle: Puzzle, width: float, height: float) -> float:
 
 
 def answer_picture(puzzle: Puzzle, solution: Board | None, cell: float) -> BoardPicture:
-    """Draw a solution without its circles and joins, which would only clutter it."""
-    filled = solution and Board(mark if mark == FILLED else UNDECIDED for mark in solution.marks)
-    return BoardPicture(render_svg(puzzle, filled), cell)
-
-
-def play_address(site: str, puzzle: Puzzle) -> str:
-    """Return the address that opens a puzzle on a site, whether or not the site has it in its catalogue."""
-    try:
-        text = write(puzzle, "descriptor")
-    except CannotExpress:
-        text = write(puzzle, "puzzlink").partition("?")[2]
-    return f"{site.rstrip('/')}/#/play/{text}"
+    return BoardPicture(render_svg(puzzle, solution and solution.filled_only()), cell)
 
 
 def _begin_page(pager: Pager, footer: Message | str, heading: Message | str) -> None:
@@ -152,7 +142,7 @@ def _puzzle_figure(
     """Set the caption above the board or beside it, whichever leaves larger cells."""
     number, item = numbered
     largest = PUZZLE_CELLS[typesetter.is_large].largest
-    address = play_address(site, item.puzzle) if site else ""
+    address = f"{site.rstrip('/')}/{play_address(item.puzzle)}" if site else ""
     code = QrCode(address) if 0 < len(address) <= LONGEST_QR_TEXT else Box(0)
     beside_width = max(NARROWEST_CAPTION * typesetter.size(LABEL) / LABEL.size, code.width) + GAP / 2
     cell_beside = min(cell_within(item.puzzle, width - beside_width, height), largest)

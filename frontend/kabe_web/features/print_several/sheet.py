@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from kabe_rules import read
 from kabe_rules.formats.svg import render_svg
-from kabe_rules.model.board import FILLED, UNDECIDED, Board
 from kabe_rules.text.message import Message
 from kabe_web.model.phrases import level_name, size_name
 from kabe_web.model.session import Session
@@ -23,8 +22,7 @@ def sheet_markup(entries: list[dict[str, Any]], solutions: list[Any]) -> str:
     puzzles, answers, kinds = [], [], []
     for index, entry in enumerate(entries):
         puzzle = read(entry["puzzle"])
-        marks = puzzle.board_from_dict(solutions[index]).marks
-        answer = Board([mark if mark == FILLED else UNDECIDED for mark in marks])
+        answer = puzzle.board_from_dict(solutions[index]).filled_only()
         title = f"<b>{dom.escape(Session.of_entry(entry).title)}</b>"
         facts = Message("page.model.size-and-level", size=size_name(puzzle), level=level_name(entry["level"]))
         opening = '<figure class="wide">' if puzzle.width > LARGEST_SIDE_BY_SIDE else "<figure>"

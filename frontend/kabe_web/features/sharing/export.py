@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from kabe_rules import write
 from kabe_rules.drawing.overlay import escaped
+from kabe_rules.formats import play_address
 from kabe_rules.formats.grids.writing import write_grid
 from kabe_rules.formats.penpa.writing import write_penpa
 from kabe_rules.formats.svg import render_svg
-from kabe_web.model.addresses import code_address, play_address, with_marks
+from kabe_web.model.addresses import code_address, with_marks
 from kabe_web.model.codes import DAILY
 
 TYPE_CHECKING = False
