@@ -4,6 +4,7 @@ import dataclasses
 import re
 from functools import cache
 from io import BytesIO
+from urllib.parse import unquote
 
 import cv2
 import pypdfium2
@@ -125,7 +126,7 @@ def test_a_qr_code_opens_its_puzzle():
     number = next(number for number, page in enumerate(texts(book("6x9"))) if page.startswith("3 Expert"))
     picture = pypdfium2.PdfDocument(book("6x9"))[number].render(scale=5, grayscale=True).to_numpy()
     site, _, text = cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0].partition("#/play/")
-    assert (site, read(text)) == ("https://puzzles.example/", NURIKABE)
+    assert (site, read(unquote(text))) == ("https://puzzles.example/", NURIKABE)
 
 
 def test_the_same_content_gives_the_same_bytes():
