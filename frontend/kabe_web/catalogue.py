@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import KINDS
+from kabe_rules.kinds.registry import KINDS, kind_name
 from kabe_rules.model.errors import BadField
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_web.model.codes import DAILY, is_code
-from kabe_web.model.phrases import kind_name
 from kabe_web.model.saved_games import load_game, progress, record_name
 from kabe_web.platform import api
 

@@ -81,8 +81,17 @@ def test_a_kind_with_two_flags_reads_back_too(to):
     ("more", "cause"),
     [
         ({}, ("format.json.mixed-flags", {"flags": ["gray", "red"]})),
-        ({"kind": "double-choco"}, ("format.json.extra-flag", {"title": "Double Choco", "flag": "red"})),
-        ({"kind": "two-flags"}, ("format.json.missing-flag", {"title": "Two Flags", "flag": "blue"})),
+        (
+            {"kind": "double-choco"},
+            ("format.json.extra-flag", {"title": "kind-name.double-choco", "flag": "red"}),
+        ),
+        (
+            {"kind": "two-flags"},
+            (
+                "format.json.missing-flag",
+                {"title": ("kind.untranslated", {"title": "Two Flags"}), "flag": "blue"},
+            ),
+        ),
     ],
 )
 def test_the_flags_of_two_kinds_are_refused_by_name(more, cause):
@@ -90,7 +99,10 @@ def test_the_flags_of_two_kinds_are_refused_by_name(more, cause):
 
 
 def test_a_grid_that_lacks_its_second_flag_is_refused_by_name():
-    cause = ("format.grid.missing-flag", {"flag": "blue", "title": "Two Flags"})
+    cause = (
+        "format.grid.missing-flag",
+        {"flag": "blue", "title": ("kind.untranslated", {"title": "Two Flags"})},
+    )
     assert refusal(BadPuzzle, read, "1 . .\n\n0 1 0", "two-flags") == cause
 
 

@@ -12,6 +12,7 @@ from kabe_rules import Board
 from kabe_rules.drawing.annotations import FAULT, Annotations
 from kabe_rules.drawing.steps import StepPictures
 from kabe_rules.formats.svg import render_diagram
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 
 
@@ -43,6 +44,7 @@ def walkthrough_html(result: ExplainResult, language: str, *, is_full: bool = Fa
     return template.render(
         language=language,
         puzzle=puzzle,
+        kind=kind_name(puzzle.kind),
         status=result.status,
         step_count=len(result.steps),
         steps=_shown_steps(result, language, is_full),

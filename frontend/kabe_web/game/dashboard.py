@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from browser import document
 
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_web.game.extras import keep_extras_in_reach
 from kabe_web.kinds.registry import CONTROLS
 from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import time_text
-from kabe_web.model.phrases import kind_name, level_name, sentences, size_name
+from kabe_web.model.phrases import level_name, sentences, size_name
 from kabe_web.model.saved_games import record_name
 from kabe_web.platform import dom
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from kabe_rules.formats.characters import cleaned
-from kabe_rules.kinds.registry import PUZZLE_TYPES
+from kabe_rules.kinds.registry import PUZZLE_TYPES, kind_name
 from kabe_rules.text.catalogue import ENGLISH
-from kabe_web.model.phrases import kind_name
 
 DAILY = "daily"
 

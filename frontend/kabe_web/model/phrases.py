@@ -1,4 +1,4 @@
-"""Messages that many parts of the page need: the names of kinds, levels and sizes, and joined sentences."""
+"""Messages that many parts of the page need: the names of levels and sizes, and joined sentences."""
 
 from __future__ import annotations
 
@@ -9,10 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from kabe_rules.model.puzzle import Puzzle
-
-
-def kind_name(kind: str) -> Message:
-    return Message(f"page.kind.{kind}")
 
 
 def level_name(level: str) -> Message:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kabe_rules import read
 from kabe_rules.formats import play_address
-from kabe_rules.kinds.registry import LEVELS
+from kabe_rules.kinds.registry import LEVELS, kind_name
 from kabe_rules.model.board import UNDECIDED
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.game import Game
@@ -14,7 +14,6 @@ from kabe_rules.text.message import Message
 from kabe_web.model.addresses import code_address
 from kabe_web.model.clock import Clock
 from kabe_web.model.move_log import MoveLog
-from kabe_web.model.phrases import kind_name
 from kabe_web.model.saved_games import NO_CODE, amount, items_of, record_name
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ that does not mark cells.
 from __future__ import annotations
 
 from kabe_rules.formats.characters import with_gaps
-from kabe_rules.kinds.registry import all_notations, notation_of
+from kabe_rules.kinds.registry import all_notations, kind_name, notation_of
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress, WrongKind
 from kabe_rules.model.grid import grid_of
@@ -92,8 +92,8 @@ def _missing_flag(found: type[Puzzle], expected: type[Puzzle]) -> WrongKind:
     cause = Message(
         "format.descriptor.missing-flag",
         flag=expected.flags[-1],
-        found=found.title,
-        expected=expected.title,
+        found=kind_name(found.kind),
+        expected=kind_name(expected.kind),
         example=notation_of(expected.kind).example,
     )
     return WrongKind(cause, found.kind)

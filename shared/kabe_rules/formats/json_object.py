@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import all_puzzle_types, puzzle_type_of
+from kabe_rules.kinds.registry import all_puzzle_types, kind_name, puzzle_type_of
 from kabe_rules.model.errors import BadField, BadPuzzle, WrongKind
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.parsed import Parsed
@@ -65,16 +65,19 @@ def _puzzle_type(data: dict[str, Any], expected: type[Puzzle] | None) -> type[Pu
         raise wrong_kind(chosen, expected)
     for flag in chosen.flags:
         if flag not in flags:
-            raise BadPuzzle(Message("format.json.missing-flag", title=chosen.title, flag=flag))
+            raise BadPuzzle(Message("format.json.missing-flag", title=kind_name(chosen.kind), flag=flag))
     for flag in flags:
         if flag not in chosen.flags:
-            cause = Message("format.json.extra-flag", title=chosen.title, flag=flag)
+            cause = Message("format.json.extra-flag", title=kind_name(chosen.kind), flag=flag)
             raise BadPuzzle(cause) if implied is None else WrongKind(cause, implied.kind)
     return chosen
 
 
 def wrong_kind(found: type[Puzzle], expected: type[Puzzle]) -> WrongKind:
-    return WrongKind(Message("format.wrong-kind", found=found.title, expected=expected.title), found.kind)
+    return WrongKind(
+        Message("format.wrong-kind", found=kind_name(found.kind), expected=kind_name(expected.kind)),
+        found.kind,
+    )
 
 
 def _read_grid(data: dict[str, Any]) -> Grid:

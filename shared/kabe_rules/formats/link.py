@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from kabe_rules.formats.characters import percent_decoded, with_gaps
 from kabe_rules.formats.pzprv3 import is_file, read_file, write_file
-from kabe_rules.kinds.registry import all_notations, notation_called, notation_of
+from kabe_rules.kinds.registry import all_notations, kind_name, notation_called, notation_of
 from kabe_rules.model.errors import BadPuzzle
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.parsed import Parsed
@@ -159,7 +159,7 @@ def _clue_token(clue: int) -> str:
 def _read_kanpen(notation: Notation, problem: str) -> Parsed:
     """Read Kanpen's `height/width/row/row...`, in which underscores separate a row's cells."""
     if notation.puzzle_type.flags:
-        raise BadPuzzle(Message("format.link.kanpen-kind", title=notation.puzzle_type.title))
+        raise BadPuzzle(Message("format.link.kanpen-kind", title=kind_name(notation.puzzle_type.kind)))
     segments = _before_extras(problem).split("/")
     height, width = _two_sizes(segments)
     grid = grid_of(width, height)

@@ -10,6 +10,7 @@ from kabe_rules.kinds.double_choco.puzzle import DoubleChoco
 from kabe_rules.kinds.nurikabe.painter import NurikabePainter
 from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 from kabe_rules.model.errors import BadField, BadPuzzle
+from kabe_rules.text.catalogue import ENGLISH, template_of
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 
@@ -117,6 +118,15 @@ def puzzle_type_of(name: object) -> type[Puzzle]:
     return kind_named(name).puzzle_type
 
 
+def kind_name(kind: str) -> Message:
+    """Name a kind for people. One without a message `kind-name.KIND` goes by its title."""
+    try:
+        template_of(f"kind-name.{kind}", ENGLISH)
+    except KeyError:
+        return Message("kind.untranslated", title=puzzle_type_of(kind).title)
+    return Message(f"kind-name.{kind}")
+
+
 def notation_of(name: str) -> Notation:
     return kind_named(name).notation
 
@@ -137,5 +147,5 @@ def notation_called(name: str) -> Notation:
     for kind in _kinds:
         if letters in (kind.notation.pzpr_name, kind.name.replace("-", "")):
             return kind.notation
-    titles = [kind.puzzle_type.title for kind in _kinds]
+    titles = [kind_name(kind.name) for kind in _kinds]
     raise BadPuzzle(Message("kind.unknown-in-text", value=quoted(name), titles=titles))

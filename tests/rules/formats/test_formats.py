@@ -154,11 +154,11 @@ def test_damaged_text_is_read_or_gets_our_own_error():
         ({"clues": [[1]], "width": "1"}, ("format.json.bad-side", {"name": "width", "value": "1"})),
         (
             {"clues": [[1]], "kind": "double-choco"},
-            ("format.json.missing-flag", {"title": "Double Choco", "flag": "gray"}),
+            ("format.json.missing-flag", {"title": "kind-name.double-choco", "flag": "gray"}),
         ),
         (
             {"clues": [[1]], "kind": "nurikabe", "gray": [[1]]},
-            ("format.json.extra-flag", {"title": "Nurikabe", "flag": "gray"}),
+            ("format.json.extra-flag", {"title": "kind-name.nurikabe", "flag": "gray"}),
         ),
         (
             {"clues": [[1]], "gray": [[2]]},

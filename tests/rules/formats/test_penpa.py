@@ -137,7 +137,11 @@ def test_shading_makes_a_double_choco_whose_marks_are_on_edges():
         (link({"number": {"9": ["3", 1, "1"]}}), "format.penpa.other-item", "number"),
         (link({"number": {"16": ["12", 1, "4"]}}), "format.penpa.other-item", "number"),
         (link({"number": {"16": ["A", 1, "1"]}}), "format.bad-cell", "A"),
-        (link({"number": {"16": [1, 1, "1"], "17": [2, 1, "1"]}}), "format.penpa.unlikely", "Nurikabe"),
+        (
+            link({"number": {"16": [1, 1, "1"], "17": [2, 1, "1"]}}),
+            "format.penpa.unlikely",
+            "kind-name.nurikabe",
+        ),
         (link(cells=[16, 1, 1, 5, 2]), "format.penpa.holes", None),
         (link(cells=json.loads("[" * 50 + "]" * 50)), "format.penpa.damaged", None),
         (link()[:-30], "format.penpa.damaged", None),

@@ -4,6 +4,7 @@ import math
 import pytest
 
 from kabe_rules import FORMATS, KINDS, LEVELS
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server.http import problems
@@ -150,7 +151,7 @@ REFUSALS = {
         ("/puzzles/nurikabe/007", None),
         404,
         "not-found",
-        said("http.no-puzzle", kind="nurikabe", code=quoted("007")),
+        said("http.no-puzzle", kind=kind_name("nurikabe"), code=quoted("007")),
     ),
     "early day": (
         ("/puzzles/nurikabe/1999-01-01", None),
@@ -162,7 +163,7 @@ REFUSALS = {
         ("/puzzles/nurikabe/2026-02-30", None),
         404,
         "not-found",
-        said("http.no-puzzle", kind="nurikabe", code=quoted("2026-02-30")),
+        said("http.no-puzzle", kind=kind_name("nurikabe"), code=quoted("2026-02-30")),
     ),
     "unknown kind in path": (("/daily/sudoku", None), 404, "not-found", "nurikabe or"),
     "unknown job": (("/jobs/%00", None), 404, "not-found", said("database.no-job", job=quoted("\0"))),

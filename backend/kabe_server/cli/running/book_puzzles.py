@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from kabe_engine.generator.generate import SEED_LIMIT
 from kabe_engine.logic.technique import HARD_TIER
 from kabe_rules import LEVELS, BadField, Board, KabeError, read
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import printable
 from kabe_server.catalogue.fingerprint import fingerprint
@@ -190,4 +191,4 @@ def _orders(chapter: ChapterPlan, seed: int) -> Iterator[dict[str, Any]]:
 
 
 def _described(order: dict[str, Any]) -> dict[str, Any]:
-    return {key: order[key] for key in ("kind", "width", "height")}
+    return {"kind": kind_name(order["kind"]), "width": order["width"], "height": order["height"]}

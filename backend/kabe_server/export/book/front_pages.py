@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 
 from kabe_rules import LEVELS
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_server.export.book.content import BookSettings, Chapter
 from kabe_server.export.book.layout import Box, Pager
@@ -114,4 +115,4 @@ def chapter_title(chapter: Chapter) -> Message | str:
 
 
 def kind_names(kinds: Sequence[str]) -> Message:
-    return Message("book.kinds", kinds=[Message(f"kind-name.{kind}") for kind in kinds])
+    return Message("book.kinds", kinds=[kind_name(kind) for kind in kinds])

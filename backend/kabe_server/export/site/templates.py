@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from kabe_rules import KINDS, LEVELS
-from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.kinds.registry import kind_name, puzzle_type_of
 from kabe_rules.text.catalogue import ENGLISH, LANGUAGES, add_package
 from kabe_rules.text.files import package_folder, read_templates
 from kabe_rules.text.message import Message
@@ -41,7 +41,7 @@ def page_templates(language: str) -> Environment:
 
     def page_kind(name: str) -> PageKind:
         flags = [text(f"page.flag.{flag}") for flag in puzzle_type_of(name).flags]
-        return PageKind(name, text(f"page.kind.{name}"), flags)
+        return PageKind(name, kind_name(name).render(language), flags)
 
     templates = Environment(
         loader=FileSystemLoader(package_folder("kabe_web")),

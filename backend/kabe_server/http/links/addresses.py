@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_server.catalogue import Entry
 
@@ -30,14 +31,14 @@ class Site(NamedTuple):
 
     def title(self, entry: Entry) -> str:
         title = entry.credit.get("title", "")
-        kind = Message(f"kind-name.{entry.kind}")
+        kind = kind_name(entry.kind)
         return self.say("links.title", kind=kind, code=entry.code, title=title, has_title=bool(title))
 
     def description(self, entry: Entry) -> str:
         author = entry.credit.get("author", "")
         return self.say(
             "links.description",
-            kind=Message(f"kind-name.{entry.kind}"),
+            kind=kind_name(entry.kind),
             width=entry.puzzle.width,
             height=entry.puzzle.height,
             level=entry.level,

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from markupsafe import Markup
 
-from kabe_rules.text.message import Message
+from kabe_rules.kinds.registry import kind_name
 from kabe_server.catalogue import Entry
 from kabe_server.http.links.addresses import Site
 
@@ -18,7 +18,7 @@ CONTENT = Markup('<p><a href="{}"><img src="{}" alt="{}" width="400"></a></p><p>
 def atom_feed(site: Site, kind: str, dailies: Sequence[Entry]) -> bytes:
     """Write the feed of these daily puzzles, of which the newest is first."""
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": site.language})
-    title = site.say("links.feed", site=site.name, kind=Message(f"kind-name.{kind}"))
+    title = site.say("links.feed", site=site.name, kind=kind_name(kind))
     _add_texts(feed, id=site.feed(kind), title=title, updated=_midnight(dailies[0]))
     _add_texts(SubElement(feed, "author"), name=site.name)
     SubElement(feed, "link", rel="self", href=site.feed(kind))

@@ -5,7 +5,7 @@ from typing import Any
 from flask import current_app, request
 
 from kabe_rules import BadField
-from kabe_rules.kinds.registry import puzzle_type_of
+from kabe_rules.kinds.registry import kind_name, puzzle_type_of
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
 from kabe_server import catalogue
@@ -57,7 +57,8 @@ def entry_at(kind: str, code: str) -> Entry:
     calendar = services().calendars[known_kind(kind)]
     entry = catalogue.find(kind, code) or calendar.find(code) or services().collections.find(kind, code)
     if entry is None:
-        raise NotFound(calendar.why_missing(code) or Message("http.no-puzzle", kind=kind, code=quoted(code)))
+        unknown = Message("http.no-puzzle", kind=kind_name(kind), code=quoted(code))
+        raise NotFound(calendar.why_missing(code) or unknown)
     return entry
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kabe_rules import read
 from kabe_rules.drawing.steps import StepPictures
 from kabe_rules.formats.svg import render_diagram
-from kabe_rules.kinds.registry import LEVELS
+from kabe_rules.kinds.registry import LEVELS, kind_name
 from kabe_rules.text.message import Message
 from kabe_web.features.course.library import Library
 from kabe_web.features.exercise.mastery_markup import mastery_dots
@@ -13,7 +13,7 @@ from kabe_web.features.exercise.replies import with_cells_marked
 from kabe_web.features.progress.mastery import Mastery
 from kabe_web.features.progress.outline import lesson_address, next_lesson
 from kabe_web.features.progress.suggestion import suggestion
-from kabe_web.model.phrases import kind_name, level_name
+from kabe_web.model.phrases import level_name
 from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False

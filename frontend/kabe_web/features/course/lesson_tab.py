@@ -5,6 +5,7 @@ from __future__ import annotations
 from browser import document, window
 
 from kabe_rules import read
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_web import router
 from kabe_web.features.course.lesson_run import ENOUGH, LessonRun, starting_part
@@ -17,7 +18,7 @@ from kabe_web.features.explanation.scene_view import proof_style
 from kabe_web.features.progress.mastery import Mastery
 from kabe_web.features.progress.outline import lesson_address, next_lesson
 from kabe_web.model.addresses import Route
-from kabe_web.model.phrases import kind_name, sentences
+from kabe_web.model.phrases import sentences
 from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False

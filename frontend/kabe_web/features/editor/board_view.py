@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.model.editing import with_values
 from kabe_rules.text.message import Message
 from kabe_web.board.gestures import StrokeHandler
@@ -12,7 +13,7 @@ from kabe_web.features.editor.brush import brush_at
 from kabe_web.features.editor.draft import CLUES, is_blank
 from kabe_web.features.editor.solve_view import SolveView
 from kabe_web.features.editor.suggestions import can_be_thinned
-from kabe_web.model.phrases import as_sentence, kind_name
+from kabe_web.model.phrases import as_sentence
 from kabe_web.platform import dom
 from kabe_web.platform.latest_request import LatestRequest
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kabe_rules.kinds.registry import KINDS
+from kabe_rules.kinds.registry import KINDS, kind_name
 from kabe_rules.model.errors import KabeError
 from kabe_rules.text.message import Message
 from kabe_web import router
@@ -11,7 +11,7 @@ from kabe_web.features.home.under_way import games_under_way
 from kabe_web.model.addresses import PLAY, Route
 from kabe_web.model.clock import time_text
 from kabe_web.model.codes import is_date
-from kabe_web.model.phrases import kind_name, level_name, size_name
+from kabe_web.model.phrases import level_name, size_name
 from kabe_web.model.saved_games import GAMES, load_game, save_game
 from kabe_web.platform import api, dates, dom
 

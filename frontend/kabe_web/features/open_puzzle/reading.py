@@ -7,10 +7,10 @@ from kabe_rules.formats.characters import cleaned, unfenced
 from kabe_rules.formats.grids.words import is_title
 from kabe_rules.formats.link import is_link
 from kabe_rules.formats.starts import PAGE_ROUTE, WRAPPERS, puzzle_starts
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.model.errors import BadPuzzle, WrongKind
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
-from kabe_web.model.phrases import kind_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

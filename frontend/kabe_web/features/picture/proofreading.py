@@ -5,10 +5,10 @@ from __future__ import annotations
 from kabe_rules import read
 from kabe_rules.drawing.painter import CELL, path
 from kabe_rules.formats.svg import painter_for
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.model.puzzle import clue_text
 from kabe_rules.text.message import Message
 from kabe_web.features.editor.draft import Draft
-from kabe_web.model.phrases import kind_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from browser import window
 
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
 from kabe_web.features.course.library import Library
 from kabe_web.features.exercise.coach import Coach
@@ -12,7 +13,6 @@ from kabe_web.features.exercise.screen import Screen
 from kabe_web.features.practice.mix import next_technique
 from kabe_web.features.progress.mastery import Mastery
 from kabe_web.model.addresses import Route
-from kabe_web.model.phrases import kind_name
 from kabe_web.platform import api, dates, dom
 
 TYPE_CHECKING = False

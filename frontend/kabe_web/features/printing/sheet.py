@@ -5,8 +5,9 @@ from __future__ import annotations
 from browser import window
 
 from kabe_rules.formats.svg import render_svg
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.text.message import Message
-from kabe_web.model.phrases import kind_name, level_name, size_name
+from kabe_web.model.phrases import level_name, size_name
 from kabe_web.platform import dom
 
 TYPE_CHECKING = False

@@ -16,7 +16,7 @@ from kabe_rules.formats.grids.source_code import is_nested_list, nested_tables, 
 from kabe_rules.formats.grids.surroundings import LONGEST_GRID, grid_lines
 from kabe_rules.formats.grids.tables import bodies, partitions, single_tables
 from kabe_rules.formats.grids.words import separator_of, words_of
-from kabe_rules.kinds.registry import all_notations, notation_of
+from kabe_rules.kinds.registry import all_notations, kind_name, notation_of
 from kabe_rules.model.board import CLEARED, FILLED
 from kabe_rules.model.errors import BadPuzzle, SeveralPuzzles, TooLarge, WrongKind
 from kabe_rules.model.report import SOLVED
@@ -57,7 +57,9 @@ def read_grid(text: str, expected: type[Puzzle] | None) -> Parsed:
     found = type(parsed.puzzle)
     if expected and len(found.flags) < len(expected.flags):
         flag = expected.flags[len(found.flags)]
-        raise WrongKind(Message("format.grid.missing-flag", flag=flag, title=expected.title), found.kind)
+        raise WrongKind(
+            Message("format.grid.missing-flag", flag=flag, title=kind_name(expected.kind)), found.kind
+        )
     margin = _empty_margin(parsed.puzzle) if is_sheet and best.size is None else []
     for note in best.notes + _doubts(best, others) + margin:
         parsed.add_note(note)
@@ -213,7 +215,7 @@ def _doubts(best: Reading, others: list[Reading]) -> list[Message]:
 
 def _described(puzzle: Puzzle) -> Message:
     size = {"width": puzzle.width, "height": puzzle.height}
-    return Message("format.grid.board", title=puzzle.title, count=len(puzzle.clue_cells), **size)
+    return Message("format.grid.board", title=kind_name(puzzle.kind), count=len(puzzle.clue_cells), **size)
 
 
 def _empty_margin(puzzle: Puzzle) -> list[Message]:

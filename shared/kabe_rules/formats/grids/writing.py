@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.formats.grids.choice import read_grid
-from kabe_rules.kinds.registry import notation_of
+from kabe_rules.kinds.registry import kind_name, notation_of
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.errors import BadPuzzle, CannotExpress
 from kabe_rules.model.puzzle import clue_text
@@ -20,7 +20,7 @@ WRITTEN_MARKS = {UNDECIDED: ".", FILLED: "#", CLEARED: "+"}
 
 def write_grid(puzzle: Puzzle, board: Board) -> str:
     if board != puzzle.start_board() and notation_of(puzzle.kind).mark_fields:
-        raise CannotExpress(Message("format.grid.cannot-hold-marks", title=puzzle.title))
+        raise CannotExpress(Message("format.grid.cannot-hold-marks", title=kind_name(puzzle.kind)))
     cell_marks, _ = notation_of(puzzle.kind).write_marks(puzzle, board)
     pairs = zip(puzzle.clues, cell_marks, strict=True)
     tokens = [clue_text(clue) if clue else WRITTEN_MARKS[mark] for clue, mark in pairs]

@@ -7,7 +7,7 @@ from kabe_rules.formats.link import read_link
 from kabe_rules.formats.penpa.drawing import Drawing
 from kabe_rules.formats.penpa.packing import unpacked
 from kabe_rules.formats.penpa.points import CROSS, SHADES
-from kabe_rules.kinds.registry import all_notations
+from kabe_rules.kinds.registry import all_notations, kind_name
 from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED, Board
 from kabe_rules.model.errors import BadPuzzle
 from kabe_rules.model.grid import grid_of
@@ -52,8 +52,8 @@ def read_penpa(text: str, expected: type[Puzzle] | None) -> Parsed:
     parsed = Parsed(puzzle, Board([own or given for own, given in played]), drawing.title, drawing.author)
     if not named:
         if notation.doubt(puzzle) > IMPOSSIBLE:
-            raise BadPuzzle(Message("format.penpa.unlikely", title=puzzle.title))
-        parsed.add_note(Message("format.penpa.note.no-genre", title=puzzle.title))
+            raise BadPuzzle(Message("format.penpa.unlikely", title=kind_name(puzzle.kind)))
+        parsed.add_note(Message("format.penpa.note.no-genre", title=kind_name(puzzle.kind)))
     if len(drawing.tags) > 1:
         parsed.add_note(Message("format.note.variant"))
     if drawing.answer.names_left():
@@ -70,7 +70,7 @@ def _named_notation(drawing: Drawing) -> Notation | None:
                 return notation
         others = drawing.tags or [word for word in drawing.title.split() if _is_look_alike(word)]
         if others and (drawing.tags or text == drawing.title):
-            titles = [notation.puzzle_type.title for notation in all_notations()]
+            titles = [kind_name(notation.puzzle_type.kind) for notation in all_notations()]
             raise BadPuzzle(Message("kind.unknown-in-text", value=quoted(others[0]), titles=titles))
     return None
 

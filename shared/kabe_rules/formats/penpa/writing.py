@@ -5,6 +5,7 @@ from __future__ import annotations
 from kabe_rules.formats.json_object import encode_json
 from kabe_rules.formats.penpa.packing import packed
 from kabe_rules.formats.penpa.points import DARK_GRAY, DOT, JOIN, LIGHT_GRAY, WALL, Points
+from kabe_rules.kinds.registry import kind_name
 from kabe_rules.model.board import FILLED
 from kabe_rules.model.errors import CannotExpress
 from kabe_rules.model.parsed import one_line
@@ -27,7 +28,7 @@ LISTED_LAYERS = "thermo arrows direction squareframe polygon killercages nobulbt
 
 def write_penpa(puzzle: Puzzle, board: Board, title: str = "", author: str = "") -> str:
     if len(puzzle.flags) > 1:
-        raise CannotExpress(Message("format.penpa.several-flags", title=puzzle.title))
+        raise CannotExpress(Message("format.penpa.several-flags", title=kind_name(puzzle.kind)))
     points = Points(puzzle.width, puzzle.height)
     cells = [points.cell(*puzzle.grid.coordinates(cell)) for cell in range(puzzle.grid.size)]
     marks_cells = puzzle.slot_count > 0 and len(puzzle.slot_cells(0)) == 1
