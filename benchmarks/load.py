@@ -41,19 +41,19 @@ class Run(NamedTuple):
 
 class Server:
     def __init__(self, port: int, pid: int, folder: Path) -> None:
-        self._port = port
+        self.port = port
         self._pid = pid
         self._folder = folder
 
     def connect(self) -> contextlib.closing[http.client.HTTPConnection]:
-        return contextlib.closing(http.client.HTTPConnection("127.0.0.1", self._port, timeout=120))
+        return contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120))
 
     def wrk(self, calls: Sequence[str], seconds: int, connections: int) -> Run:
         """Each call is a path, or for a POST a path, a space and the body. They are sent in turn."""
         listing = self._folder / "calls"
         listing.write_text("\n".join(calls))
         options = ["-t1", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{SCRIPT}"]
-        output = subprocess.check_output(["wrk", *options, f"http://127.0.0.1:{self._port}", "--", listing])
+        output = subprocess.check_output(["wrk", *options, f"http://127.0.0.1:{self.port}", "--", listing])
         return Run(*json.loads(output.splitlines()[-1]))
 
     def megabytes(self) -> float:
@@ -73,12 +73,13 @@ def post(path: str, puzzle: Puzzle, **fields: Any) -> str:
 
 
 @contextlib.contextmanager
-def serving() -> Iterator[Server]:
+def serving(changes: dict[str, str]) -> Iterator[Server]:
+    """Run a server whose settings are the defaults but for these variables."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-c", "from kabe_server.cli import main; main()", "serve", "--port", str(port)]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
-        settings = {"KABE_DATA_DIR": folder, "KABE_RATE_LIMIT": "off", "KABE_DAILY_AHEAD": "0"}
+        settings = {"KABE_DATA_DIR": folder, **changes}
         with subprocess.Popen(command, env=os.environ | settings, stderr=log, start_new_session=True) as kabe:
             server = Server(port, kabe.pid, Path(folder))
             try:
@@ -164,7 +165,7 @@ def main(
     if not puzzles:
         raise click.UsageError("there is no 10x10 board among these puzzles")
     solves = [post("/solve", puzzle) for puzzle in puzzles]
-    with serving() as server:
+    with serving({"KABE_RATE_LIMIT": "off", "KABE_DAILY_AHEAD": "0"}) as server:
         solve_one_by_one(server, puzzles[:5])  # to warm up
         validations, overheads = solve_one_by_one(server, puzzles)
         print(

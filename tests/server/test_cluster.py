@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from kabe_server.http.gunicorn.request_head import LONGEST_LINE
 from tests.live_server import PATIENCE, Client, KabeProcess, LiveServer, free_port, wait_for
 from tests.server.backends import QUIET, Redis, is_listening, program
+from tests.server.causes import said
 from tests.server.processes import ORDER, engine_processes, linux_only, wait_until_dead
 
 pytestmark = linux_only
@@ -128,27 +130,50 @@ def test_without_postgresql_play_goes_on_and_all_recovers(cluster, postgres):
     assert server.get("/puzzles/nurikabe/0/ratings").status == 200
 
 
-def test_the_shipped_nginx_site_spreads_requests_and_passes_a_dead_replica_by(cluster, tmp_path):
+@contextlib.contextmanager
+def nginx_before(ports, folder):
     port = free_port()
     site = NGINX_SITE.read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
-    replicas = "".join(
-        f"server 127.0.0.1:{to};" for to in (free_port(), cluster.first.port, cluster.second.port)
-    )
+    replicas = "".join(f"server 127.0.0.1:{to};" for to in ports)
     site, changes = re.subn(r"resolver .*\s+server web:8000 resolve;", replicas, site)
     assert changes == 1
-    (tmp_path / "site.conf").write_text(site)
-    (tmp_path / "nginx.conf").write_text(NGINX_MAIN)
-    front = Client(port)
-    with subprocess.Popen(
-        [program("nginx"), "-p", tmp_path, "-c", tmp_path / "nginx.conf"], **QUIET
-    ) as nginx:
+    (folder / "site.conf").write_text(site)
+    (folder / "nginx.conf").write_text(NGINX_MAIN)
+    with subprocess.Popen([program("nginx"), "-p", folder, "-c", folder / "nginx.conf"], **QUIET) as nginx:
         try:
             wait_for(lambda: nginx.poll() is not None or is_listening(port), "nginx")
-            replies = [front.post("/validate", "2x2:4c") for _ in range(6)]
-            assert {reply.status for reply in replies} == {200}
-            for replica in (cluster.first, cluster.second):
-                assert any(reply.headers["X-Request-ID"] in replica.log for reply in replies)
-            assert front.post("/solve", b" " * 2_000_000).json["code"] == "too-large"
-            assert front.get("/metrics").json["code"] == "not-found"
+            yield Client(port)
         finally:
             nginx.terminate()
+
+
+def test_the_shipped_nginx_site_spreads_requests_and_passes_a_dead_replica_by(cluster, tmp_path):
+    with nginx_before([free_port(), cluster.first.port, cluster.second.port], tmp_path) as front:
+        replies = [front.post("/validate", "2x2:4c") for _ in range(6)]
+    assert {reply.status for reply in replies} == {200}
+    assert {len(reply.headers.get_all("X-Request-ID")) for reply in replies} == {1}
+    for replica in (cluster.first, cluster.second):
+        assert any(reply.headers["X-Request-ID"] in replica.log for reply in replies)
+
+
+def test_the_errors_of_nginx_itself_are_like_those_of_the_api(client, tmp_path):
+    with nginx_before([free_port()], tmp_path) as front:
+        replies = [
+            (413, "too-large", front.post("/solve", b" " * 2_000_000)),
+            (404, "not-found", front.get("/metrics")),
+            (404, "not-found", front.get("/nginx/unavailable")),
+            (503, "unavailable", front.post("/solve", "2x2:4c")),
+            (400, "bad-request", front.get("/", headers={"Cookie": "a" * 9000})),
+            (400, "bad-request", front.call("TRACE", "/")),
+            (400, "bad-request", front.get("/solve?puzzle=" + "a" * 9000)),
+        ]
+    exposed = client.get("/healthz").headers["Access-Control-Expose-Headers"]
+    for status, code, reply in replies:
+        assert (reply.status, reply.json["status"], reply.json["code"]) == (status, status, code)
+        assert reply.headers.get_content_type() == "application/problem+json"
+        assert re.fullmatch("[0-9a-f]{32}", reply.headers["X-Request-ID"])
+        assert reply.headers["Access-Control-Expose-Headers"] == exposed
+        assert reply.headers["Retry-After"] == ("5" if status == 503 else None)
+    assert (
+        said("http.long-address", most=LONGEST_LINE).replace(",094", "094") == replies[-1][2].json["detail"]
+    )

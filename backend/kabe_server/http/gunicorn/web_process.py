@@ -5,6 +5,7 @@ It overrides only `run`, which gunicorn leaves to each custom worker.
 
 import asyncio
 import contextlib
+import gc
 import logging
 import resource
 import socket
@@ -32,6 +33,7 @@ class WebProcess(Worker):  # type: ignore[misc]
 
     def run(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # or each full collection would stop every request to look through the libraries
         asyncio.run(self._serve())
 
     async def _serve(self) -> None:

@@ -1,12 +1,13 @@
 """Strict request fields. Each has a `rule`: the message that says what its value must be."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
+from itertools import chain
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
-from kabe_rules import BadField
+from kabe_rules import BadField, TooLarge
 from kabe_rules.model.grid import MAX_CELLS
 from kabe_rules.text.catalogue import LANGUAGES
 from kabe_rules.text.message import Message
@@ -70,6 +71,19 @@ class _Count(fields.Integer):
         return super()._validated(int(value) if isinstance(value, bool) else value)
 
 
+class _List(fields.List[Any]):
+    """A list that is refused at its first fault. marshmallow would check every item before the length."""
+
+    def __init__(self, item: fields.Field[Any], length: validate.Length, **options: Any) -> None:
+        super().__init__(item, validate=length, **options)
+        self._length = length
+
+    def _deserialize(self, value: Any, *_: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        return [self.inner.deserialize(item, **options) for item in self._length(value)]
+
+
 def _options(rule: Message, description: str, default: Any, required: bool) -> dict[str, Any]:
     """Give the keyword arguments that every field takes."""
     metadata = {"rule": rule, "description": description}
@@ -91,15 +105,20 @@ def count(most: int, description: str) -> fields.Integer:
     return _Count(strict=True, validate=validate.Range(0, most), **options)
 
 
+def exactly(length: int, item: fields.Field[Any], **options: Any) -> fields.List[Any]:
+    """Declare a list of a fixed length."""
+    return _List(item, validate.Length(equal=length), **options)
+
+
 def cell(description: str) -> fields.List[int]:
     index = fields.Integer(strict=True, validate=validate.Range(0))
     options = _options(Message("http.rule.cell"), description, None, False)
-    return fields.List(index, validate=validate.Length(equal=2), **options)
+    return exactly(2, index, **options)
 
 
 def cells(description: str) -> fields.List[Any]:
     options = _options(Message("http.rule.cells"), description, None, False)
-    return fields.List(cell("A cell."), validate=validate.Length(max=MAX_CELLS), **options)
+    return _List(cell("A cell."), validate.Length(max=MAX_CELLS), **options)
 
 
 def seconds(description: str, *, most: int | None = None) -> fields.Float:
@@ -124,14 +143,38 @@ def choice(choices: Sequence[str], description: str, *, required: bool = False) 
 
 def text(least: int, most: int, description: str, *, required: bool = False) -> fields.String:
     options = _options(Message("http.rule.text", least=least, most=most), description, None, required)
-    return fields.String(validate=[validate.Length(least, most), _is_plain], **options)
+    return fields.String(
+        validate=[validate.Length(least, most), lambda value: _is_plain(value[:most])], **options
+    )
 
 
-def unchecked(rule: Message, description: str, shapes: list[Any], *, required: bool = False) -> fields.Raw:
-    """Declare a value that the rules package checks, since it can name the place of a fault."""
+def unchecked(
+    rule: Message,
+    description: str,
+    shapes: list[Any],
+    *,
+    required: bool = False,
+    most_items: int | None = None,
+) -> fields.Raw:
+    """Declare a value that the rules package checks, since it can name the place of a fault.
+
+    Where that check has no bound of its own, `most_items` bounds the items at all depths together.
+    """
     options = _options(rule, description, None, required)
     options["metadata"]["anyOf"] = shapes
-    return fields.Raw(**options)
+    return fields.Raw(validate=partial(_check_items, most_items) if most_items else None, **options)
+
+
+def _check_items(most: int, value: object) -> None:
+    level: list[Any] = [value]
+    count = 0
+    while holders := [each for each in level if type(each) in (list, dict)]:
+        count += sum(map(len, holders))
+        if count > most:
+            raise TooLarge(Message("http.field.many-items", most=most))
+        level = list(
+            chain.from_iterable(each.values() if isinstance(each, dict) else each for each in holders)
+        )
 
 
 def _is_plain(value: str) -> None:

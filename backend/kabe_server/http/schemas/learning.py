@@ -11,6 +11,8 @@ from kabe_server.http.schemas.fields import RequestSchema, choice, text, uncheck
 from kabe_server.http.schemas.replies import Noted, Reply, always, one_of
 from kabe_server.http.schemas.requests import BoardRequest, EngineRequest
 
+MOST_MOVE_ITEMS = 120_000
+"""The most moves that a review takes, each with its time and three slots, just fit."""
 SLOTS = {"type": "array", "items": {"type": "integer", "minimum": 0}}
 MOVE = {
     "type": "object",
@@ -45,6 +47,7 @@ class ReviewRequest(EngineRequest):
         "Each move's slots, and the game's clock in `seconds` when it was made, if that is known.",
         [{"type": "array", "items": MOVE}],
         required=True,
+        most_items=MOST_MOVE_ITEMS,
     )
 
 

@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_engine.solver.solve import MOST_COUNTED
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
-from kabe_rules.model.grid import MAX_SIDE
+from kabe_rules.model.grid import MAX_CELLS, MAX_SIDE
 from kabe_rules.model.parsed import LONGEST_CREDIT
 from kabe_rules.text.message import Message
 from kabe_server.http.language import reply_language
@@ -170,7 +170,9 @@ class GenerateRequest(RequestSchema):
     level = choice(LEVELS, "The level at which it must grade. It is needed unless there is a theme.")
     seed = whole(0, SEED_LIMIT - 1, "The same seed gives the same puzzle, within one version of Kabe.")
     symmetric = flag("Make the clues' positions point-symmetric.")
-    theme = unchecked(Message("theme.rule"), "What the puzzle must look like or need.", [THEME_SHAPE])
+    theme = unchecked(
+        Message("theme.rule"), "What the puzzle must look like or need.", [THEME_SHAPE], most_items=MAX_CELLS
+    )
 
     @validates_schema(skip_on_field_errors=False, pass_original=True)
     def _need_level_or_theme(self, data: dict[str, Any], given: dict[str, Any], **_: Any) -> None:

@@ -7,22 +7,22 @@ from marshmallow import fields, post_load, validate
 from kabe_rules import KINDS, BadField
 from kabe_rules.text.message import Message
 from kabe_server.http.schemas import replies
-from kabe_server.http.schemas.fields import RequestSchema, choice, whole
+from kabe_server.http.schemas.fields import RequestSchema, choice, exactly, whole
 from kabe_server.scanning.header import MAX_CELLS_ACROSS, MAX_SIDE
 
 
 def _point() -> fields.List[float]:
     number = fields.Float(validate=validate.Range(-MAX_SIDE, 2 * MAX_SIDE))
-    return fields.List(number, validate=validate.Length(equal=2))
+    return exactly(2, number)
 
 
 class ScanQuery(RequestSchema):
     """The query of `/scan`, whose body is the picture."""
 
     kind = choice(KINDS, "The kind, if it is known.")
-    corners = fields.List(
+    corners = exactly(
+        4,
         _point(),
-        validate=validate.Length(equal=4),
         metadata={
             "rule": Message("scanning.corners-rule"),
             "description": "Where the grid is, if it was not found: a reply's `corners`, written as JSON.",
