@@ -1,7 +1,6 @@
 """Turning bytes into the text or JSON object that the rules package reads."""
 
 import codecs
-import gc
 import json
 from typing import Any
 
@@ -56,7 +55,7 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
     if not is_json_object(text) and not (opening == "[" and "{" in text):
         return text
     try:
-        data = _loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         if opening == "[":  # as a janko.at page begins
             return text
@@ -72,17 +71,6 @@ def decode_source(source: bytes | str) -> str | dict[str, Any]:
     if not isinstance(data, dict):
         raise BadPuzzle(Message("reading.json-list"))
     return data
-
-
-def _loads(text: str) -> Any:
-    """Read JSON with the cycle collector paused, which would make a megabyte of `[],` ten times as slow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        return json.loads(text, parse_float=_number)
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _opens_puzzle(text: str) -> bool:

@@ -166,7 +166,7 @@ def _unfinished(connection: Connection) -> list[Order]:
 
 
 def _cells(arguments: Mapping[str, Any]) -> int:
-    return int(arguments["width"] * arguments["height"])
+    return int(arguments.get("width", 0) * arguments.get("height", 0))
 
 
 def _lease() -> float:

@@ -34,6 +34,8 @@ class _Call(Ticket):
     """A ticket, with the means to hand its thread a process. None in `offers` says that none will come."""
 
     offers: SimpleQueue[EngineProcess | None] = field(default_factory=SimpleQueue)
+    counted_until: float | None = None
+    """While the task runs, `seconds` holds its time up to this moment."""
 
 
 class EnginePool:
@@ -176,7 +178,7 @@ class EnginePool:
         watch: Watch[T] | None,
     ) -> tuple[Outcome[T], bool]:
         """Run the task once. Give how it ended, and whether that was because it had to give way."""
-        start, earlier = time.monotonic(), call.seconds
+        call.counted_until = start = time.monotonic()
         gave_way = False
 
         def keep_going(latest: T | None) -> bool:
@@ -184,7 +186,7 @@ class EnginePool:
             if watch and not watch(latest):
                 return False
             with self._lock:
-                call.seconds = earlier + time.monotonic() - start
+                self._count_time()
                 gave_way = call in self._scheduler.without_place(self._calls)
                 self._hand_out()
             return not gave_way
@@ -194,7 +196,16 @@ class EnginePool:
             return replace(outcome, seconds=time.monotonic() - start), gave_way
         finally:
             with self._lock:
+                call.counted_until = None
                 self._idle.append(process)
+
+    def _count_time(self) -> None:
+        """Bring every running task's time up to date, or whichever asked last would seem the furthest on."""
+        now = time.monotonic()
+        for call in self._calls:
+            if call.counted_until is not None:
+                call.seconds += now - call.counted_until
+                call.counted_until = now
 
     def _hand_out(self) -> None:
         """Give the idle processes to the calls that may have them. The lock must be held."""

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -145,6 +146,22 @@ def test_broken_http_gets_the_usual_error(server, sent):
     client.shutdown(socket.SHUT_WR)
     status, problem = last_reply(client)
     assert (status, problem["code"]) == (400, "bad-request")
+
+
+def test_stalled_connections_past_the_threads_and_the_usual_file_limit_hold_nobody_up():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (200, hard))
+    try:
+        server = LiveServer()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    with server, contextlib.ExitStack() as clients:
+        stalled = [
+            clients.enter_context(connect(server, sent)) for sent in [b"", SOLVE[:20], SOLVE[:-2]] * 100
+        ]
+        assert server.post("/validate", "2x2:4c").status == 200
+        stalled[0].sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        assert last_reply(stalled[0]) == (200, {"status": "ok"})
 
 
 def test_logs_are_json_with_the_request_id_and_no_raw_input(server):

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 
 import pytest
 
@@ -16,7 +17,7 @@ def test_engine_routes_share_one_allowance_and_leave_the_rest_alone(client_with)
     assert [client.post(route, data="2x2:4c").status_code for route in ("/solve", "/hint")] == [200, 200]
     refusal = client.post("/generate", json={})
     assert (refusal.status_code, refusal.json["code"]) == (429, "rate-limited")
-    assert 3000 < int(refusal.headers["Retry-After"]) <= 3601
+    assert 3000 < int(refusal.headers["Retry-After"]) <= 3600
     assert [client.post("/validate", data="2x2:4c").status_code for _ in range(3)] == [200] * 3
     assert [client.post("/puzzles/nurikabe/0/verify", json={}).status_code for _ in range(3)] == [
         422,
@@ -75,6 +76,26 @@ def test_cors_can_be_narrowed(client_with):
         client.get("/healthz", headers={"Origin": name}).access_control_allow_origin for name in origins
     ]
     assert allowed == ["https://a.example", None, None]
+
+
+@pytest.mark.parametrize("origin", [None, "http://[::1]:3000", "http://1:3000", "http://[::1]:30001"])
+def test_narrowed_cors_reads_origins_literally_and_always_varies(client_with, origin):
+    client = client_with(cors_origins=("http://[::1]:3000",))
+    for path in ("/", "/openapi.json", "/nothing"):
+        reply = client.get(path, headers={"Origin": origin} if origin else {})
+        assert reply.access_control_allow_origin == (origin if origin == "http://[::1]:3000" else None)
+        assert "Origin" in reply.vary
+
+
+@pytest.mark.parametrize(("later", "seconds"), [(0.0, 60), (0.7, 60), (58.6, 2), (59.9, 1)])
+def test_retry_after_is_rounded_up(client_with, monkeypatch, later, seconds):
+    client = client_with(rate_limit="1/minute")
+    now = int(time.time()) + 0.875
+    monkeypatch.setattr(time, "time", lambda: now)
+    assert not is_limited(client)
+    now += later
+    refusal = client.post("/grade", data="?", environ_base={"REMOTE_ADDR": "192.0.2.1"})
+    assert refusal.headers["Retry-After"] == str(seconds)
 
 
 def test_a_request_id_is_kept_only_if_harmless(client):

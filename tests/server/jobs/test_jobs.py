@@ -1,5 +1,6 @@
 """A job's life, on both databases, with a stand-in for the generator."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from kabe_server.jobs.dispatcher import Dispatcher
 from kabe_server.jobs.runner import MAX_ATTEMPTS, JobRunner
 from kabe_server.store import jobs as store
 from kabe_server.store.models import Job
+from kabe_server.workers import generation
 from kabe_server.workers.generation import process_per_puzzle
 from tests.live_server import wait_for
 from tests.server.causes import said
@@ -214,6 +216,14 @@ def test_the_api_makes_a_real_puzzle(client, kind):
     result = client.delete(accepted.location).json["result"]
     graded = grade(read(result["puzzle"], kind))
     assert (graded.status, graded.level, result["seed"]) == ("unique", "beginner", 1)
+
+
+def test_a_job_that_takes_long_drops_to_a_lower_priority(monkeypatch):
+    asked = []
+    monkeypatch.setattr(generation, "LOWERED_AFTER_SECONDS", 0)
+    monkeypatch.setattr(os, "setpriority", lambda *arguments: asked.append(arguments))
+    generation._lower_later(None, None)
+    assert wait_for(lambda: asked, "the timer") == [(os.PRIO_PROCESS, os.getpid(), os.nice(0) + 8)]
 
 
 def test_the_generator_is_held_to_its_time_limit(services):

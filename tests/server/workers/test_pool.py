@@ -14,6 +14,7 @@ from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
 from kabe_server.workers.pool import EnginePool
+from kabe_server.workers.scheduling import Caller
 from tests.live_server import wait_for
 from tests.server.causes import raises_message
 from tests.server.workers import tasks
@@ -131,6 +132,42 @@ def test_waiting_counts_against_the_limit_and_can_be_called_off(pool):
     assert [result.status for result in results] == ["timeout"] * 4
     assert results[0].seconds >= 0.01
     assert (dropped.result, waiting) == (None, 0)
+
+
+def test_a_caller_with_no_place_left_leaves_places_for_other_work_and_other_clients(pool):
+    with ThreadPoolExecutor(4) as threads:
+        release = hold(pool, threads)
+        for _ in range(3):
+            threads.submit(pool.run, tasks.now, caller=Caller("a", "solve"))
+        wait_for(lambda: pool.waiting == 3, "a queue")
+        try:
+            with pytest.raises(Busy):
+                pool.check_capacity(Caller("a", "solve"))
+            pool.check_capacity(Caller("a", "hint"))
+            pool.check_capacity(Caller("b", "solve"))
+        finally:
+            release.set()
+
+
+def test_of_two_slow_tasks_that_began_together_one_gives_way_and_starts_again_later():
+    enough = threading.Event()
+
+    def run():
+        def watch(latest):
+            return not (enough.is_set() and isinstance(latest, int))
+
+        return pool.run(tasks.report_and_hang, watch=watch, caller=Caller("a", "solve"))
+
+    with ThreadPoolExecutor(2) as threads, EnginePool(1, spares=3) as pool:
+        wait_for(lambda: pool.started == 4, "every process")
+        calls = [threads.submit(run) for _ in range(2)]
+        wait_for(lambda: pool.started == 5, "a task to give way")
+        assert (pool.busy, pool.waiting) == (1, 1)
+        assert pool.run(tasks.echo, 7, caller=Caller("a", "solve")).result == 7
+        enough.set()
+        assert len({call.result().result for call in calls}) == 2
+        assert pool.waiting == 0
+        wait_for(lambda: pool.started == 7, "both tries of the second task, and the first, to be killed")
 
 
 def test_a_puzzle_travels_without_its_tables(pool):

@@ -14,7 +14,7 @@ from kabe_rules.text.message import Message
 from kabe_server.http.clients import REFUSAL_KEY, client_at
 from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
 from kabe_server.http.gunicorn.request_head import RequestHead
-from kabe_server.http.gunicorn.view_threads import CutShort, Environment, ViewThreads, wsgi_environment
+from kabe_server.http.gunicorn.view_threads import Environment, ViewThreads, wsgi_environment
 from kabe_server.settings import MAX_BODY_BYTES, MAX_PICTURE_BYTES
 
 IDLE_SECONDS = 30.0
@@ -24,7 +24,7 @@ WRITE_SECONDS = 30.0
 """A client has this long to take each part of a reply."""
 LINGER_SECONDS = 2.0
 PART_BYTES = 256 * 1024
-FREE_CHUNKS = 2048
+FREE_CHUNKS = 1024
 BYTES_PER_FURTHER_CHUNK = 512
 """A chunk costs the same to read whatever its size, so their number is bounded too."""
 CHUNKS_AT_A_TIME = 32
@@ -49,8 +49,8 @@ class Connection(OpenConnection):
         self._unread = b""
         """What came after the last request."""
 
-    def start(self) -> None:
-        self.task = asyncio.create_task(self._serve())
+    def start(self, may_begin: asyncio.Event) -> None:
+        self.task = asyncio.create_task(self._serve(may_begin))
         self.task.add_done_callback(self._close)  # even if it is cancelled before it has begun
         self._others.add(self)
 
@@ -61,7 +61,8 @@ class Connection(OpenConnection):
         except OSError as error:
             return isinstance(error, BlockingIOError)
 
-    async def _serve(self) -> None:
+    async def _serve(self, may_begin: asyncio.Event) -> None:
+        await may_begin.wait()
         try:
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while await self._serve_request():
@@ -117,9 +118,9 @@ class Connection(OpenConnection):
         except KabeError as error:
             refusal = error
         except (h11.RemoteProtocolError, TimeoutError):
-            if request is UNREAD_REQUEST:
-                raise
-            refusal = CutShort(Message("http.body.cut-short"))
+            if request is UNREAD_REQUEST or not self._views.has_time_for_cut_short():
+                raise ConnectionAbortedError from None
+            refusal = KabeError(Message("http.body.cut-short"))
         return {**wsgi_environment(request, b"", self._peer, server), REFUSAL_KEY: refusal}
 
     async def _read_body(self, http: h11.Connection, request: h11.Request) -> bytes:

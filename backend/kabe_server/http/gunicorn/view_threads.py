@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import sys
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -14,19 +16,21 @@ from wsgiref.types import WSGIApplication
 import h11
 from werkzeug import Response
 
-from kabe_rules import KabeError
-from kabe_server.http.clients import CONNECTION_KEY, REFUSAL_KEY, ConnectionHooks, client_at
+from kabe_server.http.clients import CONNECTION_KEY, ConnectionHooks, client_at
 
 TURNS = 2
 """This many of a client's requests compute at a time. Threads share one core, so more would only crowd it."""
 TURN_SECONDS = 1.0
 """A view that takes longer is taken to be waiting for something, such as the database."""
+CUT_SHORT_A_SECOND = 16
+COSTLY_SECONDS = 0.01
+REST_FACTOR = 2
+"""After a costly view, a client that uses all its turns rests this many times as long as the view computed.
+
+The event loop would otherwise wait for the GIL after each system call, and take in nobody's request.
+"""
 
 Environment = dict[str, Any]
-
-
-class CutShort(KabeError):
-    """A body did not arrive whole."""
 
 
 class ViewThreads:
@@ -36,18 +40,23 @@ class ViewThreads:
         self._application = application
         self._threads = ThreadPoolExecutor(threads, "view")
         self._trusted_proxies = trusted_proxies
+        self._cut_short_at: deque[float] = deque(maxlen=CUT_SHORT_A_SECOND)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    def has_time_for_cut_short(self) -> bool:
+        """Say whether one more broken body may get an error. Thousands may run out of time together."""
+        now = time.monotonic()
+        if len(self._cut_short_at) == CUT_SHORT_A_SECOND and now < self._cut_short_at[0] + 1:
+            return False
+        self._cut_short_at.append(now)
+        return True
 
     async def answer(
         self, environment: Environment, is_open: Callable[[], bool], on_start: Callable[[], None]
     ) -> Response:
         """Wait for the client's turn, call `on_start`, and then run the application."""
         loop = asyncio.get_running_loop()
-        # Thousands of stalled requests may time out together, so they all share one client's turns.
-        is_stalled = isinstance(environment.get(REFUSAL_KEY), CutShort)
-        turns = self._turns.setdefault(
-            "" if is_stalled else self._client(environment), asyncio.Semaphore(TURNS)
-        )
+        turns = self._turns.setdefault(self._client(environment), asyncio.Semaphore(TURNS))
         await turns.acquire()
         turn = contextlib.ExitStack()  # closing it a second time does nothing
         turn.callback(turns.release)
@@ -59,7 +68,10 @@ class ViewThreads:
         with turn:
             on_start()
             environment[CONNECTION_KEY] = ConnectionHooks(is_open, end_turn)
-            return await loop.run_in_executor(self._threads, self._run, environment)
+            reply, seconds = await loop.run_in_executor(self._threads, self._run, environment)
+            if seconds > COSTLY_SECONDS and turns.locked():
+                loop.call_later(min(REST_FACTOR * seconds, TURN_SECONDS), turn.pop_all().close)
+            return reply
 
     def _client(self, environment: Environment) -> str:
         """Name the client as the application will, once it has read X-Forwarded-For."""
@@ -68,8 +80,10 @@ class ViewThreads:
         reported = chain[-self._trusted_proxies].strip() if is_reported else ""
         return client_at(reported or environment["REMOTE_ADDR"])
 
-    def _run(self, environment: Environment) -> Response:
-        return Response.from_app(self._application, environment, buffered=True)
+    def _run(self, environment: Environment) -> tuple[Response, float]:
+        """Give the reply, and the CPU time that it took."""
+        start = time.thread_time()
+        return Response.from_app(self._application, environment, buffered=True), time.thread_time() - start
 
 
 def wsgi_environment(request: h11.Request, body: bytes, peer: str, server: tuple[str, int]) -> Environment:

@@ -6,6 +6,7 @@ It overrides only `run`, which gunicorn leaves to each custom worker.
 import asyncio
 import contextlib
 import gc
+import itertools
 import logging
 import resource
 import socket
@@ -20,6 +21,7 @@ from kabe_server.http.gunicorn.view_threads import ViewThreads
 MOST_CONNECTIONS = 8192
 OTHER_FILES = 256
 """This many open files are kept for the database, the engine's pipes and the like."""
+ACCEPTED_AT_A_TIME = 32
 MOST_HELD_BYTES = 256 * 1024 * 1024
 PULSE_SECONDS = 0.1
 SWITCH_SECONDS = 0.001
@@ -70,9 +72,20 @@ def connection_limit() -> int:
 
 
 async def _accept(listener: socket.socket, connections: OpenConnections, views: ViewThreads) -> None:
+    """Accept connections as fast as they come, and begin to read one at each round of the loop.
+
+    Reading costs far more than accepting. The newest goes first, so that nobody waits behind a burst.
+    """
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
-    while True:
+    unread: list[asyncio.Event] = []
+
+    def begin_newest() -> None:
+        unread.pop().set()
+        if unread:
+            loop.call_soon(begin_newest)
+
+    for count in itertools.count(1):
         try:
             accepted, address = await loop.sock_accept(listener)
         except ConnectionError:  # the client left first
@@ -81,5 +94,9 @@ async def _accept(listener: socket.socket, connections: OpenConnections, views: 
             log.warning("a connection could not be accepted: %s", error)
             await asyncio.sleep(PULSE_SECONDS)
             continue
-        Connection(accepted, address[0], connections, views).start()
-        await asyncio.sleep(0)  # a flood of connections must not stop the loop
+        if not unread:
+            loop.call_soon(begin_newest)
+        unread.append(asyncio.Event())
+        Connection(accepted, address[0], connections, views).start(unread[-1])
+        if count % ACCEPTED_AT_A_TIME == 0:
+            await asyncio.sleep(0)

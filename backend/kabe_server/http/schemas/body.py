@@ -14,12 +14,16 @@ from kabe_server.reading.decoding import decode_source
 from kabe_server.reading.request import as_request
 from kabe_server.settings import MAX_BODY_BYTES
 
+MOST_JSON_ITEMS = 200_000
+"""Reading JSON costs by the item. A reply of 1 MB that is posted back as a request has far fewer."""
+
 
 class RequestParser(FlaskParser):
     """Takes fields from the body and the query. It ignores the content type, which curl sets by itself."""
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         body = read_body(req, MAX_BODY_BYTES)
+        _check_item_count(body)
         if "puzzle" in schema.fields:
             given = _puzzle_request(body, req.args.get("puzzle"))
         else:
@@ -44,6 +48,12 @@ def read_body(request: Request, most: int) -> bytes:
     if request.mimetype == "multipart/form-data" and body.lstrip().startswith(b"--"):
         raise KabeError(Message("http.body.form-upload"))
     return body
+
+
+def _check_item_count(body: bytes) -> None:
+    """Refuse JSON with too many items before it is parsed. Each item follows a comma or a bracket."""
+    if b"{" in body and sum(map(body.count, b",[{")) > MOST_JSON_ITEMS:
+        raise TooLarge(Message("http.body.many-items", most=MOST_JSON_ITEMS))
 
 
 def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:

@@ -1,0 +1,176 @@
+"""The web process's connections and turns, in this process, over sockets on loopback."""
+
+import asyncio
+import json
+import socket
+import threading
+
+import pytest
+
+from kabe_server.http.clients import CONNECTION_KEY
+from kabe_server.http.gunicorn import connection, view_threads
+from kabe_server.http.gunicorn.open_connections import OpenConnections
+from kabe_server.http.gunicorn.request_head import LONGEST_LINE
+from tests.live_server import PATIENCE
+from tests.server.causes import said
+
+GET = b"GET /healthz HTTP/1.1\r\nHost: kabe\r\n\r\n"
+POST = b"POST /validate HTTP/1.1\r\nHost: kabe\r\n"
+CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
+HALF = POST + b"Content-Length: 9000\r\n\r\n" + b" " * 4000
+
+
+class Front:
+    """Connections to an application, each from the client that the test names."""
+
+    def __init__(self, application, most=100, most_bytes=10**8, proxies=0):
+        self.connections = OpenConnections(most, most_bytes)
+        self._views = view_threads.ViewThreads(application, 8, proxies)
+        self._writers = []
+
+    async def send(self, data, client="192.0.2.1"):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            theirs = socket.create_connection(listener.getsockname())
+            ours, _ = listener.accept()
+        ours.setblocking(False)
+        begin = asyncio.Event()
+        begin.set()
+        self.last = connection.Connection(ours, client, self.connections, self._views)
+        self.last.start(begin)
+        reader, writer = await asyncio.open_connection(sock=theirs)
+        self._writers.append(writer)
+        writer.write(data)
+        return reader, writer
+
+    async def reply_to(self, data, client="192.0.2.1"):
+        return await reply((await self.send(data, client))[0])
+
+
+async def reply(reader):
+    line, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+    headers = dict(each.split(": ", 1) for each in lines)
+    body = await reader.readexactly(int(headers.get("Content-Length", 0)))
+    return int(line.split()[1]), headers, json.loads(body or "null")
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.001)
+
+
+@pytest.fixture
+def run(client):
+    """`@run` runs a scenario at once, on a Front of the real application unless it is given another."""
+
+    def decorate(scenario=None, *, application=client.application, **limits):
+        if scenario is None:
+            return lambda scenario: decorate(scenario, application=application, **limits)
+        return asyncio.run(asyncio.wait_for(scenario(Front(application, **limits)), PATIENCE))
+
+    return decorate
+
+
+def test_requests_follow_each_other_on_one_connection(run):
+    @run
+    async def _(front):
+        reader, writer = await front.send(GET + POST + b"Content-Length: 6\r\n\r\n2x2:4c\r\n" + GET[:9])
+        assert [(await reply(reader))[2]["status"] for _ in range(2)] == ["ok", "solved"]
+        writer.write(GET[9:] + b"HEAD /healthz HTTP/1.0\r\n\r\n")
+        assert (await reply(reader))[0] == 200
+        assert (await reader.read()).endswith(b"\r\n\r\n")
+
+
+def test_a_client_that_asks_first_is_told_to_send_its_body_unless_it_is_too_large(run):
+    @run
+    async def _(front):
+        asking = POST + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+        reader, writer = await front.send(asking % 6)
+        assert (await reply(reader))[0] == 100
+        writer.write(b"2x2:4c")
+        assert (await reply(reader))[0] == 200
+        assert (await front.reply_to(asking % 2**21))[0] == 413
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "cause"),
+    [
+        (CHUNKED + b"1\r\n \r\n" * 2000, 413, said("http.body.small-chunks", least=512)),
+        (GET.replace(b"z", b"z?" + b"a" * 4100), 400, said("http.long-address", most=LONGEST_LINE)),
+        (b"GET /?" + b"a" * 40_000, 400, said("http.long-address", most=LONGEST_LINE)),
+        (POST + b"A: b\r\n" * 101, 400, said("http.long-headers", most=100, bytes=32768)),
+        (POST + b"Content-Length: 1\r\n" + CHUNKED[len(POST) :], 400, said("http.not-http", reason="")),
+        (GET.replace(b"/healthz", b"http://[/"), 400, said("http.not-http", reason="")),
+        (b"\x16\x03\x01", 400, said("http.not-http", reason="")),
+    ],
+    ids=["small chunks", "long query", "endless query", "many headers", "two lengths", "bad URL", "TLS"],
+)
+def test_a_request_past_a_limit_is_refused_before_it_has_ended(run, sent, status, cause):
+    @run
+    async def _(front):
+        answered, headers, problem = await front.reply_to(sent)
+        assert (answered, headers["Connection"], len(headers["X-Request-ID"])) == (status, "close", 16)
+        assert cause in problem["detail"]
+
+
+@pytest.mark.parametrize("target", [b"/healthz?a=\xe3\x81\x82", b"http://kabe/healthz", b"/%68ealthz"])
+def test_unusual_addresses_are_read(run, target):
+    @run
+    async def _(front):
+        assert (await front.reply_to(GET.replace(b"/healthz", target)))[0] == 200
+
+
+def test_stalled_connections_are_closed_and_only_some_are_told_why(run, monkeypatch):
+    for name in ("IDLE_SECONDS", "READ_SECONDS", "LINGER_SECONDS"):
+        monkeypatch.setattr(connection, name, 0.05)
+    monkeypatch.setattr(view_threads, "CUT_SHORT_A_SECOND", 1)
+
+    @run
+    async def _(front):
+        for sent in (b"", POST):
+            assert await (await front.send(sent))[0].read() == b""
+        assert (await front.reply_to(HALF))[2]["detail"] == said("http.body.cut-short")
+        front._views._cut_short_at.append(float("inf"))
+        assert await (await front.send(HALF))[0].read() == b""
+
+
+@pytest.mark.parametrize("limits", [{"most": 4}, {"most_bytes": 17_000}])
+def test_past_a_bound_the_client_with_the_most_loses_its_oldest_connection(run, limits):
+    @run(**limits)
+    async def _(front):
+        opened = []
+        for client in ("192.0.2.1", "2001:db8::1", "2001:db8::2", "2001:db8::3", "192.0.2.2"):
+            await front.send(HALF, client)
+            opened.append(front.last)
+            await until(lambda: front.last.held_bytes == 4000)
+        await until(opened[1].task.done)
+        assert [each.task.done() for each in opened] == [False, True, False, False, False]
+
+
+@pytest.mark.parametrize("proxies", [0, 1])
+def test_a_clients_requests_take_turns_but_those_that_wait_give_theirs_up(run, monkeypatch, proxies):
+    monkeypatch.setattr(view_threads, "TURN_SECONDS", PATIENCE)
+    begun, release = [], threading.Event()
+
+    def application(environment, start_response):
+        if environment["PATH_INFO"] == "/slow":
+            begun.append(environment[CONNECTION_KEY])
+            release.wait(PATIENCE)
+        start_response("200 OK", [("Content-Length", "0")])
+        return []
+
+    def sent_by(client, path):
+        request = f"GET {path} HTTP/1.1\r\nHost: kabe\r\nX-Forwarded-For: 192.0.2.9, {client}\r\n\r\n"
+        return request.encode(), "192.0.2.200" if proxies else client
+
+    @run(application=application, proxies=proxies)
+    async def _(front):
+        try:
+            for _ in range(20):
+                await front.send(*sent_by("192.0.2.1", "/slow"))
+            await until(lambda: len(begun) >= view_threads.TURNS)
+            assert (await front.reply_to(*sent_by("192.0.2.2", "/")))[0] == 200
+            assert len(begun) == view_threads.TURNS
+            begun[0].end_turn()
+            await until(lambda: len(begun) == view_threads.TURNS + 1)
+        finally:
+            release.set()

@@ -1,0 +1,97 @@
+"""No route lets one client's work, or one large request, hold up the rest."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from marshmallow import fields
+
+from kabe_server.courses import Courses
+from kabe_server.errors import Busy
+from kabe_server.http.routes import links
+from kabe_server.http.schemas.body import MOST_JSON_ITEMS
+from kabe_server.workers import engine
+from kabe_server.workers.scheduling import Caller
+from tests.server.causes import said
+
+SMALL = {"puzzle": "3x2:2e"}
+ORDER = {"kind": "nurikabe", "width": 5, "height": 5}
+ENGINE_POSTS = {
+    **dict.fromkeys(("/solve", "/hint", "/explain", "/grade", "/repair"), SMALL),
+    "/refute": {**SMALL, "slot": 2, "mark": "cleared"},
+    "/review": {**SMALL, "moves": []},
+    "/practice": {"kind": "nurikabe", "technique": "no-pool"},
+}
+
+
+def test_every_engine_route_names_its_client_and_its_work_and_can_be_called_off(
+    client, services, monkeypatch
+):
+    callers = []
+
+    def run(*_, caller, watch, time_limit):
+        callers.append(caller)
+        raise Busy("noted")
+
+    monkeypatch.setattr(services.pool, "run", run)
+    monkeypatch.setattr(services, "_guides", {})
+    monkeypatch.setattr("kabe_server.workers.scanning.check_readable", lambda _: None)
+    links._png.cache_clear()
+    sender = {"environ_base": {"REMOTE_ADDR": "2001:db8::7"}}
+    replies = [client.post(path, json=body, **sender) for path, body in {**ENGINE_POSTS, "/scan": {}}.items()]
+    replies += [
+        client.get(path, **sender) for path in ("/techniques/nurikabe", "/puzzles/nurikabe/1/image.png")
+    ]
+    assert {reply.json["detail"] for reply in replies} == {"noted"}
+    assert {caller.client for caller in callers} == {"2001:db8::"}
+    assert len(set(callers)) == len(replies)
+    assert Caller("2001:db8::", "engine.hint") in callers
+
+
+def test_a_course_is_made_once_for_all_requests_and_languages_outside_the_pool(services, monkeypatch):
+    pools = []
+    monkeypatch.setattr(
+        engine, "lessons", lambda pool, kind, **_: pools.append(pool) or {"en": [1], "ja": [2]}
+    )
+    courses = Courses(services.settings)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(courses.lessons, ["nurikabe"] * 4, ["en", "ja"] * 2)) == [[1], [2]] * 2
+    [pool] = pools
+    assert pool is not services.pool
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/hint", {"near": [1] * 50_000}),
+        ("/repair", {"locked": [[0, 0]] * 10_001}),
+        ("/repair", {"locked": [[0] * 50_000]}),
+        ("/repair", {"locked": [["", ""]] * 10_000}),
+    ],
+)
+def test_a_list_is_refused_without_a_look_at_each_item(client, monkeypatch, path, field):
+    looks = []
+    validated = fields.Integer._validated
+    monkeypatch.setattr(fields.Integer, "_validated", lambda *given: looks.append(1) or validated(*given))
+    assert client.post(path, json={**SMALL, **field}).json["code"] == "bad-field"
+    assert len(looks) <= 1
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause", "most"),
+    [
+        ("/validate", {**SMALL, "unknown": [[]] * 100_001}, "http.body.many-items", MOST_JSON_ITEMS),
+        ("/puzzles/nurikabe/0/verify", {"board": [1] * 200_000}, "http.body.many-items", MOST_JSON_ITEMS),
+        ("/review", {**SMALL, "moves": [{"filled": [1] * 120_000}]}, "http.field.many-items", 120_000),
+        ("/generate", {**ORDER, "theme": {"values": [1] * 10_000}}, "http.field.many-items", 10_000),
+    ],
+)
+def test_json_with_too_many_items_is_refused(client, path, body, cause, most):
+    problem = client.post(path, json=body).json
+    assert (problem["code"], problem["detail"]) == ("too-large", said(cause, most=most))
+
+
+def test_the_longest_game_still_fits(client):
+    moves = [{"erased": [1, 2, 3], "seconds": second} for second in range(19_999)]
+    assert (
+        client.post("/review", json={**SMALL, "moves": [*moves, {"filled": [9]}]}).json["code"] == "bad-board"
+    )
