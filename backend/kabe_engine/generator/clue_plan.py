@@ -6,20 +6,35 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
-from kabe_engine.core.bits import BitGrid, bit_indices, single_bits
+from kabe_engine.core.bits import BitGrid, single_bits
 from kabe_engine.generator.theme import Theme
 from kabe_rules.model.grid import grid_of
 from kabe_rules.model.symmetry import source_cells
 
+MOST_CELLS_TO_SKIP = 24
+
 
 def random_cell(cells: int, random: Random) -> int:
     """Pick one cell of a set, and return it as a set of its own."""
-    return 1 << random.choice(bit_indices(cells))
+    count = cells.bit_count()
+    if count > MOST_CELLS_TO_SKIP:
+        # Guessing is quicker than listing, as it soon meets a member of so large a set.
+        while not (cell := 1 << int(random.random() * cells.bit_length())) & cells:
+            pass
+        return cell
+    for _ in range(int(random.random() * count)):
+        cells &= cells - 1
+    return cells & -cells
 
 
 def rim_of(grid: BitGrid, cells: int) -> int:
     """Return the cells of a set that lack one of their four neighbours in it."""
     return cells & ~(cells << 1 & cells >> 1 & cells << grid.stride & cells >> grid.stride)
+
+
+@lru_cache(maxsize=32)
+def corners_of(grid: BitGrid) -> int:
+    return grid.bits((0, grid.width - 1, grid.width * (grid.height - 1), grid.width * grid.height - 1))
 
 
 @lru_cache(maxsize=32)

@@ -54,7 +54,7 @@ def _is_met(log: DeductionLog[D], goal: Goal) -> bool:
 def _cost(log: DeductionLog[D], goal: Goal) -> int:
     """Measure how far a solved draft is from the goal. The unit is one undecided cell."""
     return (
-        log.undecided.bit_count()
+        log.draft.work_left(log.position.undecided)
         + MISFIT_COST * log.draft.misfit()
         + FAULT_COST * goal.faults(log)
         + ROUND_COST * goal.missing_rounds(log)

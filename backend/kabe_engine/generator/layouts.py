@@ -4,46 +4,56 @@ from dataclasses import replace
 from random import Random
 
 from kabe_engine.core.bits import BitGrid
-from kabe_engine.generator.clue_plan import CluePlan
+from kabe_engine.generator.clue_plan import CluePlan, corners_of, rim_of
 from kabe_engine.generator.theme import TURN
 from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES_BY_NAME, TRANSPOSE
 
 QUARTER_TURNS = (QUARTER_TURN, TURN, MIRROR + TRANSPOSE)
 CELLS_PER_FIGURE = 45
-TRIES_PER_FIGURE = 10
+TRIES_PER_FIGURE = 30
 
 Figure = tuple[tuple[int, int], ...]
 """A figure is a few cells, each given as its row and column."""
 
 SPACED_FIGURES: tuple[Figure, ...] = (
-    ((0, 0), (1, 1), (2, 2)),
-    ((0, 0), (1, 1), (2, 2), (3, 3)),
+    ((0, 0), (0, 2), (0, 4)),
     ((0, 0), (0, 2), (0, 4)),
     ((0, 0), (0, 2), (0, 4), (0, 6)),
-    ((0, 0), (1, 1), (0, 2)),
-    ((0, 0), (0, 2), (2, 0), (2, 2)),
-    ((0, 0), (0, 2), (2, 0)),
+    ((0, 0), (0, 2), (0, 4), (0, 6)),
+    ((0, 0), (1, 1), (2, 2)),
 )
+SQUARE: Figure = ((0, 0), (0, 1), (1, 0), (1, 1))
 SOLID_FIGURES: tuple[Figure, ...] = (
     ((0, 0), (0, 1), (0, 2)),
     ((0, 0), (0, 1), (0, 2), (0, 3)),
-    ((0, 0), (0, 1), (1, 0), (1, 1)),
+    SQUARE,
 )
 
 
 def with_layout(plan: CluePlan, layout: str, may_touch: bool, random: Random) -> CluePlan:
-    """Add a layout to a plan that has none: a symmetry, `quarter`, `rows`, `figures`, or `free`.
+    """Add a layout to a plan that has none. It is a symmetry, or one of those that are named here.
 
-    `may_touch` says whether clues may stand side by side.
+    Any other name, such as `free`, adds nothing. `may_touch` says whether clues may stand side by side.
     """
     grid = plan.grid
     if layout == "quarter":
         return plan.with_symmetry(QUARTER_TURNS if grid.width == grid.height else (TURN,))
     if layout == "rows":
         return replace(plan, sites=_every_other_line(grid, random))
+    if layout == "chessboard":
+        parity, cells = random.getrandbits(1), range(grid.width * grid.height)
+        return replace(plan, sites=grid.bits(c for c in cells if sum(divmod(c, grid.width)) % 2 == parity))
+    if layout == "inside":
+        return replace(plan, sites=grid.all ^ rim_of(grid, grid.all)).with_symmetry(_perhaps_turn(random))
+    if layout == "corners":
+        return plan.with_symmetry(_perhaps_turn(random)).with_pinned(corners_of(grid))
     if layout == "figures":
-        return _with_figures(plan.with_symmetry(random.choice(((), (), (TURN,)))), may_touch, random)
-    return plan.with_symmetry(SYMMETRIES_BY_NAME.get(layout, ()))
+        return _with_figures(plan.with_symmetry(_perhaps_turn(random)), may_touch, random)
+    return plan.with_symmetry(SYMMETRIES_BY_NAME[layout]) if layout in SYMMETRIES_BY_NAME else plan
+
+
+def _perhaps_turn(random: Random) -> tuple[int, ...]:
+    return random.choice(((), (), (TURN,)))
 
 
 def _every_other_line(grid: BitGrid, random: Random) -> int:

@@ -81,6 +81,9 @@ class Draft(Protocol):
     def cells_at(self, slots: int) -> int:
         """Return the cells that the slots lie on or between."""
 
+    def work_left(self, slots: int) -> int:
+        """Measure how far a solve that left these slots undecided is from its end, in cells."""
+
     def slots_near_changes(self, earlier: Self) -> int:
         """Return the slots whose marks differ from those of `earlier`, or may no longer follow."""
 

@@ -119,7 +119,8 @@ def test_only_chequered_ones_side_by_side_are_plainly_ambiguous():
 
 
 def test_cluing_leaves_few_clues_and_keeps_the_tier():
-    draft = clued(drafted(PuzzleSpec(8, 6, 2), most_clues=0), 2, seeded_context(0))
+    bare = drafted(PuzzleSpec(8, 6, 2))
+    draft = clued(replace(bare, style=bare.style.with_most_clues(0)), 2, seeded_context(0))
     assert draft.clued.bit_count() < 1.3 * len(draft.rooms)
     assert grade(draft.puzzle()).level in ("beginner", "easy")
 

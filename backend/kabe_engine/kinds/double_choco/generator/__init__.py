@@ -11,7 +11,7 @@ from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.generator.search import puzzles_from
 from kabe_engine.kinds.double_choco.generator.cluing import clued
 from kabe_engine.kinds.double_choco.generator.draft import Draft
-from kabe_engine.kinds.double_choco.generator.first_draft import improved, laid_draft, solved_draft
+from kabe_engine.kinds.double_choco.generator.first_draft import best_laid_draft, improved, solved_draft
 from kabe_engine.kinds.double_choco.generator.hard_patch import hard_patch
 from kabe_engine.kinds.double_choco.generator.ideas import random_style
 from kabe_engine.kinds.double_choco.generator.patterns import pattern_traits
@@ -43,7 +43,7 @@ def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
 
 def _clued_draft(start: Draft, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Draft | None:
     """Cover the rest of the board with rooms, and give them clues unless the theme says where those stand."""
-    draft = laid_draft(start, context)
+    draft = best_laid_draft(start, context)
     if not draft and spec.theme.flags:
         draft = solved_draft(start.style, context)
     if not draft:

@@ -1,10 +1,11 @@
 """Choosing a draft's clues: first enough, and then as few as its style asks for."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from kabe_engine.core.bits import single_bits
-from kabe_engine.generator.clue_plan import random_cell, rim_of
+from kabe_engine.generator.clue_plan import corners_of, random_cell, rim_of
 from kabe_engine.generator.deduction_log import deduce
 from kabe_engine.generator.easing import eased
 from kabe_engine.generator.goal import Goal
@@ -13,6 +14,9 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 
 BATCHES = (10, 20)
 """A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
+SPARING_BATCHES = 3
+CORNER_CHANCE = 0.45
+FAR_END_CHANCE = 0.6
 RIM_LIKING = 0.3
 """Clues on the rim are dropped this much later, on a scale where chance adds up to 1."""
 
@@ -32,24 +36,46 @@ def clued(draft: Draft, tier: int, context: GeneratorContext, crowded: bool = Fa
             thin = replace(log.draft, style=style)
             for batches in BATCHES[not crowded :]:
                 thin = _thinned(thin, tier, batches, context.part(0.5, 1))
+            thin = _with_rooms_for_fewer_clues(thin, tier, context)
             return _allowing(thin, thin.clued.bit_count())
     return None
 
 
+def _with_rooms_for_fewer_clues(draft: Draft, tier: int, context: GeneratorContext) -> Draft:
+    """Edit a solvable draft for a while if it still has too many clues, and return the best one met."""
+    for log, _ in islice(eased(draft, Goal(tier, tolerance=0), context), SPARING_BATCHES):
+        if not (log.undecided or log.draft.misfit()) and log.draft.faults() < draft.faults():
+            draft = log.draft
+        if draft.clued.bit_count() <= draft.style.most_clues:
+            break
+    return draft
+
+
 def _allowing(draft: Draft, clues: int) -> Draft:
-    return replace(draft, style=replace(draft.style, most_clues=max(draft.style.most_clues, clues)))
+    return replace(draft, style=draft.style.with_most_clues(max(draft.style.most_clues, clues)))
 
 
 def _with_first_clues(draft: Draft, random: Random) -> Draft:
     """Clue each room once."""
-    rim, plan = rim_of(draft.grid, draft.grid.all), draft.style.plan
+    plan = draft.style.plan
     for room in sorted(draft.rooms, key=int.bit_count, reverse=True):
         if (cells := room & draft.sites) and not room & draft.clued:
             # Under symmetry, a clue's images should fall in rooms that need one too.
             cells = cells & ~plan.with_images(sum(draft.rooms_at(draft.clued))) or cells
-            on_rim = cells & rim if random.random() < RIM_LIKING else 0
-            draft = draft.with_clues(random_cell(on_rim or cells, random))
+            draft = draft.with_clues(random_cell(_liked_cells(draft, room, cells, random), random))
     return draft
+
+
+def _liked_cells(draft: Draft, room: int, cells: int, random: Random) -> int:
+    """Often narrow a room's cells to those that setters like: in a corner, or far from the other half."""
+    grid = draft.grid
+    if cells & corners_of(grid) and random.random() < CORNER_CHANCE:
+        return cells & corners_of(grid)
+    if random.random() < FAR_END_CHANCE:
+        near = grid.ends(grid.inside(room) & grid.around(draft.gray))
+        while cells & ~near:
+            cells, near = cells & ~near, grid.grow(near) & room
+    return cells
 
 
 def _thinned(draft: Draft, tier: int, batches: int, context: GeneratorContext) -> Draft:
@@ -59,7 +85,10 @@ def _thinned(draft: Draft, tier: int, batches: int, context: GeneratorContext) -
     untried = [cell for cell in single_bits(draft.clued & ~plan.pinned) if cell == min(plan.images[cell])]
     untried.sort(
         key=lambda cell: (
-            random.random() - RIM_LIKING * bool(cell & rim) + 2 / draft.rooms_at(cell)[0].bit_count()
+            random.random()
+            - RIM_LIKING * bool(cell & rim)
+            + 2 / (room := draft.rooms_at(cell)[0]).bit_count()
+            + (room & draft.clued != cell) / 2
         )
     )
     total = len(untried)

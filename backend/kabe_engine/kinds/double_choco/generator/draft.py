@@ -7,7 +7,9 @@ from typing import Self
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.generator.clue_plan import random_cell
-from kabe_engine.kinds.double_choco.generator.style import Style, half_size
+from kabe_engine.generator.limits import count_faults
+from kabe_engine.kinds.double_choco.generator.measures import Look, half_size
+from kabe_engine.kinds.double_choco.generator.style import Style
 from kabe_engine.kinds.double_choco.generator.tiler import Tiler
 from kabe_engine.kinds.double_choco.solver import start_search
 from kabe_engine.kinds.double_choco.techniques import SPLITTERS, TECHNIQUES
@@ -17,9 +19,9 @@ from kabe_engine.logic.technique import Marks, Methods
 from kabe_engine.solver.protocol import Search
 from kabe_rules import NO_CLUE, Board, DoubleChoco
 
-RELAID_CELLS = (6, 24)
+RELAID_CELLS = (8, 26)
 """An edit lays rooms afresh over about so many cells."""
-CLUE_EDIT_CHANCE = 0.4
+CLUE_EDIT_CHANCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,11 @@ class Draft:
         return sum((room & self.style.barred_cells(half_size(room))).bit_count() for room in self.rooms)
 
     def faults(self) -> int:
-        return self.style.faults(self.rooms, self.gray, self.clued)
+        return self._faults
+
+    @cached_property
+    def _faults(self) -> int:
+        return count_faults(self.style.limits, Look(self.grid, self.rooms, self.gray, self.clued))
 
     def edited(self, cells: int, random: Random) -> Self | None:
         if self.style.plan.has_free_sites and random.random() < CLUE_EDIT_CHANCE:
@@ -98,6 +104,10 @@ class Draft:
 
     def cells_at(self, slots: int) -> int:
         return self.grid.ends(slots) & ~self.patch
+
+    def work_left(self, slots: int) -> int:
+        # Edges count too, or a first wall between undecided cells would seem to be no progress.
+        return self.cells_at(slots).bit_count() // 2 + (slots & ~self.grid.touching(self.patch)).bit_count()
 
     def slots_near_changes(self, earlier: Self) -> int:
         changed = sum(set(self.rooms) - set(earlier.rooms)) | self.gray ^ earlier.gray

@@ -1,6 +1,7 @@
 """Making a first draft whose rooms obey the rules and are near its style. No clue is chosen yet."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from kabe_engine.core.bits import single_bits
 from kabe_engine.generator.clue_plan import random_cell
@@ -16,7 +17,8 @@ from kabe_rules.text.message import Message
 MOST_CELLS_TO_COVER_AT_ONCE = 20
 CHANGES_PER_CELL = 3
 """Laying is given up after this many rooms have been added or removed, for each cell of the board."""
-TRIES_PER_CELL = 3
+TRIES_PER_CELL = 6
+LAYINGS_OF_SYMMETRIC_GRAY = 12
 MISFIT_COST = 5
 TEMPERATURE = 0.3
 """An edit may raise the cost by this much on average, and still be kept."""
@@ -53,6 +55,13 @@ def laid_draft(start: Draft, context: GeneratorContext) -> Draft | None:
     return None
 
 
+def best_laid_draft(start: Draft, context: GeneratorContext) -> Draft | None:
+    """Lay rooms. A symmetric gray can hardly be changed later, so it is the best of many."""
+    count = LAYINGS_OF_SYMMETRIC_GRAY if start.style.colours.symmetries else 1
+    drafts = (laid_draft(start, context) for _ in range(count))
+    return min(filter(None, takewhile(bool, drafts)), key=_cost, default=None)
+
+
 def solved_draft(style: Style, context: GeneratorContext) -> Draft:
     """Have the exact solver find rooms for a gray that is wholly given. Raises BadField if there are none."""
     grid, numbers = style.grid, style.plan.numbers
@@ -74,7 +83,7 @@ def improved(draft: Draft, context: GeneratorContext) -> Draft:
     for tried in range(tries):
         context.deadline.check()
         context.progress(tried / tries)
-        if (cost := _cost(draft)) <= tried // draft.grid.all.bit_count():
+        if (cost := _cost(draft)) <= tried // (2 * draft.grid.all.bit_count()):
             break
         trial = draft.relaid(random_cell(draft.grid.all, random), random)
         if trial and _cost(trial) <= cost + random.expovariate(1 / TEMPERATURE):

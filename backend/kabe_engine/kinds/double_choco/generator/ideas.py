@@ -11,18 +11,21 @@ from random import Random
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.generator.clue_plan import CluePlan, random_cell
 from kabe_engine.generator.layouts import with_layout
+from kabe_engine.generator.limits import Limit, Limits, near, without
 from kabe_engine.generator.protocol import PuzzleSpec
-from kabe_engine.kinds.double_choco.generator import patterns
+from kabe_engine.kinds.double_choco.generator import measures, patterns
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
+from kabe_engine.kinds.double_choco.generator.measures import Look
 from kabe_engine.kinds.double_choco.generator.style import Style
 from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.logic.proof import EXPERT_TIER
+from kabe_engine.logic.technique import MEDIUM_TIER
 
-SIZE_WEIGHTS = {1: 2, 2: 4, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
+SIZE_WEIGHTS = {1: 1.5, 2: 4.5, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
 LARGEST_AT_10X10 = {1: (3, 4), 2: (5, 9), 3: (5, 9), 4: (5, 9), 5: (6, 9)}
-ROOMS_PER_CELL = {1: 0.25, 2: 0.195, 3: 0.18, 4: 0.17, 5: 0.17}
+ROOMS_PER_CELL = {1: 0.25, 2: 0.175, 3: 0.165, 4: 0.16, 5: 0.16}
 CLUES_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.14, 4: 0.115, 5: 0.13}
-BOUNDARY_SHARE = {1: 0.42, 2: 0.38, 3: 0.36, 4: 0.36, 5: 0.33}
+BOUNDARY_SHARE = {1: 0.42, 2: 0.34, 3: 0.335, 4: 0.33, 5: 0.32}
 """By tier, the share of the edges that lie between white and gray."""
 FEWEST_CELLS_FOR_IDEAS = 36
 MOST_CELLS_FOR_PATTERNS = 256
@@ -32,14 +35,17 @@ MOST_FAILED_IDEAS = 8
 
 Pattern = Callable[[BitGrid, Random], GrayPlan]
 PATTERN_WEIGHTS: dict[Pattern, float] = {
-    lambda *_: GrayPlan(): 56,
-    patterns.symmetric: 25,
-    patterns.striped: 6,
-    patterns.tiled: 5,
-    patterns.framed: 3,
-    patterns.pictured: 5,
+    lambda *_: GrayPlan(): 44,
+    patterns.symmetric: 24,
+    patterns.striped: 5,
+    patterns.tiled: 6,
+    patterns.mosaic: 13,
+    patterns.framed: 2,
+    patterns.pictured: 3,
 }
-LAYOUT_WEIGHTS = {"free": 80, "turn": 8, "mirror": 1, "both": 1, "figures": 10}
+LAYOUT_WEIGHTS = {"free": 72, "turn": 4, "mirror": 1, "both": 1, "corners": 3, "inside": 2, "figures": 17}
+PLAIN_CHANCE = 0.2
+"""A draw that has no idea at all is kept with this chance."""
 
 
 def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
@@ -57,7 +63,7 @@ def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
 def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
     grid, area, tier = edge_grid(spec.width, spec.height), spec.area, spec.tier
     spread = min(1, 10 / math.isqrt(area))
-    scale = random.gauss(1, 0.17 * spread)
+    scale = max(0.5, random.gauss(1, 0.22 * spread))
     rooms = max(2, area * ROOMS_PER_CELL[tier] * scale)
     boundary = grid.edges.bit_count() * BOUNDARY_SHARE[tier] * random.gauss(scale**0.6, 0.1 * spread)
     largest = min(random.randint(*LARGEST_AT_10X10[tier]) + (scale < 0.85), max(3, area // 6))
@@ -70,16 +76,38 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
             for size, weight in SIZE_WEIGHTS.items()
             if size <= largest
         },
-        most_rooms=round(rooms),
-        most_ones=round(rooms * random.uniform(0.12, 0.42)),
-        most_clues=round(area * CLUES_PER_CELL[tier] * random.gauss(scale, 0.2 * spread)),
-        boundary=range(round(0.95 * boundary), round(1.05 * boundary) + 1),
+        limits={
+            measures.rooms: near(rooms, area / 100),
+            measures.ones: near(
+                rooms * random.gauss(0.18 + 0.3 * (scale - 1), 0.1 * spread), area / 100, 1.5
+            ),
+            measures.largest: Limit(
+                largest - random.getrandbits(1) if area >= FEWEST_CELLS_FOR_IDEAS else 0, weight=2
+            ),
+            measures.clues: Limit(
+                0, round(area * CLUES_PER_CELL[tier] * random.gauss(scale**0.6, 0.17 * spread)), 2
+            ),
+            measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 1, 1, 2)))),
+            measures.contact: Limit(0, random.gauss(1.25, 0.12), rooms / 2),
+            measures.boundary: near(boundary, boundary / 25, 1 / 2),
+            measures.bends: Limit(0, round(area * random.gauss(0.24 * scale, 0.05 * spread)), 1 / 3),
+            measures.crossings: Limit(0, round(area / 100 * random.choice((0, 1, 2, 3, 5))), 1 / 2),
+            measures.long_runs: Limit(0, round(area / 100 * random.choice((0, 0, 1, 2, 4, 8))), 1 / 2),
+            measures.rim_imbalance: Limit(0, math.isqrt(area) // 2, 1 / 4),
+        },
         neatness=random.uniform(0.5, 2),
-        least_largest=largest - random.getrandbits(1) if area >= FEWEST_CELLS_FOR_IDEAS else 0,
     )
 
 
 def _with_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
+    """Add an idea for the clues, the gray or the rooms. Only sometimes is none drawn."""
+    styled = _with_random_ideas(style, spec, random)
+    if styled == style and random.random() > PLAIN_CHANCE:
+        return _with_random_ideas(style, spec, random)
+    return styled
+
+
+def _with_random_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
     grid, plan = style.grid, style.plan
     if spec.theme.symmetry is None:
         (layout,) = random.choices(list(LAYOUT_WEIGHTS), list(LAYOUT_WEIGHTS.values()))
@@ -93,7 +121,7 @@ def _with_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
         style = replace(style, colours=pattern(grid, random))
     if spec.tier == 1 or style.colours.gray or style.colours.white:
         return style
-    (idea,) = random.choices((_mixed, _few_values, _repeated_shape), (82, 10, 8))
+    (idea,) = random.choices((_mixed, _few_values, _favourite, _repeated_shape), (76, 7, 11, 6))
     return idea(style, random)
 
 
@@ -108,12 +136,29 @@ def _few_values(style: Style, random: Random) -> Style:
     return replace(style, plan=replace(style.plan, values=values))
 
 
+def _favourite(style: Style, random: Random) -> Style:
+    return _with_favourite(style, random.randint(2, 5))
+
+
 def _repeated_shape(style: Style, random: Random) -> Style:
     grid = style.grid
     shape = grid.bit(grid.height // 2 * grid.width + grid.width // 2)
     for _ in range(random.randint(2, 4)):
         shape |= random_cell(grid.border(shape), random)
-    return replace(style, shape=shape, least_largest=0, sizes={**style.sizes, shape.bit_count(): 10})
+    return replace(_with_favourite(style, shape.bit_count()), shape=shape)
+
+
+def _with_favourite(style: Style, size: int) -> Style:
+    return replace(style, limits=_keeping_to(frozenset({size}), style), sizes={**style.sizes, size: 25})
+
+
+def _keeping_to(sizes: frozenset[int], style: Style) -> Limits[Look]:
+    """Return the style's limits, with one on the rooms of other sizes than these."""
+    others = Limit(0, 1 / 3, 1.5 * style.grid.all.bit_count() * ROOMS_PER_CELL[MEDIUM_TIER])
+    return {
+        **without(style.limits, measures.largest, measures.rooms, measures.ones),
+        measures.share_of_other_sizes(sizes): others,
+    }
 
 
 def _fitted_to_plan(style: Style) -> Style:
@@ -123,10 +168,21 @@ def _fitted_to_plan(style: Style) -> Style:
     if plan.values:
         others = {size: weight / 40 for size, weight in sizes.items() if size < max(plan.values)}
         sizes = others | dict.fromkeys(sorted(plan.values), 4.0)
-        style = replace(style, most_rooms=area, least_largest=0, most_ones=area if 1 in sizes else area // 25)
+        style = replace(style, limits=_keeping_to(plan.values, style))
     if colours.white | colours.gray:
-        rooms = style.most_rooms + area // 40
-        style = replace(style, boundary=range(2 * area), least_largest=0, most_rooms=rooms)
+        of_gray = (
+            measures.boundary,
+            measures.bends,
+            measures.crossings,
+            measures.long_runs,
+            measures.rim_imbalance,
+        )
+        limits = without(style.limits, measures.largest, *of_gray)
+        for measure in limits.keys() & {measures.rooms, measures.ones}:
+            limits[measure] = limits[measure]._replace(least=0)
+        style = replace(style, limits=limits)
         sizes = sizes if plan.values else {size: weight / 4 for size, weight in SIZE_WEIGHTS.items()} | sizes
     pinned = plan.pinned.bit_count()
-    return replace(style, sizes=sizes, most_clues=max(style.most_clues, pinned + area // 25 if pinned else 0))
+    return replace(style, sizes=sizes).with_most_clues(
+        max(style.most_clues, pinned + area // 25 if pinned else 0)
+    )

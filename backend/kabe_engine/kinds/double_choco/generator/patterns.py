@@ -5,6 +5,7 @@ A pattern may turn out to have no rooms that fill it. The caller then draws anot
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
 from kabe_engine.core.bits import BitGrid
@@ -12,16 +13,24 @@ from kabe_engine.generator.clue_plan import images_under, rim_of
 from kabe_engine.generator.theme import TURN
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan, GraySymmetry
 from kabe_engine.kinds.double_choco.generator.pictures import PICTURES
-from kabe_rules.model.symmetry import FLIP, MIRROR
+from kabe_rules.model.symmetry import FLIP, MIRROR, QUARTER_TURN, TRANSPOSE
 from kabe_rules.text.message import Message
 
 BALANCING_TRIES = 300
 SMALLEST_FRAMED_SIDE = 8
+DIAGONALS = (TRANSPOSE, TRANSPOSE + TURN)
+SQUARE_SYMMETRY_CHANCE = 0.3
+SYMMETRIC_MOSAIC_CHANCE = 0.5
+ODD_BLOCK_CHANCE = 0.25
+MOST_CUTS_IN_MOSAIC = 0.7
+"""In a mosaic, the colours change between at most this share of neighbouring rows, and of columns."""
 
 
 def symmetric(grid: BitGrid, random: Random, motions: tuple[int, ...] = ()) -> GrayPlan:
     """Leave every colour open, but have some motions, or else a random one, keep or swap the colours."""
-    motions = motions[:2] or random.choices(((TURN,), (MIRROR,), (FLIP,), (MIRROR, FLIP)), (6, 2, 1, 1))[0]
+    if not motions and grid.width == grid.height and random.random() < SQUARE_SYMMETRY_CHANCE:
+        return GrayPlan(symmetries=_square_symmetries(grid, random))
+    motions = motions[:2] or random.choices(((TURN,), (MIRROR,), (FLIP,), (MIRROR, FLIP)), (8, 1, 1, 2))[0]
     symmetries = []
     orbit = 1
     for motion in motions:
@@ -31,6 +40,15 @@ def symmetric(grid: BitGrid, random: Random, motions: tuple[int, ...] = ()) -> G
         must_swap = grid.all.bit_count() // 2 % orbit
         symmetries.append(GraySymmetry(images, not has_axis and bool(must_swap or random.random() < 0.3)))
     return GrayPlan(symmetries=tuple(symmetries))
+
+
+def _square_symmetries(grid: BitGrid, random: Random) -> tuple[GraySymmetry, ...]:
+    """Swap the colours at each quarter turn, or keep them across a diagonal."""
+    if random.random() < 0.6:
+        return GraySymmetry(images_under(grid, (QUARTER_TURN,)), True), GraySymmetry(
+            images_under(grid, (TURN,)), False
+        )
+    return (GraySymmetry(images_under(grid, (random.choice(DIAGONALS),)), False),)
 
 
 def striped(grid: BitGrid, random: Random) -> GrayPlan:
@@ -43,6 +61,23 @@ def tiled(grid: BitGrid, random: Random) -> GrayPlan:
     """Colour blocks by turns, as on a chessboard."""
     rows, columns, *_ = _line_families(grid)
     return _balanced(grid, lambda: _bands(rows, random) ^ _bands(columns, random))
+
+
+def mosaic(grid: BitGrid, random: Random) -> GrayPlan:
+    """Colour blocks by turns, and then give some of them the other colour, often symmetrically."""
+    rows, columns, *_ = _line_families(grid)
+    turn = GraySymmetry(images_under(grid, (TURN,)), False)
+    is_symmetric = random.random() < SYMMETRIC_MOSAIC_CHANCE
+
+    def draw() -> int:
+        across, down = (_even_bands(lines, random) for lines in (rows, columns))
+        gray = sum(across[::2]) ^ sum(down[random.getrandbits(1) :: 2])
+        for block in (row & column for row in across for column in down):
+            if random.random() < ODD_BLOCK_CHANCE / (1 + is_symmetric):
+                gray ^= block | turn.image(block, 0)[0] * is_symmetric
+        return gray
+
+    return _balanced(grid, draw)
 
 
 def framed(grid: BitGrid, random: Random) -> GrayPlan:
@@ -74,9 +109,17 @@ def pattern_traits(grid: BitGrid, gray: int) -> Iterator[Message]:
         yield Message("trait.tiles")
     if (rim := rim_of(grid, grid.all)) & gray in (0, rim):
         yield Message("trait.frame")
-    for motion in (TURN, MIRROR, FLIP):
+    if all(_share_of_cuts(gray, lines) <= MOST_CUTS_IN_MOSAIC for lines in families[:2]):
+        yield Message("trait.mosaic")
+    for motion in (TURN, MIRROR, FLIP, *DIAGONALS * (grid.width == grid.height)):
         if GraySymmetry(images_under(grid, (motion,)), False).image(0, gray)[1] in (gray, grid.all ^ gray):
             yield Message("trait.symmetric-gray")
+
+
+def _share_of_cuts(gray: int, lines: list[int]) -> float:
+    """Give the share of the rows, or columns, that are coloured unlike the one before."""
+    colourings = [(gray & line) // (line & -line) for line in lines]
+    return sum(first != second for first, second in pairwise(colourings)) / max(1, len(lines) - 1)
 
 
 def _balanced(grid: BitGrid, draw: Callable[[], int]) -> GrayPlan:
@@ -95,6 +138,15 @@ def _bands(lines: list[int], random: Random) -> int:
         gray |= sum(lines[max(0, start) : start + width]) * is_gray
         start, is_gray = start + width, 1 - is_gray
     return gray
+
+
+def _even_bands(lines: list[int], random: Random) -> list[int]:
+    """Join the lines into bands, whose widths are the same from either end."""
+    cuts = [0]
+    while (cut := cuts[-1] + random.choices((1, 2, 3), (2, 6, 3))[0]) <= len(lines) // 2:
+        cuts.append(cut)
+    ends = sorted({*cuts, *(len(lines) - cut for cut in cuts)})
+    return [sum(lines[start:end]) for start, end in pairwise(ends)]
 
 
 @lru_cache(maxsize=32)

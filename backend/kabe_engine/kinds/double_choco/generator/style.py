@@ -1,17 +1,14 @@
 """What one Double Choco should look like, and how far some rooms are from that."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
 from kabe_engine.generator.clue_plan import CluePlan
+from kabe_engine.generator.limits import Limits
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
+from kabe_engine.kinds.double_choco.generator.measures import Look, clues
 from kabe_engine.kinds.double_choco.techniques.edges import EdgeGrid
-
-EDGES_PER_FAULT = 3
-
-
-def half_size(room: int) -> int:
-    return room.bit_count() // 2
 
 
 @dataclass(frozen=True)
@@ -26,15 +23,9 @@ class Style:
     colours: GrayPlan
     sizes: Mapping[int, float]
     """How readily a half of each size is tried, relative to the others."""
-    most_rooms: int
-    most_ones: int
-    most_clues: int
-    boundary: range
-    """The wanted number of edges between white and gray. With few, the halves are well hidden."""
+    limits: Limits[Look]
     neatness: float
     """How much it counts, against chance, that a half is straight or boxy."""
-    least_largest: int = 0
-    """Some half should have at least this many cells."""
     shape: int = 0
     """If it is not 0, halves of this shape are tried first."""
 
@@ -45,17 +36,9 @@ class Style:
             return plan.pinned
         return sum([cell for cell, number in plan.numbers.items() if number != size])
 
-    def faults(self, rooms: Sequence[int], gray: int, clued: int) -> int:
-        """Count how far a draft is outside the limits."""
-        sizes = list(map(half_size, rooms))
-        boundary = self.grid.around(gray).bit_count()
-        values = self.plan.values or ({self.shape.bit_count()} if self.shape else ())
-        excesses = (
-            len(sizes) - self.most_rooms,
-            sizes.count(1) - self.most_ones,
-            2 * (clued.bit_count() - self.most_clues),
-            max(boundary - self.boundary[-1], self.boundary[0] - boundary) // EDGES_PER_FAULT,
-            2 * (self.least_largest - max(sizes)),
-            sum(size not in values for size in sizes) - len(sizes) // 4 if values else 0,
-        )
-        return sum([excess for excess in excesses if excess > 0])
+    @property
+    def most_clues(self) -> float:
+        return self.limits[clues].most
+
+    def with_most_clues(self, most: float) -> Self:
+        return replace(self, limits={**self.limits, clues: self.limits[clues]._replace(most=most)})

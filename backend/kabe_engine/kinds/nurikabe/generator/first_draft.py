@@ -18,6 +18,7 @@ TRIES_PER_CELL_OFF_THEME = 80
 SWAPPABLE_COST = 3
 """An island with a swappable cell counts as this many faults of style."""
 MISFIT_COST = 3
+HOT = 3
 TEMPERATURE = 0.5
 """An edit may raise the cost by this much on average, and still be kept."""
 
@@ -35,7 +36,7 @@ def first_draft(style: Style, context: GeneratorContext) -> Draft | None:
 
 def _with_clues(draft: Draft, context: GeneratorContext) -> Draft:
     """Add one-cell islands at random, until the style has enough of them or no more fit."""
-    clues = min(draft.style.clues[-1], draft.grid.all.bit_count() // CELLS_PER_FIRST_CLUE)
+    clues = min(draft.style.first_clues, draft.grid.all.bit_count() // CELLS_PER_FIRST_CLUE)
     for _ in range(TRIES_PER_CLUE * clues):
         free = draft.plan.sites & ~draft.grid.grow(draft.land)
         if not free or len(draft.islands) >= clues:
@@ -69,11 +70,16 @@ def _improved(draft: Draft, context: GeneratorContext) -> Draft:
         context.deadline.check()
         context.progress(min(1, tried / (TRIES_PER_CELL * area)))
         cost = _cost(draft, swappable)
-        if not cost or (tried > TRIES_PER_CELL * area and not draft.misfit()):
+        shore = draft.style.open_shore(draft.islands, draft.land)
+        if not cost or (tried > TRIES_PER_CELL * area and not draft.misfit() and not shore):
             break
         at_swappable = swappable and (not _cost(draft, 0) or random.getrandbits(1))
-        trial = legal_edit(draft, swappable if at_swappable else grid.all, random)
-        limit = cost + random.expovariate(1 / TEMPERATURE)
+        trial = legal_edit(
+            draft,
+            shore if shore and random.getrandbits(1) else swappable if at_swappable else grid.all,
+            random,
+        )
+        limit = cost + random.expovariate(1 / (TEMPERATURE * (HOT if draft.style.given_giants else 1)))
         if not trial or _cost(trial, 0) > limit:
             continue
         affected = trial.land_near_changes(draft)

@@ -1,6 +1,6 @@
 """Drawing a style for a Nurikabe: one idea for its numbers, and one for where they stand.
 
-The chances and ranges follow the statistics of published puzzles.
+The chances follow the statistics of published puzzles.
 """
 
 import math
@@ -12,147 +12,146 @@ from kabe_engine.core.bits import bit_grid
 from kabe_engine.generator.clue_plan import CluePlan
 from kabe_engine.generator.layouts import with_layout
 from kabe_engine.generator.protocol import PuzzleSpec
-from kabe_engine.kinds.nurikabe.generator.style import SMALL, Style
+from kabe_engine.kinds.nurikabe.generator.proportions import (
+    LAND_SHARE,
+    Proportions,
+    random_proportions,
+    style_of,
+)
+from kabe_engine.kinds.nurikabe.generator.style import Style
 from kabe_engine.logic.proof import EXPERT_TIER
 
-LAND_SHARE = 0.475
-CLUES_PER_CELL = {1: 0.155, 2: 0.14, 3: 0.128, 4: 0.122, 5: 0.11}
-"""By tier. The first two can seldom finish a large island, so they get more clues."""
-LARGEST_AT_10X10 = {1: (4, 7), 2: (5, 8), 3: (5, 9), 4: (5, 9), 5: (7, 9)}
 FEWEST_CELLS_FOR_IDEAS = 36
 MOST_FAILED_IDEAS = 6
 """After this many failed attempts, the style is a plain one."""
 MOST_CELLS_FOR_STRICT_NUMBERS = 200
 """On a larger board, a search that keeps to one value or to a run takes too long."""
-LAYOUT_WEIGHTS = {"free": 52, "turn": 26, "mirror": 2, "both": 4, "quarter": 2, "rows": 5, "figures": 7}
+LAYOUT_WEIGHTS = {
+    "free": 34,
+    "turn": 24,
+    "mirror": 1,
+    "both": 2,
+    "quarter": 2,
+    "rows": 2,
+    "chessboard": 2,
+    "inside": 4,
+    "corners": 3,
+    "figures": 13,
+    "rim": 7,
+    "pairs": 6,
+}
+SOFT_LAYOUTS = ("free", "rim", "pairs")
+"""These set limits and make no demands, so they leave the search all its edits."""
+PLAIN_CHANCE = 0.25
+"""A draw that has no idea at all is kept with this chance."""
 
-Idea = Callable[[Style, Random], Style]
+Idea = Callable[[Proportions, Random], Proportions]
 
 
 def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
     """Draw a style that keeps the theme. It has ideas of its own only where the theme leaves room."""
     plan = CluePlan.of(spec.theme, bit_grid(spec.width, spec.height))
-    style = _plain_style(plan, spec, failures, random)
-    if spec.theme.sets_the_look:
-        return _fitted_to_plan(style)
-    if spec.area < FEWEST_CELLS_FOR_IDEAS or failures > MOST_FAILED_IDEAS:
-        return style
-    weights = {
-        idea: by_tier[spec.tier - 1]
-        for idea, by_tier in IDEA_WEIGHTS.items()
+    wanted = random_proportions(spec, failures, random)
+    if spec.theme.sets_the_look or spec.area < FEWEST_CELLS_FOR_IDEAS or failures > MOST_FAILED_IDEAS:
+        return style_of(plan, wanted)
+    idea, layout = _random_ideas(spec, random)
+    while idea is _mixed and layout == "free" and random.random() > PLAIN_CHANCE:
+        idea, layout = _random_ideas(spec, random)
+    if layout == "rim":
+        wanted = replace(
+            wanted, outwardness=random.uniform(1.9, 2.4), diagonal_share=wanted.diagonal_share / 2
+        )
+    if layout == "pairs":
+        wanted = replace(wanted, diagonal_share=random.uniform(0.75, 1), outwardness=wanted.outwardness - 0.7)
+    return style_of(with_layout(plan, layout, False, random), idea(wanted, random))
+
+
+def _random_ideas(spec: PuzzleSpec, random: Random) -> tuple[Idea, str]:
+    ideas = [
+        idea
+        for idea in IDEA_WEIGHTS
         if spec.area <= MOST_CELLS_FOR_STRICT_NUMBERS or idea not in STRICT_IDEAS
-    }
-    (idea,) = random.choices(list(weights), list(weights.values()))
-    # A layout leaves too few edits for a search that keeps to strict numbers, or seeks a rare proof.
-    if spec.theme.symmetry is None and idea not in STRICT_IDEAS and spec.tier < EXPERT_TIER:
-        (layout,) = random.choices(list(LAYOUT_WEIGHTS), list(LAYOUT_WEIGHTS.values()))
-        style = replace(style, plan=with_layout(plan, layout, False, random))
-    return _fitted_to_plan(idea(style, random))
+    ]
+    (idea,) = random.choices(ideas, [IDEA_WEIGHTS[each][spec.tier - 1] for each in ideas])
+    # A set layout leaves too few edits for a search that keeps to strict numbers, or seeks a rare proof.
+    is_open = spec.theme.symmetry is None and idea not in STRICT_IDEAS and spec.tier < EXPERT_TIER
+    layouts = list(LAYOUT_WEIGHTS if is_open else SOFT_LAYOUTS)
+    return idea, random.choices(layouts, [LAYOUT_WEIGHTS[each] for each in layouts])[0]
 
 
-def _plain_style(plan: CluePlan, spec: PuzzleSpec, failures: int, random: Random) -> Style:
-    area = spec.area
-    spread = 0.12 * min(1, 10 / math.isqrt(area))
-    clues = 1 + area * CLUES_PER_CELL[spec.tier] * random.gauss(1, spread) * (0.92 if area >= 64 else 1)
-    largest = random.randint(*LARGEST_AT_10X10[spec.tier]) + min(area // 120, 2 * spec.tier - 1)
-    small = clues * random.uniform(0.15, 0.5) + (spec.tier == 1) * clues / 8
-    return Style(
-        plan,
-        largest=max(largest, math.ceil(1.5 * LAND_SHARE * area / clues)) + failures // 4,
-        clues=range(round(0.9 * clues), round(1.04 * clues) + 1),
-        most_ones=round(small * random.choice((0, 0.3, 0.5, 0.6, 0.8))) if area <= 200 else round(small / 2),
-        most_small=round(small),
-        most_squares=round(area / 100 * random.choice((0, 1, 2, 2, 3, 4, 5)) + area // 200),
-        least_land=int(area * random.gauss(LAND_SHARE, spread / 5)),
-        least_corners=random.choice((1, 2, 3, 3, 3, 4, 4)) if area >= FEWEST_CELLS_FOR_IDEAS else 0,
-        most_straight=round(clues * random.uniform(0.1, 0.35)),
-        least_rim_clues=round(clues * random.uniform(2.5, 6) / math.isqrt(area)),
-    )
+def _mixed(wanted: Proportions, _: Random) -> Proportions:
+    return wanted
 
 
-def _fitted_to_plan(style: Style) -> Style:
-    """Drop or widen the limits that the demands contradict."""
-    plan, area = style.plan, style.plan.grid.all.bit_count()
-    large = sum(max(0, number - style.largest) for number in (*plan.numbers.values(), style.giant))
-    if plan.values or plan.numbers or style.run or not plan.has_free_sites:
-        pinned = plan.pinned.bit_count()
-        style = replace(style, clues=range(area if plan.values else max(pinned + 2, style.clues.stop)))
-    if plan.values or style.run:
-        style = replace(
-            style,
-            largest=style.run or max(plan.values),
-            least_land=style.least_land - area // 16,
-            most_ones=area // 25,
-        )
-        if style.run or sum(value > SMALL for value in plan.values) < 2:
-            style = replace(style, most_small=area, most_ones=area if style.largest <= SMALL else area // 16)
-    elif not plan.has_free_sites:
-        largest = max(style.largest, 3 * area // (2 * plan.pinned.bit_count()))
-        style = replace(
-            style, largest=largest, least_rim_clues=0, least_corners=0, most_squares=style.most_squares + 2
-        )
-    return replace(style, most_squares=style.most_squares + large // 2)
+def _one_value(wanted: Proportions, random: Random) -> Proportions:
+    return replace(wanted, values=frozenset(random.choices((2, 3, 4, 5, 6, 7), (2, 4, 7, 3, 2, 1))))
 
 
-def _mixed(style: Style, _: Random) -> Style:
-    return style
+def _few_values(wanted: Proportions, random: Random) -> Proportions:
+    """Use two neighbouring numbers, or three that lie on both sides of the usual size of an island."""
+    if random.getrandbits(1):
+        (low,) = random.choices((2, 3, 4, 5), (4, 5, 2, 1))
+        return replace(wanted, values=frozenset((low, low + random.choice((1, 1, 1, 2, 3)))))
+    values = random.randint(1, 3), random.randint(3, 5), random.randint(3, max(3, wanted.largest))
+    return replace(wanted, values=frozenset(values))
 
 
-def _one_value(style: Style, random: Random) -> Style:
-    return _with_values(style, *random.choices((2, 3, 4, 5, 6), (1, 4, 5, 3, 2)))
+def _odd_or_even(wanted: Proportions, random: Random) -> Proportions:
+    return replace(wanted, values=frozenset(range(random.randint(1, 2), max(6, wanted.largest) + 1, 2)))
 
 
-def _few_values(style: Style, random: Random) -> Style:
-    """Use two or three numbers, which lie on both sides of the usual size of an island."""
-    values = random.randint(1, 3), random.randint(3, 5), random.randint(3, style.largest)
-    return _with_values(style, *values[: random.randint(2, 3)])
-
-
-def _odd_or_even(style: Style, random: Random) -> Style:
-    return _with_values(style, *range(random.randint(1, 2), max(6, style.largest) + 1, 2))
-
-
-def _run(style: Style, _: Random) -> Style:
+def _run(wanted: Proportions, _: Random) -> Proportions:
     """Use each number from 1 up once, as far as makes the usual amount of land."""
-    return replace(style, run=round(math.sqrt(2 * LAND_SHARE * style.plan.grid.all.bit_count()) - 0.5))
+    return replace(wanted, run=round(math.sqrt(2 * LAND_SHARE * wanted.area) - 0.5))
 
 
-def _giant(style: Style, random: Random) -> Style:
-    side = math.isqrt(style.plan.grid.all.bit_count())
-    giant = round(min(side, 14) * (1 + min(1.2, random.expovariate(2.5))))
-    fewer = giant // 5
-    clues = range(max(1, style.clues.start - fewer), style.clues.stop - fewer + 1)
+def _favourite(wanted: Proportions, random: Random) -> Proportions:
+    """Give over half of the islands one size."""
+    (size,) = random.choices((2, 3, 4), (6, 3, 2))
+    shares = {each: share / 2 for each, share in wanted.shares.items()} | {size: random.uniform(0.55, 0.7)}
     return replace(
-        style, giant=giant, largest=giant + 2, clues=clues, most_squares=style.most_squares + fewer
+        wanted,
+        shares=shares,
+        clues=wanted.clues * (1.2 - size / 15),
+        largest=max(size + 1, wanted.largest + (size == 2)),
     )
 
 
-def _large_numbers(style: Style, random: Random) -> Style:
+def _nothing_small(wanted: Proportions, _: Random) -> Proportions:
+    largest = max(6, wanted.largest)
+    return replace(wanted, values=frozenset(range(3, largest + 1)))
+
+
+def _nothing_large(wanted: Proportions, random: Random) -> Proportions:
+    return replace(wanted, values=frozenset(range(random.choice((1, 1, 2)), 5)))
+
+
+def _giant(wanted: Proportions, random: Random) -> Proportions:
+    giant = round(min(math.isqrt(wanted.area), 14) * (1 + min(1.2, random.expovariate(3))))
+    return replace(wanted, giant=giant, clues=max(2, wanted.clues - giant / 8))
+
+
+def _large_numbers(wanted: Proportions, random: Random) -> Proportions:
     """Use few clues, many of which have two digits on a larger board."""
-    most = max(3, round(style.clues[-1] * random.uniform(0.5, 0.75)))
     return replace(
-        style,
-        clues=range(most + 1),
-        largest=style.largest + random.randint(2, 7),
-        most_small=style.most_small // 2,
-        least_land=style.least_land * 9 // 10,
-        least_rim_clues=style.least_rim_clues * 2 // 3,
-        most_squares=style.most_squares + 1,
+        wanted,
+        clues=max(3, wanted.clues * random.uniform(0.55, 0.75)),
+        largest=wanted.largest + random.randint(2, 5),
+        shares={size: share / 2 for size, share in wanted.shares.items()},
     )
-
-
-def _with_values(style: Style, *values: int) -> Style:
-    return replace(style, plan=replace(style.plan, values=frozenset(values)))
 
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
-    _mixed: (62, 50, 42, 44, 25),
-    _one_value: (8, 10, 8, 7, 0),
-    _few_values: (14, 12, 10, 10, 4),
-    _odd_or_even: (4, 3, 3, 3, 3),
-    _run: (0, 3, 4, 4, 4),
-    _giant: (8, 16, 19, 18, 35),
-    _large_numbers: (0, 6, 13, 13, 30),
+    _mixed: (60, 54, 50, 50, 35),
+    _one_value: (5, 8, 8, 7, 0),
+    _few_values: (8, 6, 6, 6, 2),
+    _odd_or_even: (1, 1, 1, 1, 1),
+    _run: (0, 1, 1, 1, 1),
+    _favourite: (10, 11, 9, 9, 12),
+    _nothing_small: (0, 2, 4, 4, 3),
+    _nothing_large: (8, 5, 2, 2, 0),
+    _giant: (8, 10, 12, 13, 26),
+    _large_numbers: (0, 2, 7, 7, 20),
 }
 """How often each idea is drawn, by tier."""
 STRICT_IDEAS = (_one_value, _run)

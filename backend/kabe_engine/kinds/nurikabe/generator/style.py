@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kabe_engine.core.squares import squares_within
-from kabe_engine.generator.clue_plan import CluePlan, rim_of
+from kabe_engine.generator.clue_plan import CluePlan
+from kabe_engine.generator.limits import Limits, count_faults
+from kabe_engine.kinds.nurikabe.generator.measures import Look
+from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings, touching
 
-SMALL = 2
-SMALLEST_OVERGROWN = 12
+SMALLEST_WALLED_GIANT = 12
+"""An island of this size seldom has one shape, unless other islands wall it in and it fills the space."""
+OPEN_SHORE_FAULTS = 3
 
 
 @dataclass(frozen=True)
@@ -21,18 +24,9 @@ class Style:
     plan: CluePlan
     largest: int
     """No island grows beyond this size, unless the plan gives its number."""
-    clues: range
-    most_ones: int
-    most_small: int
-    """The most islands of up to SMALL cells."""
-    most_squares: int
-    """The most 2x2 squares of land."""
-    least_land: int
-    least_rim_clues: int
-    least_corners: int
-    """The least number of the board's corners that are land."""
-    most_straight: int
-    """The most islands of three or more cells that are a straight line."""
+    first_clues: int
+    """A first draft starts from about this many clues."""
+    limits: Limits[Look]
     giant: int = 0
     """Some island must have at least this many cells."""
     run: int = 0
@@ -45,7 +39,7 @@ class Style:
         the search to narrow that space.
         """
         number = self.plan.numbers.get(clue, 0)
-        return number * 3 // 2 if number >= SMALLEST_OVERGROWN else number or self.largest
+        return number * 3 // 2 if number >= SMALLEST_WALLED_GIANT else number or self.largest
 
     def is_short(self, clue: int, size: int) -> bool:
         """Tell whether the clue's island should grow on from this size, to meet the plan."""
@@ -68,34 +62,24 @@ class Style:
         return misfit
 
     def faults(self, islands: Mapping[int, int], land: int) -> int:
-        """Count how far the islands are outside the limits. One too many counts as two cells too few."""
-        sizes = list(map(int.bit_count, islands.values()))
-        ones, stride = sizes.count(1), self.plan.grid.stride
-        not_bent = [
-            cells for cells in islands.values() if not (cells & cells >> 1 and cells & cells >> stride)
-        ]
-        straight = len(not_bent) - ones - sizes.count(SMALL)
-        excesses = (
-            2 * (len(sizes) - self.clues[-1]),
-            2 * (self.clues[0] - len(sizes)),
-            2 * (ones - self.most_ones),
-            2 * (ones + sizes.count(SMALL) - self.most_small),
-            2 * (squares_within(self.plan.grid, land).bit_count() - self.most_squares),
-            self.least_land - sum(sizes),
-            self.least_rim_clues - (sum(islands) & self._rim).bit_count(),
-            2 * (self.least_corners - (land & self._corners).bit_count()),
-            straight - self.most_straight,
-        )
-        return sum([excess for excess in excesses if excess > 0])
+        faults = count_faults(self.limits, Look(self.plan.grid, islands, land))
+        return faults + OPEN_SHORE_FAULTS * self.open_shore(islands, land).bit_count()
+
+    def open_shore(self, islands: Mapping[int, int], land: int) -> int:
+        """Return the sea beside the given giants that no other island is near enough to decide."""
+        if not self.given_giants:
+            return 0
+        grid, giants = self.plan.grid, [islands[clue] for clue in self.given_giants]
+        others = land ^ sum(giants)
+        beside_one = beside_two = 0
+        for shore in map(grid.border, giants):
+            beside_one, beside_two = beside_one | shore, beside_two | beside_one & shore
+        walled = grid.grow(others) | surroundings(grid, others) & ~beside_two
+        return beside_one & ~walled & ~touching(grid, self.plan.pinned)[1]
 
     @cached_property
-    def _rim(self) -> int:
-        return rim_of(self.plan.grid, self.plan.grid.all)
-
-    @cached_property
-    def _corners(self) -> int:
-        grid = self.plan.grid
-        return grid.bits((0, grid.width - 1, grid.width * (grid.height - 1), grid.width * grid.height - 1))
+    def given_giants(self) -> list[int]:
+        return [clue for clue, number in self.plan.numbers.items() if number >= SMALLEST_WALLED_GIANT]
 
     @cached_property
     def _distances(self) -> list[int]:
