@@ -1,10 +1,11 @@
 # Node is here only to precompile the page. Both images are Debian 12, so its binary runs in the next.
 FROM node:22-bookworm-slim AS node
 
-FROM python:3.11-slim-bookworm AS build
+# The full image has the C compiler that makes the Nurikabe solver quicker.
+FROM python:3.11-bookworm AS build
 COPY --from=node /usr/local/bin/node /usr/local/bin/node
 WORKDIR /src
-COPY pyproject.toml requirements.lock README.md LICENSE ./
+COPY pyproject.toml hatch_build.py requirements.lock README.md LICENSE ./
 COPY shared shared
 COPY backend backend
 COPY frontend frontend

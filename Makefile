@@ -6,7 +6,10 @@ INSTALLED := .venv/.installed
 
 install: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml requirements.lock
+# Installing also compiles this package, and a compiled module hides any later change to its source.
+COMPILED := $(wildcard backend/kabe_engine/kinds/nurikabe/solver/compiled/*.py)
+
+$(INSTALLED): pyproject.toml requirements.lock hatch_build.py $(COMPILED)
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[cluster,scan,dev]'
 	touch $@

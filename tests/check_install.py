@@ -1,8 +1,10 @@
 """Install Kabe outside the checkout, from a wheel and from a git URL, and use it there.
 
+The wheel is built with the C compiler, and the git URL is installed as if there were none.
 `make check-install` runs this. It needs a package index, so it is not part of `make test`.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -23,6 +25,7 @@ for package in ("kabe_rules", "kabe_engine", "kabe_server", "kabe_web"):
     print(package, sorted(str(path.relative_to(folder)) for path in folder.rglob("messages.*.toml")))
 """
 """An installation must have the same files of messages as the checkout."""
+ASK_IF_COMPILED = "from kabe_engine.kinds.nurikabe.solver.compiled import IS_COMPILED; print(IS_COMPILED)"
 
 
 def fetch(url, body=None):
@@ -38,7 +41,9 @@ def is_up(server, url):
         return False
 
 
-def use(folder):
+def use(folder, is_compiled):
+    answer = subprocess.check_output([folder / "venv/bin/python", "-c", ASK_IF_COMPILED], text=True)
+    assert answer.strip() == str(is_compiled), f"expected IS_COMPILED to be {is_compiled}"
     kabe = folder / "venv/bin/kabe"
     assert b"unique" in subprocess.check_output([kabe, "solve", "4x2:2c.b11:d.1"], cwd=folder)
     listing = [folder / "venv/bin/python", "-c", LIST_MESSAGES]
@@ -70,9 +75,10 @@ def main():
         subprocess.run([sys.executable, "-m", "pip", *build], check=True)
         venv.create(folder / "venv", with_pip=True)
         pip = [folder / "venv/bin/python", "-m", "pip", "--quiet"]
-        for source in (next(folder.glob("kabe-*.whl")), f"git+{PROJECT.resolve().as_uri()}"):
-            subprocess.run([*pip, "install", *LOCK, source], check=True, cwd=folder)
-            use(folder)
+        wheel, no_compiler = next(folder.glob("kabe-*.whl")), os.environ | {"CC": str(folder / "missing-cc")}
+        for source in (wheel, f"git+{PROJECT.resolve().as_uri()}"):
+            subprocess.run([*pip, "install", *LOCK, source], check=True, cwd=folder, env=no_compiler)
+            use(folder, is_compiled=source is wheel)
             subprocess.run([*pip, "uninstall", "--yes", "kabe"], check=True, cwd=folder)
             print(f"Installed and used: {Path(source).name if isinstance(source, Path) else 'the git URL'}")
 

@@ -7,7 +7,7 @@ from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.squares import square_cells, squares_meeting
 from kabe_engine.kinds.nurikabe.solver.framed_grid import framed_grid
 from kabe_engine.kinds.nurikabe.solver.propagate import list_islands, settle, start_position
-from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, WorkCounter
+from kabe_engine.kinds.nurikabe.solver.tuning import PORTABLE, WorkCounter
 from kabe_rules import NO_CLUE, Nurikabe
 
 SIZES = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8)
@@ -20,9 +20,9 @@ def build(width: int, height: int, seed: int) -> Nurikabe:
     while True:
         islands.fill_pools()
         puzzle = islands.puzzle()
-        position = start_position(puzzle, puzzle.start_board(), TUNED, WorkCounter(Deadline()))
+        position = start_position(puzzle, puzzle.start_board(), PORTABLE, WorkCounter(Deadline()))
         settle(position)
-        list_islands(position, TUNED.list_when_stuck)
+        list_islands(position, PORTABLE.list_when_stuck)
         if not position.undecided:
             return puzzle
         islands.redo(position.undecided)

@@ -8,6 +8,7 @@ from kabe_engine.kinds.nurikabe.generator.ambiguity import swappable_cells
 from kabe_engine.kinds.nurikabe.generator.edits import legal_edit
 from kabe_engine.kinds.nurikabe.generator.islands import Islands
 from kabe_engine.kinds.nurikabe.solver import start_search
+from kabe_engine.kinds.nurikabe.solver.tuning import PORTABLE
 from kabe_engine.kinds.nurikabe.techniques import SPLITTERS, TECHNIQUES
 from kabe_engine.kinds.nurikabe.techniques.analysis import Clues
 from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings
@@ -44,7 +45,7 @@ class Draft(Islands):
         return NurikabePosition(clues, known & self.sea, known & self.land | clues.cells)
 
     def search(self, board: Board, deadline: Deadline) -> Search:
-        return start_search(self.puzzle(), board, deadline)
+        return start_search(self.puzzle(), board, deadline, PORTABLE)  # a seed means one puzzle anywhere
 
     def misfit(self) -> int:
         if self._misfit is None:

@@ -18,11 +18,9 @@ from kabe_engine.kinds.nurikabe.solver.connection import (
 )
 from kabe_engine.kinds.nurikabe.solver.counting import add_counts
 from kabe_engine.kinds.nurikabe.solver.island import Island, Shapes
+from kabe_engine.kinds.nurikabe.solver.perimeters import Owns, limit_perimeters, suits_perimeters
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_rules import UNKNOWN
-
-Owns = dict[int, int]
-"""For each cell in an island's reach, the literal that says that the island owns it."""
 
 
 class Encoding:
@@ -47,9 +45,13 @@ class Encoding:
         merged = len(unknowns) > position.tuning.most_unknown_islands
         if merged:
             self._add_merged(unknowns)
+        owners = []
         for island in position.islands:
             if not (merged and island.size == UNKNOWN):
-                self._add_island(island, counted=island.size != UNKNOWN and island is not implied)
+                owners.append(owns := self._owns(island.reach, island.claim))
+                self._add_island(island, owns, counted=island.size != UNKNOWN and island is not implied)
+        if suits_perimeters(position):
+            limit_perimeters(self.sat, position, owners)
         self._add_one_owner_each()
         add_sea_arrows(self.sat, position)
         add_land_arrows(self.sat, position, self._unlayered)
@@ -86,9 +88,8 @@ class Encoding:
             self.sat.add([-literal, cell])
         return owns
 
-    def _add_island(self, island: Island, counted: bool) -> None:
+    def _add_island(self, island: Island, owns: Owns, counted: bool) -> None:
         """Describe an island by its shapes if they are few, and otherwise by its size and connectedness."""
-        owns = self._owns(island.reach, island.claim)
         if island.shapes and island.shape_count <= self._position.tuning.list_for_sat:
             self._add_shapes(island, island.shapes, owns)
             return

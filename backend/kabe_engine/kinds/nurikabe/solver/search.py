@@ -6,6 +6,7 @@ from itertools import count
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.core.sat import OutOfConflicts
+from kabe_engine.kinds.nurikabe.solver.array_search import ArraySearch, start_array_search
 from kabe_engine.kinds.nurikabe.solver.bands import band_height, sweep_bands
 from kabe_engine.kinds.nurikabe.solver.branching import branch
 from kabe_engine.kinds.nurikabe.solver.framed_grid import framed_grid
@@ -16,32 +17,48 @@ from kabe_engine.kinds.nurikabe.solver.patches import solutions_by_patches
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_engine.kinds.nurikabe.solver.propagate import list_islands, settle, start_position
 from kabe_engine.kinds.nurikabe.solver.sat_search import Marks, SatSearch
-from kabe_engine.kinds.nurikabe.solver.tuning import TUNED, Tuning, WorkCounter
+from kabe_engine.kinds.nurikabe.solver.tuning import FASTEST, Tuning, WorkCounter
 from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
 
 class NurikabeSearch:
     """The search for a Nurikabe's solutions. `kabe_engine.solver.protocol.Search` says what it promises."""
 
-    def __init__(self, puzzle: Puzzle, board: Board, deadline: Deadline, tuning: Tuning = TUNED) -> None:
+    def __init__(self, puzzle: Puzzle, board: Board, deadline: Deadline, tuning: Tuning = FASTEST) -> None:
         self._puzzle = puzzle
         self._deadline = deadline
-        self._grid = framed_grid(puzzle.width, puzzle.height)
-        self._unlike: Marks | None = None
+        self._arrays: ArraySearch | None = None
+        self._unlike: Board | None = None
         self._candidates = self._solutions(board, tuning)
 
     def find(self, unlike: Board | None = None) -> Board | None:
         self._deadline.check()  # a generator that ran out of time is empty, which would pass for a proof
-        if unlike:
-            self._unlike = self._grid.marked(unlike, CLEARED), self._grid.marked(unlike, FILLED)
+        self._unlike = unlike
         with suppress(Contradiction):
-            for land in self._candidates:
-                if not self._unlike or self._unlike[0] & ~land or self._unlike[1] & land:
-                    return self._grid.board(land)
+            for solution in self._candidates:
+                if not unlike or unlike.shared_with(solution) != unlike:
+                    return solution
         return None
 
-    def _solutions(self, board: Board, tuning: Tuning) -> Iterator[int]:
-        """Yield the land of solutions, some of them repeats, until none is left that `find` could want."""
+    def _unlike_marks(self) -> Marks | None:
+        if not self._unlike:
+            return None
+        grid = framed_grid(self._puzzle.width, self._puzzle.height)
+        return grid.marked(self._unlike, CLEARED), grid.marked(self._unlike, FILLED)
+
+    def _solutions(self, board: Board, tuning: Tuning) -> Iterator[Board]:
+        """Yield solutions, some of them repeats, until none is left that `find` could want."""
+        self._arrays = arrays = start_array_search(self._puzzle, board, self._deadline, tuning)
+        if arrays:
+            solutions, found_all = arrays.guess(tuning.first_guessing)
+            yield from solutions
+            if found_all:
+                return
+            board = arrays.board()
+        yield from map(framed_grid(self._puzzle.width, self._puzzle.height).board, self._lands(board, tuning))
+
+    def _lands(self, board: Board, tuning: Tuning) -> Iterator[int]:
+        """Go on with the methods that work on sets of cells, and yield the land of each solution."""
         position = start_position(self._puzzle, board, tuning, WorkCounter(self._deadline))
         settle(position)
         list_islands(position, tuning.list_when_stuck)
@@ -55,13 +72,13 @@ class NurikabeSearch:
         if (yield from branch(position)):
             return
         if len(position.islands) > 2 * tuning.patch_islands:
-            yield from solutions_by_patches(position, self._puzzle, lambda: self._unlike)
+            yield from solutions_by_patches(position, self._puzzle, self._unlike_marks)
         if not (yield from self._take_turns(position, range(tuning.first_turns))):
             position = yield from look_ahead(position, wide=True)
             yield from self._take_turns(position, count())
 
     def _take_turns(self, position: SolverPosition, turns: Iterable[int]) -> Generator[int, None, bool]:
-        """Run the local search and SAT by turns, giving SAT ever longer. Returns True if SAT finished."""
+        """Run the local search, guessing and SAT by turns. Returns True if one of them finished."""
         tuning = position.tuning
         list_islands(position, tuning.list_for_sat)
         if not position.undecided:
@@ -72,10 +89,17 @@ class NurikabeSearch:
         for turn in turns:
             if local_search:
                 yield from local_search.solutions()
+            if self._arrays:
+                solutions, found_all = self._arrays.guess(
+                    tuning.guessing_per_cell * position.undecided.bit_count()
+                )
+                yield from (position.grid.marked(solution, CLEARED) for solution in solutions)
+                if found_all:
+                    return True
             clauses = clauses or SatSearch(position, self._puzzle)
             clauses.allow(tuning.conflicts + tuning.conflicts * turn // 8 + turn)
             with suppress(OutOfConflicts):
-                while (land := clauses.find(self._unlike)) is not None:
+                while (land := clauses.find(self._unlike_marks())) is not None:
                     yield land
                 return True
         return False

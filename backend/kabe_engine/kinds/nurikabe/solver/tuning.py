@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.nurikabe.solver.compiled import IS_COMPILED
 
 
 @dataclass(frozen=True)
 class Tuning:
     """The solver's thresholds. Tests move them to force each method onto small boards."""
 
+    links_per_cell: int = 0
+    """The array search is used if no more islands than this reach the average cell."""
+    array_patience: int = 2_000_000
+    """The work, in cells looked at, that its trials may do in a row without deciding a cell."""
+    first_guessing: int = 1_000_000
+    """The work that its guessing may do before the other methods start."""
+    guessing_per_cell: int = 10_000
+    """The work that its guessing may do in each turn with SAT, for each undecided cell."""
     tabled_size: int = 5
     """Islands up to this size have their shapes listed from the start."""
     list_at_once: int = 20
@@ -23,7 +32,7 @@ class Tuning:
     """The work that depth-first search may do before SAT takes over."""
     flips_per_cell: int = 400
     """The flips that the local search tries in one turn, for each cell that can flip."""
-    most_flips: int = 2_000_000
+    most_flips: int = 200_000
     """The most flips that the local search tries in one turn."""
     conflicts: int = 3_000
     """The conflicts that SAT may meet in its first turn. Later turns are longer."""
@@ -51,11 +60,16 @@ class Tuning:
     """With more `?` islands than this, all of them share one owner variable in each cell."""
     waste_share: float = 0.25
     """`counting` limits wasted points only if at most this share of the possible ones is allowed."""
+    spare_perimeter: float = 0.5
+    """`perimeters` adds its count if the least perimeters may be exceeded by at most this share."""
     thin_sea: float = 1.5
     """The sea is counted line by line if it has at most this many cells for each row and column."""
 
 
-TUNED = Tuning()
+PORTABLE = Tuning()
+"""These thresholds need nothing compiled, and give the same solutions on every machine."""
+WITH_ARRAYS = Tuning(links_per_cell=40, flips_per_cell=10_000, most_flips=2_000_000)
+FASTEST = WITH_ARRAYS if IS_COMPILED else PORTABLE
 
 
 class WorkCounter:

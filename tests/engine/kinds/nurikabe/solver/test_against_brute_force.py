@@ -33,7 +33,21 @@ SIZES = [
 UNLISTED = {"tabled_size": 0, "list_at_once": 0, "list_when_stuck": 0, "list_for_sat": 0}
 NO_TRIALS = {"patience": 0, "branching_work": 0}
 ONLY_SAT = {**NO_TRIALS, "most_flips": 0}
+ARRAYS = {"links_per_cell": 99}
 PATHS = {
+    "portable": {},
+    "array trials": ARRAYS,
+    "array guesses": {**ARRAYS, "array_patience": 0},
+    "array trials cut short": {**ARRAYS, "array_patience": 60, "first_guessing": 60},
+    "array guesses resumed": {
+        **ARRAYS,
+        **ONLY_SAT,
+        **UNLISTED,
+        "array_patience": 0,
+        "first_guessing": 0,
+        "guessing_per_cell": 20,
+        "conflicts": 0,
+    },
     "reach only": UNLISTED,
     "every shape grown": {"tabled_size": 0, "list_at_once": 10_000},
     "listing cut short": {"tabled_size": 0, "list_at_once": 1, "list_when_stuck": 3},
@@ -53,6 +67,7 @@ PATHS = {
         "most_unknown_islands": 0,
     },
     "sat on counts": {**ONLY_SAT, **UNLISTED, "layer_variables": 0, "waste_share": 99, "thin_sea": 99},
+    "sat on perimeters": {**ONLY_SAT, **UNLISTED, "spare_perimeter": 99, "thin_sea": -math.inf},
     "bands": {**UNLISTED, "band_cells": 0, "band_rows": 5, "most_flips": 0},
     "bands of shapes": {"band_cells": 0, "band_rows": 6, "most_flips": 0},
     "patches": {**ONLY_SAT, "patch_islands": 1},
@@ -147,7 +162,17 @@ def test_each_path_agrees_with_brute_force(path):
 
 
 @pytest.mark.parametrize(
-    "path", ["bands", "bands of shapes", "patches", "sat on cuts", "sat on counts", "local search"]
+    "path",
+    [
+        "bands",
+        "bands of shapes",
+        "patches",
+        "sat on cuts",
+        "sat on counts",
+        "local search",
+        "array trials",
+        "array guesses",
+    ],
 )
 def test_paths_agree_with_each_other_on_taller_boards(path):
     for puzzle, board, certain in tall_cases():

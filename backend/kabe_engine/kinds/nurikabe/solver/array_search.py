@@ -1,0 +1,40 @@
+"""The search that keeps the board in arrays. It is only quick where the `compiled` package was compiled."""
+
+from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.nurikabe.solver.compiled.guessing import Guessing
+from kabe_engine.kinds.nurikabe.solver.compiled.start import start_state
+from kabe_engine.kinds.nurikabe.solver.tuning import Tuning
+from kabe_rules import Board, Puzzle
+from kabe_rules.model.board import trusted_board
+
+
+class ArraySearch:
+    """A search that deduces, makes trials and then guesses, for as long as it is allowed each time."""
+
+    def __init__(self, guessing: Guessing) -> None:
+        self._guessing = guessing
+        self._given = 0
+
+    def guess(self, work: int) -> tuple[list[Board], bool]:
+        """Guess for this much work. Returns the new solutions, and whether they are provably the last."""
+        found_all = self._guessing.run(work)
+        new = self._guessing.trials.solutions[self._given :]
+        self._given += len(new)
+        return [trusted_board(marks) for marks in new], found_all
+
+    def board(self) -> Board:
+        """Return the marks that hold in every solution that has not been found."""
+        return trusted_board(self._guessing.trials.marks())
+
+
+def start_array_search(
+    puzzle: Puzzle, board: Board, deadline: Deadline, tuning: Tuning
+) -> ArraySearch | None:
+    """Make all the marks that need no guess. Returns None if this search does not suit the board."""
+    most_links = tuning.links_per_cell * len(puzzle.clues)
+    state = start_state(puzzle.width, puzzle.clues, board.marks, most_links) if most_links else None
+    if not state:
+        return None
+    guessing = Guessing(state, deadline.check)
+    guessing.trials.deduce(tuning.array_patience)
+    return ArraySearch(guessing)
