@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from kabe_rules.model.errors import TooLarge
 from kabe_rules.notation.digits import is_base
+from kabe_rules.text.message import Message
 
+MOST_ESCAPES = 100_000
+"""A link to the largest board, with all its marks, has under a third as many."""
 _FULL_WIDTH_OFFSET = 0xFEE0
 _ASCII_FORMS = {
     0x00D7: "x",
@@ -53,9 +57,11 @@ def with_gaps(tokens: list[str], letters: str) -> str:
 
 def percent_decoded(text: str) -> str:
     """Undo percent-encoding of ASCII text, once. Unlike form decoding, this leaves `+` alone."""
-    first, *rest = text.split("%")
-    pieces = [first]
-    for piece in rest:
-        code = int(piece[:2], 16) if len(piece) > 1 and is_base(piece[:2].lower(), 16) else 0
-        pieces.append(chr(code) + piece[2:] if 32 <= code < 127 or code in (9, 10, 13) else "%" + piece)
-    return "".join(pieces)
+    first, *rest = text.split("%", MOST_ESCAPES + 1)
+    if len(rest) > MOST_ESCAPES:
+        raise TooLarge(Message("format.link.many-escapes", most=MOST_ESCAPES))
+    escapes = {}
+    for digits in {piece[:2] for piece in rest}:
+        code = int(digits, 16) if len(digits) == 2 and is_base(digits.lower(), 16) else 0
+        escapes[digits] = chr(code) if 32 <= code < 127 or code in (9, 10, 13) else "%" + digits
+    return first + "".join([escapes[piece[:2]] + piece[2:] for piece in rest])

@@ -101,6 +101,11 @@ def test_a_megabyte_of_anything_is_too_large(piece):
         read(piece * (10**6 // len(piece)))
 
 
+def test_a_link_of_nothing_but_escapes_is_too_large():
+    with pytest.raises(TooLarge):
+        read("https://puzz.link/p?nurikabe/2/2/4i/" + "%41" * 300_000)
+
+
 def test_a_pzprv3_file_gives_its_author():
     assert (
         parse('pzprv3/nurikabe/1/2/1 ./\ninfo:{\n "metadata": {"author": "A. Setter"}\n}').author
