@@ -12,17 +12,23 @@ import socket
 import statistics
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from typing import Any
 
 import click
 
 from benchmarks import common
+from benchmarks.large import side_by_side
 from benchmarks.load import hopeless_puzzle, serving
+from kabe_engine import solve
 from kabe_server import catalogue
+from tests.server.scanning.pictures import NURIKABE, drawn, encoded
 
 MEGABYTE = 10**6
 CONNECTIONS = 2000
+CLASS_SIZE = 30
+POLL_SECONDS = 0.2
 STALLED = {
     "idle": b"",
     "with half a header": b"POST /validate HTTP/1.1\r\nHost: ka",
@@ -39,11 +45,11 @@ class Client:
     """A client with an address of its own."""
 
     def __init__(self, port: int, number: int) -> None:
-        self._server = ("127.0.0.1", port)
+        self.port = port
         self._source = (f"127.0.0.{number}", 0)
 
     def send(self, request: bytes) -> socket.socket:
-        connection = socket.create_connection(self._server, 120, self._source)
+        connection = socket.create_connection(("127.0.0.1", self.port), 120, self._source)
         connection.sendall(request)
         return connection
 
@@ -61,7 +67,8 @@ class Client:
 
 
 def request(path: str, body: object = "", method: str = "POST") -> bytes:
-    data = (body if isinstance(body, str) else json.dumps(body, separators=(",", ":"))).encode()
+    text = body if isinstance(body, str | bytes) else json.dumps(body, separators=(",", ":"))
+    data = text.encode() if isinstance(text, str) else text
     return f"{method} {path} HTTP/1.1\r\nHost: kabe\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
 
 
@@ -85,7 +92,7 @@ def hint(client: Client) -> None:
 def order(client: Client) -> None:
     path = f"/jobs/{client.expect(request('/generate', SMALL_ORDER), 202)['id']}"
     while (state := client.expect(request(path, method="GET"), 200)["state"]) in ("queued", "running"):
-        time.sleep(0.05)
+        time.sleep(POLL_SECONDS)
     if state != "done":
         raise click.ClickException(f"a small order ended as {state}")
 
@@ -104,20 +111,47 @@ def slow_solve() -> bytes:
     return request("/solve", {"puzzle": hopeless_puzzle().to_dict(), "certain": True, "time_limit": 60})
 
 
+def drop_slow_solves(client: Client) -> None:
+    """Have the server kill and replace engine processes as often as it will."""
+    for _ in range(20):
+        with client.send(slow_solve()), client.send(slow_solve()), client.send(slow_solve()):
+            time.sleep(0.2)
+
+
 def engine(greedy: Client, other: Client) -> Iterator[Row]:
+    tiled = {"puzzle": side_by_side.build("double-choco", 100, 1).to_dict(), "time_limit": 60}
+    draft = {"puzzle": hopeless_puzzle().to_dict(), "time_limit": 60}
+    photo = encoded(drawn(NURIKABE).resize((4000, 4400)), "JPEG")
     pictures = [request(f"/puzzles/nurikabe/{code}/image.png", method="GET") for code in range(1, 201)]
     loads = {
         "nothing": [],
         "2 slow solves": [slow_solve()] * 2,
         "20 slow solves": [slow_solve()] * 20,
-        "200 PNGs at once": pictures,
-        "the first /lessons, 20 times": [request("/lessons/double-choco", method="GET")] * 20,
+        "8 each of /explain, /grade, /repair and /review on large boards": [
+            request("/explain", tiled),
+            request("/grade", tiled),
+            request("/repair", draft),
+            request("/review", {**draft, "moves": [{"filled": [0]}]}),
+        ]
+        * 8,
+        "20 scans of 18 megapixels": [request("/scan", photo)] * 20,
+        "200 PNGs": pictures,
+        "the first /lessons, 200 times": [request("/lessons/double-choco", method="GET")] * 200,
+        "100 each of /validate and /render at 100x100": [
+            request("/validate", tiled),
+            request("/render", tiled),
+        ]
+        * 100,
     }
     for name, requests in loads.items():
         with holding(greedy, requests):
             yield name, "another's hint", timings(partial(hint, other), 20, 0.15)
             if "solves" in name:
                 yield name, "its own hint", timings(partial(hint, greedy), 20, 0.15)
+    with ThreadPoolExecutor() as threads:
+        dropping = threads.submit(drop_slow_solves, greedy)
+        yield "slow solves, dropped and sent again", "another's hint", timings(partial(hint, other), 20, 0.15)
+        dropping.result()
 
 
 def connections(greedy: Client, other: Client) -> Iterator[Row]:
@@ -144,6 +178,52 @@ def jobs(greedy: Client, other: Client) -> Iterator[Row]:
     time.sleep(2)
 
 
+def solve_and_rate(client: Client, code: int, player: str, level: str, seconds: int) -> None:
+    address = f"/puzzles/nurikabe/{code}"
+    solved = {"board": solution_of(code), "player": player, "seconds": seconds}
+    if not client.expect(request(f"{address}/verify", solved), 200)["recorded"]:
+        raise click.ClickException("a solve went unrecorded")
+    client.expect(request(f"{address}/ratings", {"player": player, "level": level}), 200)
+
+
+@cache
+def solution_of(code: int) -> Any:
+    return solve(catalogue.entries("nurikabe")[code].puzzle).to_dict()["solution"]
+
+
+def ratings(greedy: Client, other: Client) -> Iterator[Row]:
+    """The greedy client stays just within its rate limit. `benchmarks.ratings` times a large database."""
+    for number in range(10, 16):
+        solve_and_rate(Client(other.port, number), 1, f"player {number}", "easy", 300)
+    with ThreadPoolExecutor(8) as threads:
+        made_up = [threads.submit(solve_and_rate, greedy, 1, f"made up {n}", "expert", 0) for n in range(290)]
+        seconds = timings(partial(solve_and_rate, other, 2, "player", "easy", 300), 20, 0.1)
+    for call in made_up:
+        call.result()
+    shown = other.expect(request("/puzzles/nurikabe/1/ratings", method="GET"), 200)
+    if shown["median_seconds"] != 300 or shown["counts"]["expert"] >= shown["counts"]["easy"]:
+        raise click.ClickException(f"one address outweighed six: {shown}")
+    yield "290 solves in 0 s, and ratings, with made-up tokens", "another's solve and rating", seconds
+
+
+def classroom(greedy: Client, other: Client) -> Iterator[Row]:
+    """Nobody is greedy here: 30 players share an address, and none may be refused."""
+    room = Client(other.port, 4)
+    actions: dict[str, Callable[[int], None]] = {
+        "hint": lambda _: hint(room),
+        "solve and rating": lambda pupil: solve_and_rate(room, 3, f"pupil {pupil}", "easy", 300),
+        "5x5": lambda _: order(room),
+    }
+    with ThreadPoolExecutor(CLASS_SIZE) as threads:
+        for name, action in actions.items():
+            calls = [threads.submit(timings, partial(action, pupil), 1, 0) for pupil in range(CLASS_SIZE)]
+            yield (
+                f"a class of {CLASS_SIZE}, all at once",
+                f"each {name}",
+                [call.result()[0] for call in calls],
+            )
+
+
 def megabytes(greedy: Client, other: Client) -> Iterator[Row]:
     chunked = b"POST /validate HTTP/1.1\r\nHost: kabe\r\nTransfer-Encoding: chunked\r\n\r\n"
     small = {"puzzle": "3x2:2e"}
@@ -162,7 +242,9 @@ def megabytes(greedy: Client, other: Client) -> Iterator[Row]:
         yield "100 of the last at once", "another's hint", timings(partial(hint, other), 20, 0.02)
 
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (engine, connections, jobs, megabytes)}
+SCENARIOS = {
+    scenario.__name__: scenario for scenario in (engine, connections, jobs, ratings, classroom, megabytes)
+}
 
 
 @click.command(help=__doc__)
