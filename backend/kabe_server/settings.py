@@ -18,8 +18,8 @@ from kabe_server.branding import Branding
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_PICTURE_BYTES = 15 * 1024 * 1024
-MAX_WAITING = 48
-"""How many requests may wait for an engine process. One client can fill half of the places on one route."""
+MAX_WAITING = 64
+"""How many requests may wait for an engine process. One client may have half, which fits a classroom."""
 BROKER_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 """These limit a request's calls to Redis, so that losing Redis delays nobody for long."""
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", re.ASCII | re.IGNORECASE)

@@ -70,6 +70,8 @@ class EnginePool:
         self._alive: set[EngineProcess] = set()
         self._idle: list[EngineProcess] = []
         self._calls: list[_Call] = []
+        self._replacing: list[Caller] = []
+        """For each process that is being replaced, the caller whose task ended it."""
         self._supervisors = [
             threading.Thread(target=self._supervise, name="supervisor", daemon=True)
             for _ in range(size + spares)
@@ -197,7 +199,10 @@ class EnginePool:
         finally:
             with self._lock:
                 call.counted_until = None
-                self._idle.append(process)
+                if process.usable:
+                    self._idle.append(process)
+                else:
+                    self._replacing.append(call.caller)
 
     def _count_time(self) -> None:
         """Bring every running task's time up to date, or whichever asked last would seem the furthest on."""
@@ -210,7 +215,7 @@ class EnginePool:
     def _hand_out(self) -> None:
         """Give the idle processes to the calls that may have them. The lock must be held."""
         self._idle = [process for process in self._idle if process.usable]
-        while self._idle and (call := self._scheduler.next_to_start(self._calls, len(self._idle))):
+        while call := self._scheduler.next_to_start(self._calls, len(self._idle), self._replacing):
             assert isinstance(call, _Call)
             call.is_running = True
             call.offers.put(self._idle.pop())
@@ -247,6 +252,7 @@ class EnginePool:
             with self._lock:
                 self.broken = False
                 self.started += 1
+                del self._replacing[:1]
                 self._idle.insert(0, process)  # the last used has the most cached
                 self._hand_out()
             process.wait()

@@ -61,13 +61,18 @@ class Scheduler:
         order.sort(key=lambda each: (in_client[each], each.seconds >= LONG_SECONDS, not each.is_running))
         return set(slow) - set(order[: self._slow_places])
 
-    def next_to_start(self, tickets: Sequence[Ticket], idle: int) -> Ticket | None:
+    def next_to_start(
+        self, tickets: Sequence[Ticket], idle: int, replacing: Sequence[Caller] = ()
+    ) -> Ticket | None:
         """Choose the waiting task that gets one of the `idle` processes, if any may have one.
 
         The last idle process is kept for a client with nothing running, and the last but one for a sort of
-        work that its client is not running.
+        work that its client is not running. A killed task counts as running while the pool is `replacing` its
+        process, or a client could use up every process by dropping one slow request after another.
         """
-        running = [each.caller for each in tickets if each.is_running]
+        if not idle:
+            return None
+        running = [*replacing, *(each.caller for each in tickets if each.is_running)]
         of_work, of_client = Counter(running), Counter(caller.client for caller in running)
         barred = self.without_place(tickets)
         stopped = {each.caller for each in barred}

@@ -1,5 +1,6 @@
 """No route lets one client's work, or one large request, hold up the rest."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,8 +10,11 @@ from kabe_server.courses import Courses
 from kabe_server.errors import Busy
 from kabe_server.http.routes import links
 from kabe_server.http.schemas.body import MOST_JSON_ITEMS
+from kabe_server.queue_places import has_place
+from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers import engine
 from kabe_server.workers.scheduling import Caller
+from tests.live_server import PATIENCE, wait_for
 from tests.server.causes import said
 
 SMALL = {"puzzle": "3x2:2e"}
@@ -47,16 +51,34 @@ def test_every_engine_route_names_its_client_and_its_work_and_can_be_called_off(
     assert Caller("2001:db8::", "engine.hint") in callers
 
 
-def test_a_course_is_made_once_for_all_requests_and_languages_outside_the_pool(services, monkeypatch):
-    pools = []
-    monkeypatch.setattr(
-        engine, "lessons", lambda pool, kind, **_: pools.append(pool) or {"en": [1], "ja": [2]}
-    )
+def test_a_course_is_made_once_outside_the_pool_while_a_bounded_number_wait(services, monkeypatch):
+    pools, release = [], threading.Event()
+
+    def make(pool, kind, **_):
+        pools.append(pool)
+        release.wait(PATIENCE)
+        return {"en": [1], "ja": [2]}
+
+    monkeypatch.setattr(engine, "lessons", make)
     courses = Courses(services.settings)
-    with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(courses.lessons, ["nurikabe"] * 4, ["en", "ja"] * 2)) == [[1], [2]] * 2
+    with ThreadPoolExecutor(MAX_WAITING) as threads:
+        calls = [threads.submit(courses.lessons, "nurikabe", "en", "a") for _ in range(MAX_WAITING // 2)]
+        try:
+            wait_for(lambda: len(courses._waiting) == len(calls), "a queue")
+            with pytest.raises(Busy):
+                courses.lessons("nurikabe", "en", "a")
+            another = threads.submit(courses.lessons, "nurikabe", "ja", "b")
+            wait_for(lambda: "b" in courses._waiting, "another client to join")
+        finally:
+            release.set()
+    assert ([call.result() for call in calls], another.result()) == ([[1]] * len(calls), [2])
     [pool] = pools
     assert pool is not services.pool
+
+
+def test_a_classroom_behind_one_address_may_all_ask_at_once():
+    assert has_place(MAX_WAITING, 29, [True] * 29)
+    assert has_place(2 * Settings().max_jobs, 29, [True] * 29)
 
 
 @pytest.mark.parametrize(

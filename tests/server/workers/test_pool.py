@@ -15,7 +15,7 @@ from kabe_server.errors import Busy, Unavailable
 from kabe_server.workers import engine, process
 from kabe_server.workers.pool import EnginePool
 from kabe_server.workers.scheduling import Caller
-from tests.live_server import wait_for
+from tests.live_server import PATIENCE, wait_for
 from tests.server.causes import raises_message
 from tests.server.workers import tasks
 
@@ -168,6 +168,24 @@ def test_of_two_slow_tasks_that_began_together_one_gives_way_and_starts_again_la
         assert len({call.result().result for call in calls}) == 2
         assert pool.waiting == 0
         wait_for(lambda: pool.started == 7, "both tries of the second task, and the first, to be killed")
+
+
+def test_a_client_whose_task_was_killed_cannot_take_the_last_process_before_that_one_is_replaced(monkeypatch):
+    may_start = threading.Event()
+    with EnginePool(1, spares=1) as pool:
+        wait_for(lambda: pool.started == 2, "every process")
+        monkeypatch.setattr(
+            "kabe_server.workers.pool.EngineProcess",
+            lambda *limits: may_start.wait(PATIENCE) and process.EngineProcess(*limits),
+        )
+        try:
+            pool.run(tasks.report_and_hang, watch=lambda _: False, caller=Caller("a"))
+            assert pool.run(tasks.echo, 7, watch=lambda _: False, caller=Caller("a")).result is None
+            assert pool.run(tasks.echo, 7, caller=Caller("b")).result == 7
+        finally:
+            may_start.set()
+        assert pool.run(tasks.echo, 7, caller=Caller("a")).result == 7
+        assert pool._replacing == []
 
 
 def test_a_puzzle_travels_without_its_tables(pool):

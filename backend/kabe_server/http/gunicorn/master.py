@@ -12,7 +12,7 @@ from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers.lifetime import die_with_parent
 
 FREE_THREADS = 16
-"""Engine requests can never hold this many of the threads, so the cheap routes always find one."""
+"""Requests that wait can never hold this many of the threads, so the cheap routes always find one."""
 MEMORY_DISK = "/dev/shm"
 
 
@@ -34,11 +34,12 @@ class Master(BaseApplication):  # type: ignore[misc]
         super().__init__()
 
     def load_config(self) -> None:
+        waiting = 2 * MAX_WAITING  # for the engine, and as many for a course
         options = {
             "bind": self._address,
             "workers": 1,
             "worker_class": WebProcess,
-            "threads": self.settings.workers + self.settings.spare_workers + MAX_WAITING + FREE_THREADS,
+            "threads": self.settings.workers + self.settings.spare_workers + waiting + FREE_THREADS,
             "timeout": 120,
             "graceful_timeout": int(self.settings.max_time_limit) + 5,
             "control_socket_disable": True,

@@ -11,7 +11,7 @@ from kabe_engine.teaching.played_moves import read_moves
 from kabe_engine.teaching.refutation import check_new_mark
 from kabe_rules import CLEARED, FILLED, Puzzle
 from kabe_server import catalogue
-from kabe_server.http.clients import connection_of_request
+from kabe_server.http.clients import client_of_request, connection_of_request
 from kabe_server.http.language import reply_language
 from kabe_server.http.openapi import KIND, LANG, new_blueprint
 from kabe_server.http.routes.context import engine_limits, known_kind, refuse_early, services
@@ -30,7 +30,9 @@ blueprint.before_request(refuse_early)
 def lessons(kind: str) -> Response:
     """List a kind's lessons, with their exercises"""
     connection_of_request().end_turn()
-    return jsonify(lessons=services().courses.lessons(known_kind(kind), reply_language()))
+    return jsonify(
+        lessons=services().courses.lessons(known_kind(kind), reply_language(), client_of_request())
+    )
 
 
 @blueprint.post("/practice")
