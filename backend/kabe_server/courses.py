@@ -41,4 +41,4 @@ class Courses:
         with self._locks[kind]:
             if kind not in self._made:
                 with EnginePool(1, nice=generation.NICE, memory_mb=self._settings.worker_memory_mb) as pool:
-                    self._made[kind] = engine.lessons(pool, kind, time_limit=self._settings.max_time_limit)
+                    self._made[kind] = engine.lessons(pool, kind)  # fixed work, so it needs no time limit

@@ -16,7 +16,16 @@ from kabe_engine.core.deadline import Deadline
 from kabe_rules.text.message import Message
 from kabe_server.errors import Busy, Unavailable
 from kabe_server.queue_places import has_place
-from kabe_server.workers.process import WATCH_SECONDS, EngineProcess, Outcome, Publish, T, Task, Watch
+from kabe_server.workers.process import (
+    WATCH_SECONDS,
+    EngineProcess,
+    Outcome,
+    Publish,
+    T,
+    Task,
+    Watch,
+    time_left,
+)
 from kabe_server.workers.scheduling import Caller, Scheduler, Ticket
 
 RESTART_PAUSE_SECONDS = 1.0
@@ -120,7 +129,7 @@ class EnginePool:
             while process := self._take(call, deadline, watch):
                 if not self._counts_waiting:
                     deadline = Deadline(time_limit)
-                outcome, gave_way = self._try(call, process, task, arguments, deadline.remaining, watch)
+                outcome, gave_way = self._try(call, process, task, arguments, time_left(deadline), watch)
                 if outcome.finished and deadline.remaining > 0:
                     return replace(outcome, seconds=deadline.elapsed)
                 if best.result is None or (outcome.result is not None and outcome.seconds >= best.seconds):
@@ -194,7 +203,7 @@ class EnginePool:
             return not gave_way
 
         try:
-            outcome = process.run(task, arguments, max(seconds, 0), keep_going)
+            outcome = process.run(task, arguments, seconds, keep_going)
             return replace(outcome, seconds=time.monotonic() - start), gave_way
         finally:
             with self._lock:

@@ -70,6 +70,11 @@ def test_a_task_that_stops_by_itself_keeps_its_process(pool, monkeypatch):
     assert pool.run(tasks.own_pid).result == outcome.result
 
 
+def test_time_that_runs_out_just_as_the_task_starts_is_no_fault_of_the_caller():
+    with EnginePool(1, counts_waiting=False) as pool:
+        assert pool.run(tasks.echo, 7, time_limit=1e-12).result in (7, None)
+
+
 def test_a_watcher_sees_reports_and_can_call_the_work_off(pool):
     outcome = pool.run(tasks.report_and_hang, watch=lambda latest: not isinstance(latest, int))
     assert not outcome.finished
