@@ -18,12 +18,13 @@ def browser_templates(language: str) -> dict[str, str]:
 
     English stands in for one that is not translated yet, so that a page under work still runs.
     """
+    left_out = (BUILD_ONLY, SERVER_ONLY, *message_prefixes(*ON_DEMAND))
     return {
         message_id: template
         for package in PACKAGES
         for each in dict.fromkeys((ENGLISH, language))
         for message_id, template in read_templates(package, each).items()
-        if not message_id.startswith((BUILD_ONLY, SERVER_ONLY, *message_prefixes(*ON_DEMAND)))
+        if not message_id.startswith(left_out)
     }
 
 

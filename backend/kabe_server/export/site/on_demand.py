@@ -63,13 +63,14 @@ def contents_script(feature: str, templates: Mapping[str, Environment]) -> str:
 
     def messages(language: str) -> dict[str, str]:
         every = read_templates("kabe_rules" if feature in READERS else "kabe_web", language)
-        return {name: text for name, text in every.items() if name.startswith(message_prefixes(feature))}
+        return {name: text for name, text in every.items() if name.startswith(prefixes)}
 
-    first = next(iter(templates))
+    first, prefixes = next(iter(templates)), message_prefixes(feature)
+    own = {language: messages(language) for language in templates}
     contents = {
         "styles": rendered(first, "on_demand.css"),
         "markup": {language: rendered(language, "on_demand.html") for language in templates},
-        "messages": {language: {**messages(first), **messages(language)} for language in templates},
+        "messages": {language: {**own[first], **own[language]} for language in templates},
     }
     text = json.dumps(json.dumps(contents, ensure_ascii=False), ensure_ascii=False)
     return f"window.kabeFeatures[{json.dumps(feature)}].contents = {text};\n"
