@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# The tests start hundreds of Python processes, each of which would otherwise compile Kabe anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -7,7 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 
+from kabe_server.settings import Settings
+from kabe_server.store.database import Database
+from kabe_server.store.jobs import LEASE_SECONDS
+from kabe_server.store.models import Job
 from kabe_server.workers.generation import NICE
 from tests.live_server import wait_for
 
@@ -62,6 +67,12 @@ def freeze_worker(server):
 
 def wait_until_dead(pids):
     wait_for(lambda: not any(map(is_alive, pids)), f"the end of processes {pids}")
+
+
+def skip_lease(**settings):
+    """Do to the jobs' leases what waiting for their length would."""
+    with contextlib.closing(Database(Settings(**settings))) as database, database.transaction() as connection:
+        connection.execute(update(Job).values(lease_until=Job.lease_until - LEASE_SECONDS))
 
 
 class Gate:

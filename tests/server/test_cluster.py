@@ -12,7 +12,7 @@ from kabe_server.http.gunicorn.request_head import LONGEST_LINE
 from tests.live_server import PATIENCE, Client, KabeProcess, LiveServer, free_port, wait_for
 from tests.server.backends import QUIET, Redis, is_listening, program
 from tests.server.causes import said
-from tests.server.processes import ORDER, engine_processes, linux_only, wait_until_dead
+from tests.server.processes import ORDER, engine_processes, linux_only, skip_lease, wait_until_dead
 
 pytestmark = linux_only
 
@@ -81,6 +81,7 @@ def test_a_job_outlives_its_workers_and_is_finished_once(cluster, gate):
         killed.process.wait()
     gate.open()
     wait_until_dead(generator)
+    skip_lease(database_url=cluster.settings["database_url"])
     with cluster.worker() as last:
         cluster.wait_until(job, "done")
         wait_for(lambda: "a job is done" in last.log, "the log")

@@ -81,7 +81,9 @@ def test_the_featured_puzzles_are_many_and_varied(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_stored_grades_are_the_graders(kind):
     # Large boards and long proofs take seconds each, and the others show a stale file as surely.
-    for entry in [e for e in shipped(kind) if e.puzzle.grid.size <= 100 and e.path.small_steps][::60]:
+    quick = [e for e in shipped(kind) if e.puzzle.grid.size <= 100 and e.path.small_steps]
+    experts = sorted((e for e in quick if e.level == "expert"), key=lambda e: (e.puzzle.grid.size, e.score))
+    for entry in [e for e in quick if e.level != "expert"][::60] + experts[:2]:
         graded = grade(entry.puzzle)
         assert (graded.level, graded.score) == (entry.level, entry.score)
         assert (graded.hardest, tuple(sorted(graded.techniques))) == entry.path

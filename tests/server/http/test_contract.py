@@ -20,6 +20,13 @@ README = (PROJECT / "README.md").read_text("utf-8")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
+@pytest.fixture(scope="module")
+def server():
+    """The tests share it, so that it makes each course only once. Its jobs all fail at once."""
+    with LiveServer(time_limit=60, max_jobs=10_000, job_time_limit=0.001) as server:
+        yield server
+
+
 def shows(reply, example):
     """Whether the reply has all that the example does."""
     if isinstance(example, dict):
@@ -29,17 +36,16 @@ def shows(reply, example):
     return reply == example
 
 
-def test_the_manuals_examples_give_what_it_says():
+def test_the_manuals_examples_give_what_it_says(server):
     program("curl")
     examples = re.findall(r"```sh\n([^`]*)```\n```json\n([^`]*)```", MANUAL + README)
     assert len(examples) == MANUAL.count("```sh") + README.count("```json") > 5
-    with LiveServer() as server:
-        for command, example in examples:
-            command = command.replace("localhost:8000", server.url)
-            reply = json.loads(
-                subprocess.check_output(["sh", "-c", command], env={**os.environ, "no_proxy": "*"})
-            )
-            assert shows(reply, json.loads(example)), (command, reply)
+    for command, example in examples:
+        command = command.replace("localhost:8000", server.url)
+        reply = json.loads(
+            subprocess.check_output(["sh", "-c", command], env={**os.environ, "no_proxy": "*"})
+        )
+        assert shows(reply, json.loads(example)), (command, reply)
 
 
 def test_the_manual_names_every_route(client):
@@ -47,24 +53,23 @@ def test_the_manual_names_every_route(client):
     assert [path for path in paths if f"{path}`" not in MANUAL] == []
 
 
-def test_schemathesis_finds_no_500_and_no_reply_outside_its_schema(tmp_path):
-    with LiveServer(time_limit=60, max_jobs=10_000, job_time_limit=0.001) as server:
-        options = ["--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1"]
-        options += ["--request-timeout", "90"]  # The first request for a course works out all its steps.
-        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
-        run = subprocess.run(
-            command,
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            check=False,
-            env={**os.environ, "no_proxy": "*"},
-        )
+def test_schemathesis_finds_no_500_and_no_reply_outside_its_schema(server, tmp_path):
+    options = ["--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1"]
+    options += ["--request-timeout", "90"]  # The first request for a course works out all its steps.
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
+    run = subprocess.run(
+        command,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=False,
+        env={**os.environ, "no_proxy": "*"},
+    )
     assert run.returncode == 0, run.stdout + run.stderr
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_replies_to_real_puzzles_fit_their_schemas(client, kind):
+def test_replies_to_real_puzzles_fit_their_schemas(client, server, kind):
     """Random requests seldom hold a puzzle that has steps, or a board that solves it."""
     entry = client.get(f"/puzzles/{kind}/0").json
     start = {"puzzle": entry["puzzle"], "certain": True}
@@ -77,7 +82,7 @@ def test_replies_to_real_puzzles_fit_their_schemas(client, kind):
         (replies.Explanation, client.post("/explain", json=start)),
         (replies.Grade, client.post("/grade", json=start)),
         (replies.Guide, client.get(f"/techniques/{kind}")),
-        (learning.Course, client.get(f"/lessons/{kind}")),
+        (learning.Course, server.get(f"/lessons/{kind}")),
         (learning.Exercise, client.post("/practice", json={"kind": kind, "technique": "what-if", "seed": 1})),
         (learning.Refutation, client.post("/refute", json={**start, "slot": 0, "mark": "filled"})),
         (

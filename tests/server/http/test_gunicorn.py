@@ -16,12 +16,14 @@ from tests.live_server import KABE, PATIENCE, LiveServer, wait_for
 from tests.server.causes import said
 from tests.server.processes import (
     ORDER,
+    Gate,
     descendants,
     engine_processes,
     freeze_worker,
     is_alive,
     linux_only,
     metric,
+    skip_lease,
     wait_until_dead,
 )
 
@@ -32,8 +34,17 @@ SOLVE = b"POST /solve?time_limit=60 HTTP/1.1\r\nHost: kabe\r\nContent-Length: 6\
 
 
 @pytest.fixture(scope="module")
-def server():
-    with LiveServer() as server:
+def server(tmp_path_factory):
+    """It starts with a low limit on open files, and its jobs never end."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with pytest.MonkeyPatch.context() as patch:
+        Gate(tmp_path_factory.mktemp("gate"), patch)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, hard))
+        try:
+            server = LiveServer()
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    with server:
         yield server
 
 
@@ -104,12 +115,11 @@ def test_a_flood_is_refused_while_cheap_routes_answer_and_ends_when_its_clients_
     assert all(json.loads(line).get("ms", 0) < 60_000 for line in server.log.splitlines())
 
 
-def test_generating_holds_no_solving_worker_and_cancelling_ends_its_process(gate):
-    with LiveServer() as server:
-        address = start_job(server)
-        assert server.post("/solve?time_limit=60", "2x2:4c").json["status"] == "unique"
-        assert server.call("DELETE", address).json["state"] == "cancelled"
-        wait_for(lambda: not engine_processes(server, generating=True), "the generator's end")
+def test_generating_holds_no_solving_worker_and_cancelling_ends_its_process(server):
+    address = start_job(server)
+    assert server.post("/solve?time_limit=60", "2x2:4c").json["status"] == "unique"
+    assert server.call("DELETE", address).json["state"] == "cancelled"
+    wait_for(lambda: not engine_processes(server, generating=True), "the generator's end")
 
 
 def test_a_chunked_body_is_read(server):
@@ -148,14 +158,8 @@ def test_broken_http_gets_the_usual_error(server, sent):
     assert (status, problem["code"]) == (400, "bad-request")
 
 
-def test_stalled_connections_past_the_threads_and_the_usual_file_limit_hold_nobody_up():
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (200, hard))
-    try:
-        server = LiveServer()
-    finally:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-    with server, contextlib.ExitStack() as clients:
+def test_stalled_connections_past_the_threads_and_the_usual_file_limit_hold_nobody_up(server):
+    with contextlib.ExitStack() as clients:
         stalled = [
             clients.enter_context(connect(server, sent)) for sent in [b"", SOLVE[:20], SOLVE[:-2]] * 100
         ]
@@ -198,6 +202,7 @@ def test_kill_9_leaves_no_worker_and_loses_no_rating_or_job(gate, tmp_path):
         server.process.kill()
         gate.open()
         wait_until_dead([generator, *family])
+    skip_lease(data_dir=tmp_path / "data")
     with LiveServer(data_dir=tmp_path / "data") as server:
         assert server.get(f"{example}/ratings").json == rated
         wait_for(lambda: server.get(job).json["state"] == "done", "the job")
