@@ -127,7 +127,7 @@ def engine(greedy: Client, other: Client) -> Iterator[Row]:
         "nothing": [],
         "2 slow solves": [slow_solve()] * 2,
         "20 slow solves": [slow_solve()] * 20,
-        "8 each of /explain, /grade, /repair and /review on large boards": [
+        "32 of /explain, /grade, /repair and /review, all large": [
             request("/explain", tiled),
             request("/grade", tiled),
             request("/repair", draft),
@@ -137,7 +137,7 @@ def engine(greedy: Client, other: Client) -> Iterator[Row]:
         "20 scans of 18 megapixels": [request("/scan", photo)] * 20,
         "200 PNGs": pictures,
         "the first /lessons, 200 times": [request("/lessons/double-choco", method="GET")] * 200,
-        "100 each of /validate and /render at 100x100": [
+        "200 of /validate and /render at 100x100": [
             request("/validate", tiled),
             request("/render", tiled),
         ]
@@ -170,6 +170,8 @@ def jobs(greedy: Client, other: Client) -> Iterator[Row]:
     name = "40 orders of 30x30 experts"
     yield name, "another's 5x5", timings(partial(order, other), 5, 0.5)
     yield name, "its own 5x5", timings(partial(order, greedy), 5, 0.5)
+    daily = request("/daily/double-choco", method="GET")
+    yield name, "another's daily", timings(partial(other.expect, daily, 200), 5, 0.1)
     with holding(greedy, [slow_solve()] * 2):
         yield "those and 2 slow solves", "another's 5x5", timings(partial(order, other), 5, 0.5)
     for status, job in reversed(replies):
