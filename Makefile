@@ -6,8 +6,8 @@ INSTALLED := .venv/.installed
 
 install: $(INSTALLED)
 
-# Installing also compiles this package, and a compiled module hides any later change to its source.
-COMPILED := $(wildcard backend/kabe_engine/kinds/nurikabe/solver/compiled/*.py)
+# Installing also compiles these packages, and a compiled module hides any later change to its source.
+COMPILED := $(wildcard backend/kabe_engine/kinds/*/solver/compiled/*.py)
 
 $(INSTALLED): pyproject.toml requirements.lock hatch_build.py $(COMPILED)
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

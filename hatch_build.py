@@ -1,4 +1,4 @@
-"""The build's one extra step: compiling the Nurikabe solver's inner loops with mypyc, if that is possible.
+"""The build's one extra step: compiling the solvers' inner loops with mypyc, if that is possible.
 
 With no C compiler, or with KABE_COMPILE=0, the build goes on and Kabe runs from its plain source.
 """
@@ -13,7 +13,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-PACKAGE = Path("kabe_engine/kinds/nurikabe/solver/compiled")
+PACKAGES = "kabe_engine/kinds/*/solver/compiled"
 SETUP = """
 import sys
 from mypyc.build import mypycify
@@ -34,32 +34,36 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     """Adds the compiled modules to a wheel, or puts them beside their source for an editable install."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        source = Path(self.root, "backend", PACKAGE)
         self._scratch = Path(tempfile.mkdtemp(prefix="kabe-build-"))
-        built = [] if os.environ.get("KABE_COMPILE") == "0" else self._compile(source)
+        backend = Path(self.root, "backend")
+        for source in sorted(backend.glob(PACKAGES)):
+            self._add(source, source.relative_to(backend), version, build_data)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        shutil.rmtree(self._scratch)
+
+    def _add(self, source: Path, package: Path, version: str, build_data: dict[str, Any]) -> None:
+        built = [] if os.environ.get("KABE_COMPILE") == "0" else self._compile(source, package)
         if version == "editable":
             for stale in extensions_in(source):
                 stale.unlink()
             for file in built:
                 shutil.copy(file, source)
         elif built:
-            build_data["force_include"] |= {str(file): (PACKAGE / file.name).as_posix() for file in built}
+            build_data["force_include"] |= {str(file): (package / file.name).as_posix() for file in built}
             build_data.update(infer_tag=True, pure_python=False)
 
-    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        shutil.rmtree(self._scratch)
-
-    def _compile(self, source: Path) -> list[Path]:
+    def _compile(self, source: Path, package: Path) -> list[Path]:
         """Compile a copy of the package, under empty parents so that mypyc reads nothing else."""
-        copy = self._scratch / PACKAGE
+        copy = self._scratch / package
         copy.mkdir(parents=True)
-        for folder in (PACKAGE, *PACKAGE.parents[:-1]):
+        for folder in (package, *package.parents[:-1]):
             (self._scratch / folder / "__init__.py").touch()
         modules = [file for file in sorted(source.glob("*.py")) if file.name != "__init__.py"]
         for file in modules:
             shutil.copy(file, copy)
-        group = ".".join([*PACKAGE.parts, "shared"])
-        command = [sys.executable, "-c", SETUP, group, *[str(PACKAGE / file.name) for file in modules]]
+        group = ".".join([*package.parts, "shared"])
+        command = [sys.executable, "-c", SETUP, group, *[str(package / file.name) for file in modules]]
         done = subprocess.run(command, cwd=self._scratch, capture_output=True, text=True, check=False)
         if done.returncode:
             self.app.display_warning(f"Kabe will run uncompiled, because:\n{done.stdout}{done.stderr}")

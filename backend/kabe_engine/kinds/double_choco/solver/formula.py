@@ -2,7 +2,7 @@
 
 There is a variable for each edge, each candidate and each distinct half. Cells and most edges are tied to
 halves, not rooms: many rooms share a half, so constraints are shorter and what is learnt says more. An open
-cell may instead be *unlisted*, which means that its room is no candidate. `open_rooms` describes such rooms.
+cell may instead be *unlisted*, which means that its room is no candidate. `rooted_room` describes such rooms.
 """
 
 from kabe_engine.core.deadline import Deadline

@@ -1,40 +1,67 @@
-"""A formula that also allows rooms among the open cells, which it describes by pairings."""
+"""A formula that also allows rooms among the open cells, which it describes one by one.
 
-from collections.abc import Iterable
+It starts with the rooms of the numbers. Of other unlisted cells it asks only that they reach the other
+colour, which keeps it small, and is often enough to show that there is no tiling. When a model leaves such
+cells, the one with the fewest pairings becomes the root of one more room.
+"""
 
 from kabe_engine.kinds.double_choco.solver.attempt import Marks, WorkLimit
+from kabe_engine.kinds.double_choco.solver.contact import require_contact
 from kabe_engine.kinds.double_choco.solver.formula import Formula
-from kabe_engine.kinds.double_choco.solver.open_halves import HalfSize, keep_sizes_apart, require_contact
-from kabe_engine.kinds.double_choco.solver.open_rooms import OpenRooms
-from kabe_engine.kinds.double_choco.solver.pairings import Pairing
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import Room
+from kabe_engine.kinds.double_choco.solver.rooted_room import RootedRoom
+from kabe_engine.kinds.double_choco.solver.spaces import Spaces
 
 WORK_PER_REFINEMENT = 30
+DIRECT_DETOURS = 1
 
 
 class MotionFormula:
     """An attempt that adds clauses against each faulty model, until one is a true tiling.
 
-    It allows every room if it has every pairing and is not `direct`; see `require_contact`.
+    It allows every room if the spaces come from every pairing, and it is not `direct`. If it is, halves may
+    hardly wind, which loses solutions but finds the rest sooner.
     """
 
-    def __init__(self, formula: Formula, pairings: Iterable[Pairing], *, direct: bool) -> None:
+    def __init__(self, formula: Formula, spaces: Spaces, *, direct: bool) -> None:
         self._formula = formula
-        rooms = OpenRooms(formula, pairings)
-        halves = [HalfSize(formula, cell) for cell in formula.unlisted if formula.tables.numbers[cell]]
-        self._checks = [rooms.check, *[half.check for half in halves]]
-        """Given a model's true variables, each check yields clauses that it breaks and solutions keep."""
+        self._spaces = spaces
+        self._detours = DIRECT_DETOURS if direct else None
+        self._rooms: dict[int, RootedRoom] = {}
+        self._members: dict[int, list[int]] = {cell: [] for cell in formula.unlisted}
+        """For each open cell, its variable in each rooted room that may hold it."""
         require_contact(formula, direct=direct)
-        keep_sizes_apart(formula, halves, rooms.options)
+        numbers = formula.tables.numbers
+        for cell in sorted(filter(numbers.__getitem__, formula.unlisted), key=numbers.__getitem__):
+            self._add_room(cell)
 
     def find(self, unlike: Marks | None, limit: WorkLimit) -> list[Room] | None:
         formula = self._formula
         formula.differ_from(unlike)
         while (true := formula.model(limit)) is not None:
-            broken = [clause for check in self._checks for clause in check(true)]
-            if not broken:
+            broken = [clause for room in self._rooms.values() for clause in room.check(true)]
+            left = [
+                cell
+                for cell, is_unlisted in formula.unlisted.items()
+                if is_unlisted in true and true.isdisjoint(self._members[cell])
+            ]
+            if broken:
+                for clause in broken:
+                    formula.sat.add(clause)
+            elif left:
+                self._add_room(min(left, key=self._spaces.pairing_count))
+            else:
                 return formula.rooms(true)
-            for clause in broken:
-                formula.sat.add(clause)
             limit.spend(WORK_PER_REFINEMENT)
         return None
+
+    def _add_room(self, root: int) -> None:
+        """Describe the root's room, for the case that it is no candidate and holds no earlier root."""
+        add = self._formula.sat.add
+        room = RootedRoom(self._formula, root, self._spaces.of(root, self._rooms), self._detours)
+        self._rooms[root] = room
+        for cell, member in room.member.items():
+            for earlier in self._members[cell]:
+                add([-member, -earlier])
+            self._members[cell].append(member)
+        add([-self._formula.unlisted[root], *self._members[root]])

@@ -8,23 +8,20 @@ so the plan goes on to attempts that allow every room, and ends by giving them e
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.solver.area_search import Stage
 from kabe_engine.kinds.double_choco.solver.attempt import Attempt
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.kinds.double_choco.solver.formula import Formula
-from kabe_engine.kinds.double_choco.solver.motion_formula import MotionFormula
-from kabe_engine.kinds.double_choco.solver.pairings import Pairing, covering, find_pairings
+from kabe_engine.kinds.double_choco.solver.motion_attempts import MotionAttempts
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.sector_tiling import SectorTiling
 from kabe_engine.kinds.double_choco.solver.tiling import Tiling
 
 LARGE_AREA = 400
 """An area of more cells is tiled sector by sector."""
-HUGE_PAIRING = 12
-"""Fields are huge if pairings of this size cover two thirds of the area."""
 FIRST_CAPS = (0, 1, 2, 3, 4)
 """The first attempts suppose, in turn, that a half without a number has at most this many cells."""
 LATER_CAPS = (5, 6)
@@ -43,15 +40,6 @@ RETRIED = 3
 """How many of the latest incomplete attempts get further turns."""
 
 
-class Stage(NamedTuple):
-    """A stage is one turn of an attempt, with the work that it may do."""
-
-    attempt: Attempt
-    work: int
-    is_complete: bool
-    """Whether it allows every room, so that finding nothing is a proof."""
-
-
 class Plan:
     """A plan chooses the attempts on one area, and builds each only when its turn comes."""
 
@@ -60,13 +48,14 @@ class Plan:
         self._candidates = candidates
         self._deadline = deadline
         self._is_large = len(candidates.holding) > LARGE_AREA
+        self._motions = MotionAttempts(tables, candidates, deadline)
         self._placed: dict[int, Room] = {}
         self._incomplete: deque[Stage] = deque(maxlen=RETRIED)
 
     def stages(self) -> Iterator[Stage]:
         """Yield stages without end. Raises Contradiction if listing shows that the area has no tiling."""
         yield from self._with_small_rooms(FIRST_CAPS)
-        yield from self._with_few_motions()
+        yield from self._motions.with_few_pairings(MIRROR_WORK)
         self._list_more(self._candidates, MIDDLE_BUDGETS)
         yield from self._with_small_rooms(LATER_CAPS)
         listed = self._candidates
@@ -90,33 +79,22 @@ class Plan:
                 self._incomplete.append(Stage(self._tiling(trial), TRIAL_WORK, False))
                 yield self._incomplete[-1]
 
-    def _with_few_motions(self) -> Iterator[Stage]:
-        """Try a few large pairings, since two huge fields are mostly solved by mirroring one in the other."""
-        cells = self._candidates.open
-        pairings = covering(find_pairings(self._tables, cells, self._deadline, local=True))
-        in_huge = {cell for pairing in pairings if len(pairing) >= HUGE_PAIRING for cell in pairing}
-        if 3 * len(in_huge) > len(self._candidates.holding):  # half of the cells are white
-            for direct in True, False:
-                self._incomplete.append(Stage(self._formula(pairings, direct=direct), MIRROR_WORK, False))
-                yield self._incomplete[-1]
-
     def _with_every_motion(self, listed: Candidates) -> Iterator[Stage]:
-        """Until `listed` has no open cell, take turns at listing and at a formula with every pairing.
+        """Until `listed` has no open cell, take turns at listing and at attempts with every pairing.
 
-        The formula keeps to the shorter list, since candidates slow it down. It grows with the square of
-        the fields, so it is not built until a turn is about as long as that takes.
+        Pairings grow with the square of the fields, so they are not sought until a turn is about as long as
+        that takes.
         """
-        cells = self._candidates.open
-        work_to_build = sum(map(len, self._tables.fields(cells).values())) // 4
-        complete: list[Attempt] = []
+        work_to_build = sum(map(len, self._tables.fields(self._candidates.open).values())) // 4
         for turn in count():
             self._list_more(listed, DEEPER_BUDGETS[turn : turn + 1])
             if not listed.open:
                 return
-            if not complete and work_to_build <= TURN_WORK << turn:
-                pairings = find_pairings(self._tables, cells, self._deadline, local=False)
-                complete.append(self._formula(pairings, direct=False))
-            yield from self._turn(turn, complete)
+            if work_to_build <= TURN_WORK << turn:
+                yield from self._motions.with_every_pairing(TURN_WORK << turn)
+            else:
+                yield from self._motions.with_few_pairings(MIRROR_WORK << turn)
+            yield from self._turn(turn, [])
 
     def _with_every_room(self, listed: Candidates) -> Iterator[Stage]:
         """Take turns at the complete attempts, once every cell is listed.
@@ -157,6 +135,3 @@ class Plan:
 
     def _tiling(self, candidates: Candidates) -> Tiling:
         return Tiling(self._tables, candidates.rooms.values(), candidates.holding, self._deadline)
-
-    def _formula(self, pairings: Iterable[Pairing], *, direct: bool) -> MotionFormula:
-        return MotionFormula(Formula(self._tables, self._candidates, self._deadline), pairings, direct=direct)

@@ -1,41 +1,17 @@
 """The search: deduce what is cheap, split the board into areas, and solve each area alone."""
 
-from collections.abc import Iterator
-
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.attempt import Marks, OutOfWork, WorkLimit
+from kabe_engine.kinds.double_choco.solver.area_search import AreaSearch
+from kabe_engine.kinds.double_choco.solver.attempt import Marks
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
-from kabe_engine.kinds.double_choco.solver.plan import Plan, Stage
+from kabe_engine.kinds.double_choco.solver.plan import Plan
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board, DoubleChoco
 
 BUDGETS = (100, 400)
 """The steps that listing one cell may take, in each pass. These finish most published boards."""
-
-
-class AreaSearch:
-    """The search in one area. It works through a plan, and stays at a stage while that finds tilings."""
-
-    def __init__(self, stages: Iterator[Stage], deadline: Deadline) -> None:
-        self._stages = stages
-        self._stage: Stage | None = None
-        self._deadline = deadline
-
-    def find(self, unlike: Marks | None) -> list[Room] | None:
-        """Find a tiling that contradicts a mark of `unlike`. Returns None if there is provably none."""
-        while True:
-            try:
-                self._stage = stage = self._stage or next(self._stages)
-                rooms = stage.attempt.find(unlike, WorkLimit(self._deadline, stage.work))
-                if rooms is not None or stage.is_complete:
-                    return rooms
-            except Contradiction:
-                return None
-            except OutOfWork:
-                pass
-            self._stage = None
 
 
 class DoubleChocoSearch:

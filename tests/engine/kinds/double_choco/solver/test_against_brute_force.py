@@ -11,8 +11,10 @@ from kabe_engine.kinds.double_choco.solver import (
     candidates,
     deduction,
     formula,
-    open_halves,
+    local_search,
+    motion_attempts,
     plan,
+    rooted_room,
     search,
     sector_tiling,
     tiling,
@@ -25,6 +27,11 @@ from tests.engine.kinds.double_choco.brute_force import all_solutions
 NO_LISTING = [(search, "BUDGETS", ()), (plan, "MIDDLE_BUDGETS", ()), (plan, "DEEPER_BUDGETS", ())]
 LITTLE_LISTING = [(search, "BUDGETS", (8,)), *NO_LISTING[1:]]
 NO_CAPS = [(plan, "FIRST_CAPS", ()), (plan, "LATER_CAPS", ())]
+BRIEF_LOCAL_SEARCH = [
+    (motion_attempts, "MOST_LOCAL_WORK", 0),
+    (local_search, "PAIRS_PER_RUN", 200),
+    (local_search, "WORK_PER_RUN", 1),
+]
 NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
 LITTLE_WORK = [
     (plan, "TRIAL_WORK", 1),
@@ -41,13 +48,13 @@ SMALL_SECTORS = [
 ]
 PATHS = {
     "motions alone": NO_LISTING + NO_CAPS,
+    "local search first": [*NO_LISTING, *NO_CAPS, (motion_attempts, "MOST_LOCAL_WORK", 2)],
     "motions beside candidates": LITTLE_LISTING + NO_CAPS,
-    "sizes without walks": [*NO_LISTING, *NO_CAPS, (open_halves, "MAX_LAYER_CELLS", 0)],
+    "sizes without walks": [*NO_LISTING, *NO_CAPS, (rooted_room, "MAX_LAYER_CELLS", 0)],
     "few motions first": [
         *LITTLE_LISTING,
         *NO_CAPS,
-        (plan, "HUGE_PAIRING", 1),
-        (open_halves, "FEW_PAIRINGS", 99),
+        (motion_attempts, "HUGE_PAIRING", 1),
     ],
     "small rooms first": [*NO_LISTING[:2], (plan, "TRIAL_BUDGETS", (10, 30))],
     "giving up early": [*LITTLE_WORK, *NO_LISTING[:2], (plan, "DEEPER_BUDGETS", (5, 20, 999))],
@@ -84,7 +91,7 @@ def compare(seeds):
 
 
 def force(path, monkeypatch):
-    for module, name, value in PATHS[path]:
+    for module, name, value in BRIEF_LOCAL_SEARCH + PATHS[path]:
         monkeypatch.setattr(module, name, value)
 
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.large.double_choco import build
 from kabe_engine import solve
 from kabe_engine.core.deadline import Deadline, OutOfTime
-from kabe_engine.kinds.double_choco.solver import plan, search
+from kabe_engine.kinds.double_choco.solver import motion_attempts, plan, search
 from kabe_engine.kinds.double_choco.solver.listing import list_rooms
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables
 from kabe_rules import NO_CLUE, UNKNOWN, DoubleChoco, read
@@ -77,6 +77,7 @@ def test_listing_and_motions_agree_on_boards_too_large_for_brute_force(monkeypat
     by_listing = [solve(puzzle, certain=True).certain for puzzle in puzzles]
     assert sum(certain is not None for certain in by_listing) > 10
     monkeypatch.setattr(search, "BUDGETS", ())
+    monkeypatch.setattr(motion_attempts, "MOST_LOCAL_WORK", 0)
     for name in "FIRST_CAPS", "LATER_CAPS", "MIDDLE_BUDGETS", "DEEPER_BUDGETS":
         monkeypatch.setattr(plan, name, ())
     assert [solve(puzzle, certain=True).certain for puzzle in puzzles] == by_listing
