@@ -36,7 +36,10 @@ class MotionAttempts:
             if direct not in self._mirrors:
                 if not (pairings := self._large_pairings()):
                     return
-                self._mirrors[direct] = self._formula(self._spaces(pairings), direct=direct)
+                formula = Formula(self._tables, self._candidates, self._deadline)
+                self._mirrors[direct] = MotionFormula(
+                    formula, self._spaces(pairings), few=True, direct=direct
+                )
             yield Stage(self._mirrors[direct], work, False)
 
     def with_every_pairing(self, work: int) -> Iterator[Stage]:
@@ -50,7 +53,7 @@ class MotionAttempts:
         if local.latest is not before:
             pairings = self._area_spaces.pairings_of(local.latest)
             everywhere = Formula(self._tables, Candidates(self._candidates.holding), self._deadline)
-            yield Stage(MotionFormula(everywhere, self._spaces(pairings), direct=False), work, False)
+            yield Stage(MotionFormula(everywhere, self._spaces(pairings), few=True), work, False)
         yield Stage(self._complete_formula, FORMULA_SHARE * work, True)
 
     def _large_pairings(self) -> list[Pairing]:
@@ -69,13 +72,11 @@ class MotionAttempts:
 
     @cached_property
     def _complete_formula(self) -> MotionFormula:
-        return self._formula(self._spaces_among(self._candidates.open), direct=False)
+        formula = Formula(self._tables, self._candidates, self._deadline)
+        return MotionFormula(formula, self._spaces_among(self._candidates.open), few=False)
 
     def _spaces_among(self, cells: Collection[int]) -> Spaces:
         return self._spaces(find_pairings(self._tables, cells, self._deadline, local=False))
 
     def _spaces(self, pairings: Iterable[Pairing]) -> Spaces:
         return Spaces(self._tables, pairings, self._deadline)
-
-    def _formula(self, spaces: Spaces, *, direct: bool) -> MotionFormula:
-        return MotionFormula(Formula(self._tables, self._candidates, self._deadline), spaces, direct=direct)

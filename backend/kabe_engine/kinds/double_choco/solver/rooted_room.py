@@ -29,8 +29,11 @@ class RootedRoom:
         self._is_used = self.member[root]
         self._add_spaces(chosen)
         self._add_edges()
-        for half in (self._half, twin) if size else ():
-            self._add_count(half, size)
+        if size:
+            self._add_count(self._half, size)
+            self._add_count(twin, size)
+        else:  # a large room leaves few cells that need roots of their own
+            sat.prefer([*self.member.values()])
         self._add_walks(size or max(len(space.images) for space in chosen.values()), detours)
 
     def check(self, true: set[int]) -> Iterator[list[int]]:

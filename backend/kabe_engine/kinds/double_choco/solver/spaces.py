@@ -24,10 +24,10 @@ class Spaces:
     def __init__(self, tables: PuzzleTables, pairings: Iterable[Pairing], deadline: Deadline) -> None:
         self._tables = tables
         self._deadline = deadline
-        self._pairings = list(pairings)
+        self.pairings = list(pairings)
         self._holding: dict[int, list[Pairing]] = {}
         """Each cell's pairings. For a gray cell they are reversed."""
-        for pairing in self._pairings:
+        for pairing in self.pairings:
             deadline.check()
             for images in pairing, {gray: white for white, gray in pairing.items()}:
                 for cell in images:
@@ -47,7 +47,7 @@ class Spaces:
         ]
         return [
             pairing
-            for pairing in self._pairings
+            for pairing in self.pairings
             if any(gray.issuperset(map(pairing.get, white)) for white, gray in halves)
         ]
 
@@ -60,7 +60,7 @@ class Spaces:
 
     def without_numbers(self) -> Iterator[Space]:
         """Yield the spaces of all rooms that have no number, each for one root only."""
-        for pairing in self._pairings:
+        for pairing in self.pairings:
             left = self._usable(pairing, 0, ())
             while left:
                 root = min(left)
