@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from kabe_rules import CLEARED, Board, read
+from kabe_rules import CLEARED, Board, formats, read
 from kabe_web.model import addresses
 from kabe_web.registry.tabs import TABS
 from tests.browser.driver import PHONE, middle_of, play_address
@@ -85,7 +85,7 @@ def test_nothing_jumps_and_the_board_is_in_view(visit, options):
 def test_joined_marks_and_grid_lines_show_in_every_row_at_any_zoom(visit, zoom):
     puzzle = read("2x40:" + "b" * 40 + ":" + "0" * 40)
     joins = range(puzzle.slot_count)
-    address = addresses.with_marks(addresses.play_address(puzzle), Board([CLEARED] * puzzle.slot_count))
+    address = addresses.with_marks(formats.play_address(puzzle), Board([CLEARED] * puzzle.slot_count))
     tab = visit(
         address, device_scale_factor=zoom, viewport={"width": int(1280 / zoom), "height": int(800 / zoom)}
     )

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from kabe_rules import read
+from kabe_rules import formats, read
 from kabe_web.model import addresses
 from tests.browser.driver import play_address
 
@@ -52,7 +52,7 @@ def test_a_colour_spreads_with_the_marks(visit):
 def test_a_one_colour_room_is_reported_ahead_of_a_loose_wall_elsewhere(visit):
     puzzle = read("4x2:d.d:c.3")
     loose_wall = puzzle.board_from_dict({"right": ["#--", "---"], "down": ["----"]})
-    tab = visit(addresses.with_marks(addresses.play_address(puzzle), loose_wall))
+    tab = visit(addresses.with_marks(formats.play_address(puzzle), loose_wall))
     tab.act("assist", 2)
     assert tab.status == "incomplete"
     tab.drag((3, 2), (3, 1), (4, 1))

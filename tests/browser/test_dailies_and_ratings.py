@@ -66,6 +66,9 @@ def test_the_archive_reaches_back_to_the_first_daily_and_a_late_solve_makes_no_s
 
 def test_a_verified_solve_can_be_rated_and_rated_again(visit, server):
     entry = [entry for entry in catalogue.entries("double-choco")[1:] if not entry.demo][1]
+    board = entry.puzzle.board_to_dict(solve(entry.puzzle).solution)
+    # The robot's own time may be too short to count.
+    server.post(f"/puzzles/double-choco/{entry.code}/verify", {"board": board, "seconds": 100})
     tab = visit(f"#/double-choco/{entry.code}", color_scheme="dark")
     expect(tab('.scale [aria-current="true"]')).to_contain_text(entry.level)
     expect(tab('[data-action="rate"]:visible')).to_have_count(0)
@@ -96,7 +99,7 @@ def test_a_verified_solve_can_be_rated_and_rated_again(visit, server):
 
 def test_finishing_fits_a_small_phone_and_one_tap_rates_even_before_the_solve_is_recorded(visit, server):
     entry = catalogue.find("nurikabe", "20")
-    for seconds in (100, 200):
+    for seconds in (100, 100, 200):  # the median is the same whether or not the robot's time is too short
         board = entry.puzzle.board_to_dict(solve(entry.puzzle).solution)
         server.post("/puzzles/nurikabe/20/verify", {"board": board, "seconds": seconds})
     options = {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kabe_engine import solve
-from kabe_rules import CLEARED, KINDS, read
+from kabe_rules import CLEARED, KINDS, formats, read
 from kabe_web.model import addresses
 from tests.browser.driver import PHONE, middle_of, play_address
 from tests.browser.replies import hold, refuse
@@ -86,7 +86,7 @@ def test_a_mistake_comes_first_and_can_be_shown_and_gone_back_from(visit, kind):
 
 def test_a_what_if_is_followed_link_by_link_without_touching_the_game(visit):
     puzzle, board, step = what_if("nurikabe")
-    tab = visit(addresses.with_marks(addresses.play_address(puzzle), board))
+    tab = visit(addresses.with_marks(formats.play_address(puzzle), board))
     tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
     tab.press("h")
     hears(tab, "Where to look")
@@ -104,7 +104,7 @@ def test_a_what_if_is_followed_link_by_link_without_touching_the_game(visit):
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["mouse", "finger"])
 def test_cases_stand_side_by_side_and_any_can_be_followed(visit, options):
     puzzle, board, step = example_of("nurikabe", "land-exits")
-    tab = visit(addresses.with_marks(addresses.play_address(puzzle), board), **options)
+    tab = visit(addresses.with_marks(formats.play_address(puzzle), board), **options)
     tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
     tab.press("h")
     hears(tab, "Where to look")
@@ -148,7 +148,7 @@ def test_what_keeps_a_hint_from_coming_is_said_plainly(visit):
     hears(tab, "This puzzle has no solution")
     expect(tab("#level")).to_have_text("no solution")
     several = read(SEVERAL_SOLUTIONS)
-    tab.go(addresses.with_marks(addresses.play_address(several), solve(several, certain=True).certain)).press(
+    tab.go(addresses.with_marks(formats.play_address(several), solve(several, certain=True).certain)).press(
         "h"
     )
     hears(tab, "the solutions differ from here on")

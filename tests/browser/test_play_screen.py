@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from kabe_rules import formats
 from kabe_web.model import addresses
 from tests.browser.driver import PHONE, play_address
 from tests.browser.test_access import violations
@@ -66,7 +67,7 @@ def test_the_board_is_large_and_all_fits_in_play_and_with_many_errors(visit, scr
 def test_every_page_of_a_long_nested_proof_fits(visit, screen, panel):
     puzzle, board, step = nested_proof("double-choco")
     step["text"] = LONG_SENTENCE
-    tab = visit(addresses.with_marks(addresses.play_address(puzzle), board), **SCREENS[screen])
+    tab = visit(addresses.with_marks(formats.play_address(puzzle), board), **SCREENS[screen])
     tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "step", "step": step}))
     tab.page.route("**/explain", lambda route: route.fulfill(json={"status": "multiple", "steps": [step]}))
     words = tab(f"#{panel}-words")

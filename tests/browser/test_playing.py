@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kabe_engine import solve
-from kabe_rules import KINDS
+from kabe_rules import KINDS, formats
 from kabe_server import catalogue
-from kabe_web.model import addresses
 from tests.browser import boards
 from tests.browser.driver import PHONE, play_address
 
@@ -162,7 +161,7 @@ def test_the_timer_stops_out_of_sight_and_can_be_turned_off(visit):
 
 
 def test_one_finger_makes_every_mark_on_a_17x17_at_360_pixels(visit):
-    tab = visit(addresses.play_address(boards.nurikabe(17, 17)[0]), **PHONE)
+    tab = visit(formats.play_address(boards.nurikabe(17, 17)[0]), **PHONE)
     (left, top), (right, bottom) = tab.pixels((0, 0), (17, 17))
     assert (left > 0, top > 0, right - left >= 340, right < 360, bottom < 700) == (True,) * 5
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
@@ -170,7 +169,7 @@ def test_one_finger_makes_every_mark_on_a_17x17_at_360_pixels(visit):
         tab.touch([(0.5, 1.5)])
     tab.touch([(2.5, 1.5), (3.5, 1.5), (4.5, 1.5)])
     assert tab.marks[17:23] == ".-###-"
-    tab.go(addresses.play_address(boards.double_choco(17, 16)[0]))
+    tab.go(formats.play_address(boards.double_choco(17, 16)[0]))
     tab.touch([(1, 0.5)])
     tab.touch([(2.5, 0.5), (3.5, 0.5), (4.5, 0.5)])
     assert tab.marks[:5] == "#-..-"
@@ -180,7 +179,7 @@ def test_one_finger_makes_every_mark_on_a_17x17_at_360_pixels(visit):
 
 def test_pinch_and_pan_never_draw_and_a_tap_then_lands_on_its_cell(visit):
     puzzle, _ = boards.nurikabe(30, 30)
-    tab = visit(addresses.play_address(puzzle), **PHONE)
+    tab = visit(formats.play_address(puzzle), **PHONE)
     width = tab("#grid").bounding_box()["width"]
     tab.touch([(13 - n, 15) for n in range(5)], [(17 + n, 15) for n in range(5)])
     zoomed = tab("#grid").bounding_box()
@@ -193,7 +192,7 @@ def test_pinch_and_pan_never_draw_and_a_tap_then_lands_on_its_cell(visit):
 
 
 def test_a_50x50_fits_a_desktop_and_zooms_by_button_and_wheel(visit):
-    tab = visit(addresses.play_address(boards.nurikabe(50, 50)[0]))
+    tab = visit(formats.play_address(boards.nurikabe(50, 50)[0]))
     whole = tab("#grid").bounding_box()
     assert (whole["height"] >= 650, whole["y"] + whole["height"] < 800) == (True, True)
     tab.click(49.5, 49.5)

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from kabe_rules import KINDS, parse, write
+from kabe_rules import KINDS, formats, parse, write
 from kabe_rules.formats.svg import render_svg
 from kabe_web.model import addresses
 from tests.browser import boards
@@ -21,7 +21,7 @@ def downloaded(tab, to):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_half_solved_31x45_survives_a_shared_link(visit, kind):
     puzzle, solution = boards.PATTERNS[kind](31, 45)
-    sender = visit(addresses.with_marks(addresses.play_address(puzzle), boards.upper_half(puzzle, solution)))
+    sender = visit(addresses.with_marks(formats.play_address(puzzle), boards.upper_half(puzzle, solution)))
     sender.drag((2.5, 41.5), (9.5, 41.5))
     sender.act("share")
     expect(sender("#share-dialog")).to_be_visible()
@@ -72,7 +72,7 @@ def test_a_format_that_cannot_hold_the_puzzle_says_so(visit):
 
 def test_printing_gives_one_clean_sheet(visit):
     puzzle, solution = boards.nurikabe(20, 31)
-    tab = visit(addresses.with_marks(addresses.play_address(puzzle), solution), color_scheme="dark")
+    tab = visit(addresses.with_marks(formats.play_address(puzzle), solution), color_scheme="dark")
     assert tab.page.pdf().count(b"/Type /Page\n") == 1
     tab.page.emulate_media(media="print")
     expect(tab("#sheet svg")).to_be_visible()

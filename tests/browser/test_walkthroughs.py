@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from kabe_engine import explain
 from kabe_engine.teaching.guide import guide
-from kabe_rules import KINDS, read
+from kabe_rules import KINDS, formats, read
 from kabe_server import catalogue
-from kabe_web.model import addresses
 from tests.browser.driver import PHONE, play_address
 from tests.browser.replies import refuse
 from tests.browser.test_access import gray_screen, violations
@@ -55,7 +54,7 @@ def test_buttons_keys_slider_and_play_all_move_and_the_game_is_untouched(visit):
 
 def test_a_step_with_parts_and_a_proof_opens_either_on_a_phone(visit):
     puzzle, reply = grouped_what_if("double-choco")
-    tab = visit(addresses.play_address(puzzle), color_scheme="dark", **PHONE)
+    tab = visit(formats.play_address(puzzle), color_scheme="dark", **PHONE)
     tab.page.route("**/explain", lambda route: route.fulfill(json=reply))
     refuse(tab, "**/explain")
     tab.act("explain")
