@@ -16,9 +16,11 @@ import click
 
 from benchmarks import common
 from benchmarks.common import Case
+from benchmarks.load import post, send, serving
 from kabe_engine import solve
 
 VERDICTS = ("unique", "multiple", "none")
+WARM_UP_BOARDS = 20
 
 
 class Run(NamedTuple):
@@ -33,6 +35,19 @@ def run_kabe(cases: list[Case], time_limit: float) -> dict[str, Run]:
     for case in cases:
         result, seconds = common.timed(solve, case.puzzle, time_limit=time_limit)
         runs[case.id] = Run(result.status, seconds)
+    return runs
+
+
+def run_api(cases: list[Case], time_limit: float) -> dict[str, Run]:
+    """Send the boards to a server one at a time, and take the `seconds` of its replies."""
+    runs = {}
+    with (
+        serving({"KABE_RATE_LIMIT": "off", "KABE_DAILY_AHEAD": "0"}) as server,
+        server.connect() as connection,
+    ):
+        for case in [*cases[:WARM_UP_BOARDS], *cases]:
+            reply = json.load(send(connection, post(f"/solve?time_limit={time_limit}", case.puzzle)))
+            runs[case.id] = Run(reply["status"], reply["seconds"])
     return runs
 
 
@@ -80,11 +95,14 @@ def print_times(cases: list[Case], solvers: dict[str, dict[str, Run]]) -> None:
 @common.corpus_options
 @click.option("--peer", "peers", multiple=True, metavar="COMMAND", help="May be given several times.")
 @click.option("--time-limit", default=10.0, show_default=True, help="Kabe's seconds for each board.")
+@click.option("--api", is_flag=True, help="Also solve through a server, whose times are by the clock.")
 def main(
-    corpus: Path | None, kind: str | None, sample: int | None, peers: list[str], time_limit: float
+    corpus: Path | None, kind: str | None, sample: int | None, peers: list[str], time_limit: float, api: bool
 ) -> None:
     cases = common.load_cases(corpus, kind, sample)
     solvers = {"kabe": run_kabe(cases, time_limit)}
+    if api:
+        solvers["kabe API"] = run_api(cases, time_limit)
     for command in peers:
         name = Path(shlex.split(command)[0]).name
         solvers[command if name in solvers else name] = run_peer(command, cases)

@@ -8,7 +8,8 @@ from kabe_rules import Board
 class Search(Protocol):
     """A search finds the solutions of one puzzle that keep a board's marks.
 
-    A kind's `solver` package makes one with `start_search(puzzle, board, deadline)`.
+    A kind's `solver` package makes one with `start_search(puzzle, board, deadline)`. It may have an
+    attribute `has_ended`, which is true once it holds all the solutions, so that `find` will return at once.
     """
 
     def find(self, unlike: Board | None = None) -> Board | None:

@@ -102,9 +102,11 @@ def solve_stages(
             shared = shared.shared_with(solution) if shared else solution
             if len(found) < 2:
                 found.append(solution)
-                yield result("timeout" if len(found) == 1 else "multiple")
-            if len(found) == 2 and not certain:
-                return
+                if len(found) == 2 and not certain:
+                    break
+                # Passing on a result can take longer than solving an ordinary board.
+                if not getattr(search, "has_ended", False):
+                    yield result("timeout" if len(found) == 1 else "multiple")
     except OutOfTime:
         yield result("multiple" if len(found) == 2 else "timeout")
     else:

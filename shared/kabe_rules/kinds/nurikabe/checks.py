@@ -7,7 +7,7 @@ that is too small stays wrong whatever is marked next.
 
 from __future__ import annotations
 
-from kabe_rules.model.board import CLEARED, FILLED
+from kabe_rules.model.board import CLEARED, FILLED, UNDECIDED
 from kabe_rules.model.puzzle import UNKNOWN
 from kabe_rules.model.regions import cell_regions
 from kabe_rules.model.report import CellFinding, Finding, Report
@@ -31,7 +31,8 @@ class BoardRegions:
         self.marks = board.marks
         self.is_sea = [mark == FILLED for mark in board.marks]
         self.areas = self._regions([mark != FILLED for mark in board.marks])
-        self.groups = self._regions([mark == CLEARED for mark in board.marks])
+        self.is_full = UNDECIDED not in board.marks
+        self.groups = self.areas if self.is_full else self._regions([mark == CLEARED for mark in board.marks])
 
     def _regions(self, inside: list[bool]) -> list[tuple[list[int], list[int]]]:
         clues = self.clues
@@ -76,10 +77,10 @@ def small_islands(regions: BoardRegions) -> Iterator[Finding]:
     clue_at, message_id = regions.puzzle.clue_at, "check.nurikabe.island-too-small"
     for cells, clued in regions.areas:
         # An area gets one finding however many clues it is too small for, so that reports stay small.
-        too_large = [cell for cell in clued if regions.clues[cell] > len(cells)]
-        if too_large:
-            more = {"count": len(cells)}
-            yield CellFinding("island-too-small", message_id, clue_at, too_large[0], cells, more)
+        for cell in clued:
+            if regions.clues[cell] > len(cells):
+                yield CellFinding("island-too-small", message_id, clue_at, cell, cells, {"count": len(cells)})
+                break
 
 
 def islands_without_clue(regions: BoardRegions) -> Iterator[Finding]:
@@ -117,6 +118,8 @@ def check_board(puzzle: Puzzle, board: Board) -> Report:
         for cell, cells in islands.items()
     ]
     unfinished = [*_unfinished_clues(regions, islands), *_unmarked_areas(regions)]
+    if regions.is_full:  # what follows concerns undecided cells
+        return Report(puzzle.grid, errors, unfinished, finished)
     if not errors and not unfinished:
         unfinished = list(_unconnected_sea(regions))
     return Report(puzzle.grid, errors, unfinished, finished, _cut_by_islands(regions, islands))

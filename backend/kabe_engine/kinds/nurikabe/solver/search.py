@@ -29,6 +29,7 @@ class NurikabeSearch:
         self._deadline = deadline
         self._arrays: ArraySearch | None = None
         self._unlike: Board | None = None
+        self.has_ended = False
         self._candidates = self._solutions(board, tuning)
 
     def find(self, unlike: Board | None = None) -> Board | None:
@@ -50,9 +51,9 @@ class NurikabeSearch:
         """Yield solutions, some of them repeats, until none is left that `find` could want."""
         self._arrays = arrays = start_array_search(self._puzzle, board, self._deadline, tuning)
         if arrays:
-            solutions, found_all = arrays.guess(tuning.first_guessing)
+            solutions, self.has_ended = arrays.guess(tuning.first_guessing)
             yield from solutions
-            if found_all:
+            if self.has_ended:
                 return
             board = arrays.board()
         yield from map(framed_grid(self._puzzle.width, self._puzzle.height).board, self._lands(board, tuning))
