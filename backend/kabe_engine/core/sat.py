@@ -27,9 +27,11 @@ class Sat:
     is spent, where Glucose runs on.
     """
 
+    SOLVER = Minicard
+
     def __init__(self, deadline: Deadline, top: int = 0) -> None:
         self._deadline = deadline
-        self._solver = Minicard()
+        self._solver = self.SOLVER()
         self.top = top
         """The highest variable in use."""
         self.add: Callable[[Sequence[int]], object] = self._solver.add_clause

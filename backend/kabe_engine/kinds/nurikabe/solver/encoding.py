@@ -26,14 +26,14 @@ from kabe_rules import UNKNOWN
 class Encoding:
     """Making an encoding adds all of a position's clauses to a new solver, which is then in `sat`."""
 
-    def __init__(self, position: SolverPosition, clue_count: int) -> None:
+    def __init__(self, position: SolverPosition, clue_count: int, solver: type[Sat]) -> None:
         self._position = position
         self._grid = position.grid
         self._undecided = position.undecided
         self._owners: defaultdict[int, list[int]] = defaultdict(list)
         self._unlayered = 0
         self._rim_steps = position.grid.rim_steps()
-        self.sat = Sat(position.work.deadline, position.grid.frame.bit_length())
+        self.sat = solver(position.work.deadline, position.grid.frame.bit_length())
 
         reached = self._contested = position.outside_reach
         for island in position.islands:

@@ -14,7 +14,7 @@ from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 
 FEW_ISLANDS = 8
 FLIPS_BETWEEN_CHECKS = 10_000
-TEMPERATURES = (1.0, 0.8, 0.6, 0.5, 0.4, 0.3)
+TEMPERATURES = (1.0, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)
 """A flip that takes an island a cell from its size is made with probability about exp(-1 / temperature)."""
 
 

@@ -1,6 +1,7 @@
 """Searching with a SAT solver, which is the one method that always finishes."""
 
 from kabe_engine.core.bits import bit_indices
+from kabe_engine.core.sat import Sat
 from kabe_engine.kinds.nurikabe.solver.cuts import cuts
 from kabe_engine.kinds.nurikabe.solver.encoding import Encoding
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
@@ -16,11 +17,11 @@ CONFLICTS_PER_MODEL = 20
 class SatSearch:
     """A search that asks SAT for a model, and adds clauses against it until one is a real solution."""
 
-    def __init__(self, position: SolverPosition, puzzle: Puzzle) -> None:
+    def __init__(self, position: SolverPosition, puzzle: Puzzle, solver: type[Sat] = Sat) -> None:
         self._position = position
         self._clues = position.grid.bits(puzzle.clue_cells)
         self._cells = bit_indices(position.undecided)
-        self._sat = Encoding(position, len(puzzle.clue_cells)).sat
+        self._sat = Encoding(position, len(puzzle.clue_cells), solver).sat
         self._most_conflicts = 0
 
     def allow(self, conflicts: int) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import count
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.core.sat import OutOfConflicts
+from kabe_engine.core.sat import OutOfConflicts, Sat
+from kabe_engine.core.thorough_sat import ThoroughSat
 from kabe_engine.kinds.nurikabe.solver.array_search import ArraySearch, start_array_search
 from kabe_engine.kinds.nurikabe.solver.bands import band_height, sweep_bands
 from kabe_engine.kinds.nurikabe.solver.branching import branch
@@ -14,6 +15,7 @@ from kabe_engine.kinds.nurikabe.solver.island import Contradiction
 from kabe_engine.kinds.nurikabe.solver.local_search import LocalSearch, suits_local_search
 from kabe_engine.kinds.nurikabe.solver.lookahead import look_ahead
 from kabe_engine.kinds.nurikabe.solver.patches import solutions_by_patches
+from kabe_engine.kinds.nurikabe.solver.perimeters import suits_perimeters
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_engine.kinds.nurikabe.solver.propagate import list_islands, settle, start_position
 from kabe_engine.kinds.nurikabe.solver.sat_search import Marks, SatSearch
@@ -74,11 +76,15 @@ class NurikabeSearch:
             return
         if len(position.islands) > 2 * tuning.patch_islands:
             yield from solutions_by_patches(position, self._puzzle, self._unlike_marks)
-        if not (yield from self._take_turns(position, range(tuning.first_turns))):
+        if not (yield from self._take_turns(position, range(tuning.first_turns), Sat)):
             position = yield from look_ahead(position, wide=True)
-            yield from self._take_turns(position, count())
+            is_small = position.undecided.bit_count() <= tuning.thorough_cells
+            solver = ThoroughSat if is_small and suits_perimeters(position) else Sat
+            yield from self._take_turns(position, count(), solver)
 
-    def _take_turns(self, position: SolverPosition, turns: Iterable[int]) -> Generator[int, None, bool]:
+    def _take_turns(
+        self, position: SolverPosition, turns: Iterable[int], solver: type[Sat]
+    ) -> Generator[int, None, bool]:
         """Run the local search, guessing and SAT by turns. Returns True if one of them finished."""
         tuning = position.tuning
         list_islands(position, tuning.list_for_sat)
@@ -86,18 +92,17 @@ class NurikabeSearch:
             yield position.land
             return True
         local_search = LocalSearch(position) if suits_local_search(position) else None
+        arrays = None if suits_perimeters(position) else self._arrays  # guessing cannot count
         clauses = None
         for turn in turns:
             if local_search:
                 yield from local_search.solutions()
-            if self._arrays:
-                solutions, found_all = self._arrays.guess(
-                    tuning.guessing_per_cell * position.undecided.bit_count()
-                )
+            if arrays:
+                solutions, found_all = arrays.guess(tuning.guessing_per_cell * position.undecided.bit_count())
                 yield from (position.grid.marked(solution, CLEARED) for solution in solutions)
                 if found_all:
                     return True
-            clauses = clauses or SatSearch(position, self._puzzle)
+            clauses = clauses or SatSearch(position, self._puzzle, solver)
             clauses.allow(tuning.conflicts + tuning.conflicts * turn // 8 + turn)
             with suppress(OutOfConflicts):
                 while (land := clauses.find(self._unlike_marks())) is not None:

@@ -38,6 +38,8 @@ class Tuning:
     """The conflicts that SAT may meet in its first turn. Later turns are longer."""
     first_turns: int = 2
     """The turns that local search and SAT take before the wide look-ahead, after which both start afresh."""
+    thorough_cells: int = 250
+    """After those turns, a dense board with up to this many undecided cells goes to `ThoroughSat`."""
     wide_patience: int = 1_000_000
     """This replaces `patience` in the wide look-ahead, which tries every cell near a decided one."""
     band_cells: int = 2_000
@@ -68,7 +70,7 @@ class Tuning:
 
 PORTABLE = Tuning()
 """These thresholds need nothing compiled, and give the same solutions on every machine."""
-WITH_ARRAYS = Tuning(links_per_cell=40, flips_per_cell=10_000, most_flips=2_000_000)
+WITH_ARRAYS = Tuning(links_per_cell=40, flips_per_cell=4_000, most_flips=2_000_000)
 FASTEST = WITH_ARRAYS if IS_COMPILED else PORTABLE
 
 

@@ -68,6 +68,7 @@ PATHS = {
     },
     "sat on counts": {**ONLY_SAT, **UNLISTED, "layer_variables": 0, "waste_share": 99, "thin_sea": 99},
     "sat on perimeters": {**ONLY_SAT, **UNLISTED, "spare_perimeter": 99, "thin_sea": -math.inf},
+    "thorough sat": {**ONLY_SAT, **UNLISTED, "spare_perimeter": 99, "first_turns": 0, "wide_patience": 0},
     "bands": {**UNLISTED, "band_cells": 0, "band_rows": 5, "most_flips": 0},
     "bands of shapes": {"band_cells": 0, "band_rows": 6, "most_flips": 0},
     "patches": {**ONLY_SAT, "patch_islands": 1},

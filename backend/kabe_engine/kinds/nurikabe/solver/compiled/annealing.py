@@ -13,11 +13,19 @@ SEA: Final = -1
 """The owner of a cell that no unfinished island has."""
 SIDES: Final = 0b01010101
 LONGEST_WAY_ROUND: Final = 1_000
+CERTAIN: Final = 1 << 30
 POOL_COST: Final = 5
-SIZE_COST: Final = 10
-"""These are the costs of a pool, and of each cell by which an island misses its size."""
-MOST_SIZE_PULL: Final = 5
-"""An island that is far from its size pays up to this much more for each cell, so it is served first."""
+MISSING_COST: Final = 10
+EXCESS_COST: Final = 5
+"""These are the costs of a pool, and of each cell that an island lacks or has too many."""
+MOST_COST: Final = 100
+
+
+def size_cost(missing: i64) -> i64:
+    """Each of the first missing cells costs more than the last, so the neediest island is served first."""
+    if missing < 0:
+        return -missing * EXCESS_COST
+    return missing * MISSING_COST + 2 * (missing * missing if missing < 4 else 6 * missing - 9)
 
 
 @final
@@ -34,9 +42,11 @@ class Annealing:
         self._movable: Final = vec[i64](movable)
         self._owner: Final = filled(cells, SEA)
         self._missing: Final = filled(cells, 0)
+        """For each island, how many cells it lacks."""
         self._is_counted: Final = filled(cells, 0)
         self._reaches: Final[list[bytes]] = []
         self._wanted: Final = filled(cells, 0)
+        """This is 1 for known land that no island has yet."""
         self._is_solid: Final = filled(cells, 0)
         self._land_around: Final = filled(cells + stride + 1, 0)
         self._frame_around: Final = filled(cells + stride + 1, 0)
@@ -48,7 +58,11 @@ class Annealing:
         self.faults: i64 = 0
         self._seen: Final = Flags(cells)
         self._flooded: Final = Stack(cells)
-        self._chances: Final = vec[float]([0.0] * (5 * POOL_COST + SIZE_COST + MOST_SIZE_PULL + 1))
+        self._chances: Final = filled(MOST_COST, 0)
+        """For each cost, how many times in CERTAIN a move of that cost is made."""
+        self._is_movable: Final = filled(cells, 0)
+        for cell in movable:
+            self._is_movable[cell] = 1
 
         # For each code taken as land: the pools that the cell would be in as sea, and the number of separate
         # runs of sea and of land round the cell that touch its sides.
@@ -87,45 +101,80 @@ class Annealing:
         """List the cells that have become land."""
         return [cell for cell in self._movable if self._owner[cell] != SEA]
 
-    def run(self, flips: i64, temperature: float) -> i64:
-        """Try so many flips, or stop at one that leaves no fault. Returns how many tries are left."""
+    def run(self, tries: i64, temperature: float) -> i64:
+        """Try so many moves, or stop at one that leaves no fault. Returns how many tries are left."""
         for cost in range(len(self._chances)):
-            self._chances[cost] = exp(-float(cost) / float(SIZE_COST) / temperature)
-        while flips > 0:
-            flips -= 1
-            if self._try_flip(self._movable[self._random.randrange(len(self._movable))]) and not self.faults:
+            self._chances[cost] = i64(exp(-float(cost) / float(MISSING_COST) / temperature) * float(CERTAIN))
+        span = float(len(self._movable) << 32)
+        while tries > 0:
+            tries -= 1
+            draw = i64(self._random.random() * span)  # one draw serves for three, as it takes half the time
+            cell, luck, corner = self._movable[draw >> 32], draw >> 2 & CERTAIN - 1, draw & 3
+            if self._try_move(cell, luck, corner) and not self.faults:
                 break
-        return flips
+        return tries
 
-    def _try_flip(self, cell: i64) -> bool:
+    # A thin line of sea moves by its corners. The first flip alone would seldom be worth its cost.
+    #
+    #     # # #        # # .
+    #     . . #   ->   . # #
+    def _try_move(self, cell: i64, luck: i64, corner: i64) -> bool:
+        """Flip the cell, or else swap it with the sea at a corner. Low `luck` allows a high cost."""
+        island = self._island_for(cell)
+        if island == SEA:
+            return False
+        cost = self._cost(cell, island)
+        if self._try_flip(cell, island, cost, luck):
+            return True
+        other = cell + self._ring[2 * corner + 1]
+        if self._owner[cell] == SEA or not self._is_movable[other] or self._owner[other] != SEA:
+            return False
+        self._flip(cell, island)
+        taker = self._island_for(other)
+        if taker != SEA and self._try_flip(other, taker, cost + self._cost(other, taker), luck):
+            return True
+        self._flip(cell, island)
+        return False
+
+    def _try_flip(self, cell: i64, island: i64, cost: i64, luck: i64) -> bool:
+        if cost > 0 and luck >= self._chances[cost]:
+            return False
+        if self._owner[cell] == SEA and not self._keeps_sea_whole(cell):
+            return False
+        self._flip(cell, island)
+        return True
+
+    def _island_for(self, cell: i64) -> i64:
+        """Return the island that could take or give up the cell, or SEA if none could."""
         code = self._land_around[cell]
         if not code & SIDES:
-            return False
-        closed = code | self._frame_around[cell]
+            return SEA
         island = self._owner[cell]
-        growth: i64 = -1
         if island == SEA:
-            island, growth = self._only_neighbour(cell), 1
-            if island == SEA:
-                return False
-        elif not self._sea_runs[closed] or self._land_runs[code] != 1:
-            return False
-        change = -growth * (self._pools[closed] + self._wanted[cell])
-        cost = change * POOL_COST
+            island = self._only_neighbour(cell)
+            return island if island != SEA and self._reaches[island][cell >> 3] >> (cell & 7) & 1 else SEA
+        meets_sea = self._sea_runs[code | self._frame_around[cell]] > 0
+        return island if meets_sea and self._land_runs[code] == 1 else SEA
+
+    def _cost(self, cell: i64, island: i64) -> i64:
+        growth: i64 = 1 if self._owner[cell] == SEA else -1
+        cost = -growth * self._faults_as_sea(cell) * POOL_COST
         if self._is_counted[island]:
-            need = self._missing[island] * growth
-            size_change: i64 = -1 if need > 0 else 1
-            change += size_change
-            cost += size_change * SIZE_COST + max(-MOST_SIZE_PULL, min(MOST_SIZE_PULL, 1 - 2 * need))
-        if cost > 0 and self._random.random() > self._chances[cost]:
-            return False
-        if growth > 0 and not self._may_take(island, cell, self._sea_runs[closed]):
-            return False
+            missing = self._missing[island]
+            cost += size_cost(missing - growth) - size_cost(missing)
+        return cost
+
+    def _faults_as_sea(self, cell: i64) -> i64:
+        return self._pools[self._land_around[cell] | self._frame_around[cell]] + self._wanted[cell]
+
+    def _flip(self, cell: i64, island: i64) -> None:
+        growth: i64 = 1 if self._owner[cell] == SEA else -1
+        self.faults -= growth * self._faults_as_sea(cell)
+        if self._is_counted[island]:
+            self.faults += -1 if self._missing[island] * growth > 0 else 1
         self._owner[cell] = island if growth > 0 else SEA
         self._missing[island] -= growth
         self._toggle(self._land_around, cell)
-        self.faults += change
-        return True
 
     def _toggle(self, codes: vec[i64], cell: i64) -> None:
         self._is_solid[cell] ^= 1
@@ -145,10 +194,9 @@ class Annealing:
                 island = owner
         return island
 
-    def _may_take(self, island: i64, cell: i64, sea_runs: i64) -> bool:
-        if not self._reaches[island][cell >> 3] >> (cell & 7) & 1:
-            return False
-        return sea_runs < 2 or self._has_way_round(cell)
+    def _keeps_sea_whole(self, cell: i64) -> bool:
+        closed = self._land_around[cell] | self._frame_around[cell]
+        return self._sea_runs[closed] < 2 or self._has_way_round(cell)
 
     def _has_way_round(self, cell: i64) -> bool:
         """Tell whether the sea beside the cell stays connected without it, by a way that is not too long."""
