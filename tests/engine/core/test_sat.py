@@ -1,4 +1,4 @@
-"""The SAT wrapper's ways of giving up."""
+"""The SAT wrappers' ways of giving up."""
 
 import signal
 import subprocess
@@ -9,15 +9,17 @@ import pytest
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.core.sat import OutOfConflicts, Sat
+from kabe_engine.core.thorough_sat import ThoroughSat
 
+SOLVERS = {"quick": Sat, "thorough": ThoroughSat}
 UNTIL_INTERRUPTED = """
-import signal
+import signal, sys
 from kabe_engine.core import sat
-from tests.engine.core.test_sat import Deadline, crowded_loft
+from tests.engine.core.test_sat import SOLVERS, Deadline, crowded_loft
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sat.QUICK_PROPAGATIONS = 10**7
-loft = crowded_loft(20, Deadline())
+loft = crowded_loft(20, Deadline(), SOLVERS[sys.argv[1]])
 for _ in range(3):
     try:
         print("solving", flush=True)
@@ -31,9 +33,9 @@ for _ in range(3):
 """
 
 
-def crowded_loft(holes, deadline):
+def crowded_loft(holes, deadline, solver):
     """One pigeon too many: false, and exponentially hard to refute."""
-    sat = Sat(deadline)
+    sat = solver(deadline)
     pigeons = [[sat.variable() for _ in range(holes)] for _ in range(holes + 1)]
     for choices in pigeons:
         sat.add(choices)
@@ -42,20 +44,23 @@ def crowded_loft(holes, deadline):
     return sat
 
 
-def test_goes_on_from_where_its_conflicts_ran_out():
-    sat = crowded_loft(6, Deadline())
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_goes_on_from_where_its_conflicts_ran_out(solver):
+    sat = crowded_loft(6, Deadline(), SOLVERS[solver])
     with pytest.raises(OutOfConflicts):
         sat.solve(10)
     assert sat.solve(10**9) is None
 
 
-def test_the_deadline_interrupts_a_hopeless_search():
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_the_deadline_interrupts_a_hopeless_search(solver):
     with pytest.raises(OutOfTime):
-        crowded_loft(20, Deadline(0.1)).solve(10**9)
+        crowded_loft(20, Deadline(0.1), SOLVERS[solver]).solve(10**9)
 
 
-def test_ctrl_c_is_a_keyboard_interrupt_each_time():
-    with subprocess.Popen([sys.executable, "-c", UNTIL_INTERRUPTED], stdout=subprocess.PIPE) as child:
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_ctrl_c_is_a_keyboard_interrupt_each_time(solver):
+    with subprocess.Popen([sys.executable, "-c", UNTIL_INTERRUPTED, solver], stdout=subprocess.PIPE) as child:
         for _ in range(3):
             assert child.stdout.readline() == b"solving\n"
             time.sleep(0.02)  # Any moment must do, but nearly all later ones are inside the solver.

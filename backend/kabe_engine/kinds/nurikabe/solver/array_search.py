@@ -9,15 +9,16 @@ from kabe_rules.model.board import trusted_board
 
 
 class ArraySearch:
-    """A search that deduces, makes trials and then guesses, for as long as it is allowed each time."""
+    """A search that deduces, makes trials and then guesses, doing so much work at a time."""
 
-    def __init__(self, guessing: Guessing) -> None:
+    def __init__(self, guessing: Guessing, work: int) -> None:
+        self._work = work
         self._guessing = guessing
         self._given = 0
 
-    def guess(self, work: int) -> tuple[list[Board], bool]:
-        """Guess for this much work. Returns the new solutions, and whether they are provably the last."""
-        found_all = self._guessing.run(work)
+    def guess(self) -> tuple[list[Board], bool]:
+        """Guess for a while. Returns the new solutions, and whether they are provably the last."""
+        found_all = self._guessing.run(self._work)
         new = self._guessing.trials.solutions[self._given :]
         self._given += len(new)
         return [trusted_board(marks) for marks in new], found_all
@@ -37,4 +38,4 @@ def start_array_search(
         return None
     guessing = Guessing(state, deadline.check)
     guessing.trials.deduce(tuning.array_patience)
-    return ArraySearch(guessing)
+    return ArraySearch(guessing, min(tuning.guessing_per_clue * len(puzzle.clue_cells), tuning.most_guessing))

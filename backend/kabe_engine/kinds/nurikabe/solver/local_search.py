@@ -1,6 +1,6 @@
 """A local search that finds solutions of very ambiguous boards, where exact search has too many choices.
 
-This is simulated annealing. It flips one cell at a time between land and sea, always keeping the sea
+This is simulated annealing. It flips a cell or two at a time between land and sea, always keeping the sea
 connected and each island connected and apart. It counts the other faults (pools, wrong sizes, and known land
 that is not reached) and prefers flips that lower the count. It proves nothing: it only offers solutions.
 """

@@ -23,8 +23,8 @@ Owns = dict[int, int]
 
 def suits_perimeters(position: SolverPosition) -> bool:
     """Tell whether the count is tight. A loose one only slows SAT down."""
-    least = sum(_least_half_perimeter(abs(island.size)) for island in position.islands)
-    return _spare_perimeter(position) <= position.tuning.spare_perimeter * least
+    land = sum(abs(island.size) for island in position.islands)
+    return _spare_perimeter(position) <= position.tuning.spare_perimeter * land
 
 
 def _spare_perimeter(position: SolverPosition) -> float:

@@ -53,7 +53,7 @@ class NurikabeSearch:
         """Yield solutions, some of them repeats, until none is left that `find` could want."""
         self._arrays = arrays = start_array_search(self._puzzle, board, self._deadline, tuning)
         if arrays:
-            solutions, self.has_ended = arrays.guess(tuning.first_guessing)
+            solutions, self.has_ended = arrays.guess()
             yield from solutions
             if self.has_ended:
                 return
@@ -98,7 +98,7 @@ class NurikabeSearch:
             if local_search:
                 yield from local_search.solutions()
             if arrays:
-                solutions, found_all = arrays.guess(tuning.guessing_per_cell * position.undecided.bit_count())
+                solutions, found_all = arrays.guess()
                 yield from (position.grid.marked(solution, CLEARED) for solution in solutions)
                 if found_all:
                     return True

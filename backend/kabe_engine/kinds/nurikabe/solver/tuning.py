@@ -14,10 +14,10 @@ class Tuning:
     """The array search is used if no more islands than this reach the average cell."""
     array_patience: int = 2_000_000
     """The work, in cells looked at, that its trials may do in a row without deciding a cell."""
-    first_guessing: int = 1_000_000
-    """The work that its guessing may do before the other methods start."""
-    guessing_per_cell: int = 10_000
-    """The work that its guessing may do in each turn with SAT, for each undecided cell."""
+    guessing_per_clue: int = 250_000
+    """The work that its guessing may do for each clue, before the other methods and in each turn."""
+    most_guessing: int = 60_000_000
+    """The most work that its guessing may do at a time."""
     tabled_size: int = 5
     """Islands up to this size have their shapes listed from the start."""
     list_at_once: int = 20
@@ -62,8 +62,8 @@ class Tuning:
     """With more `?` islands than this, all of them share one owner variable in each cell."""
     waste_share: float = 0.25
     """`counting` limits wasted points only if at most this share of the possible ones is allowed."""
-    spare_perimeter: float = 0.5
-    """`perimeters` adds its count if the least perimeters may be exceeded by at most this share."""
+    spare_perimeter: float = 0.45
+    """`perimeters` adds its count if it leaves at most this much to spare for each cell of the islands."""
     thin_sea: float = 1.5
     """The sea is counted line by line if it has at most this many cells for each row and column."""
 

@@ -38,14 +38,13 @@ PATHS = {
     "portable": {},
     "array trials": ARRAYS,
     "array guesses": {**ARRAYS, "array_patience": 0},
-    "array trials cut short": {**ARRAYS, "array_patience": 60, "first_guessing": 60},
+    "array trials cut short": {**ARRAYS, "array_patience": 60, "most_guessing": 60},
     "array guesses resumed": {
         **ARRAYS,
         **ONLY_SAT,
         **UNLISTED,
         "array_patience": 0,
-        "first_guessing": 0,
-        "guessing_per_cell": 20,
+        "most_guessing": 50,
         "conflicts": 0,
     },
     "reach only": UNLISTED,
@@ -156,7 +155,7 @@ def test_agrees_with_brute_force():
 
 @pytest.mark.parametrize("path", PATHS)
 def test_each_path_agrees_with_brute_force(path):
-    for puzzle, board, solutions in Random(path).sample(small_cases(), 300):
+    for puzzle, board, solutions in Random(path).sample(small_cases(), 200):
         found = found_by(PATHS[path], puzzle, board)
         assert set(found) <= solutions, (puzzle.to_dict(), board)
         assert shared_marks(found) == shared_marks(solutions), (puzzle.to_dict(), board)

@@ -4,8 +4,10 @@ import pytest
 
 from benchmarks.large.nurikabe import build, build_loose
 from kabe_engine import solve
-from kabe_engine.core.deadline import OutOfTime
+from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.nurikabe.solver import start_search
+from kabe_engine.kinds.nurikabe.solver.compiled import IS_COMPILED
+from kabe_engine.solver.solve import solve_stages, solve_until
 from kabe_rules import CLEARED, FILLED, NO_CLUE, UNKNOWN, Nurikabe, read
 from tests.engine.support import Countdown
 
@@ -78,3 +80,20 @@ def test_running_out_of_time_never_passes_for_a_proof(looks):
     for _ in range(2):
         with pytest.raises(OutOfTime):
             search.find()
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "status"),
+    [
+        (read("nurikabe/12/12/zl-11zh-13zg-12l-12w-12zt-12r"), "none"),
+        (read("10x10:j.j.j.j.j.ePd.dOe.j.cPf.j"), "none"),
+        (board_of(10, 10, {(1, 2): 17, (3, 7): 18, (6, 2): 16, (8, 6): 19}), "multiple"),
+    ],
+)
+def test_a_few_large_islands_packed_densely_take_little_work(puzzle, status):
+    assert solve_until(Countdown(20_000), puzzle).status == status
+
+
+def test_a_finished_search_gives_only_its_last_result():
+    stages = solve_stages(read("3x2:2e"), None, False, Deadline())
+    assert [stage.status for stage in stages] == (["unique"] if IS_COMPILED else ["timeout", "unique"])
