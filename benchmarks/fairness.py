@@ -98,12 +98,10 @@ def order(client: Client) -> None:
 
 
 @contextlib.contextmanager
-def holding(client: Client, requests: list[bytes]) -> Iterator[None]:
+def holding(client: Client, requests: list[bytes]) -> Iterator[list[socket.socket]]:
     """Send each request on a connection of its own, and read no reply."""
     with contextlib.ExitStack() as stack:
-        for each in requests:
-            stack.enter_context(client.send(each))
-        yield
+        yield [stack.enter_context(client.send(each)) for each in requests]
     time.sleep(2)  # for the server to drop their work
 
 
@@ -158,11 +156,23 @@ def connections(greedy: Client, other: Client) -> Iterator[Row]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * CONNECTIONS), most_files))
     clients = itertools.cycle([other, greedy])
+
+    def validate() -> None:
+        next(clients).expect(request("/validate", "2x2:4c"), 200)
+
     for name, start in STALLED.items():
         with holding(greedy, [start] * CONNECTIONS):
             # This lasts past the moment at which the half-sent requests run out of time.
-            seconds = timings(lambda: next(clients).expect(request("/validate", "2x2:4c"), 200), 130, 0.1)
+            seconds = timings(validate, 130, 0.1)
             yield f"{CONNECTIONS:,} connections, {name}", "anyone's /validate", seconds
+    with holding(greedy, [STALLED["with half a header"]] * CONNECTIONS) as held:
+        seconds = []
+        for _ in range(40):
+            for connection in held:
+                with contextlib.suppress(OSError):
+                    connection.send(b"a")
+            seconds += timings(validate, 2, 0.05)
+        yield f"{CONNECTIONS:,} connections, a byte at a time", "anyone's /validate", seconds
 
 
 def jobs(greedy: Client, other: Client) -> Iterator[Row]:

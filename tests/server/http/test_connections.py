@@ -119,6 +119,22 @@ def test_unusual_addresses_are_read(run, target):
         assert (await front.reply_to(GET.replace(b"/healthz", target)))[0] == 200
 
 
+def test_a_request_that_comes_a_byte_at_a_time_is_read_less_and_less_often(run, monkeypatch):
+    monkeypatch.setattr(connection, "PAUSES", (0, 0, 0, PATIENCE))
+
+    @run
+    async def _(front):
+        reader, writer = await front.send(b"")
+        for _ in range(4):  # each request starts afresh
+            writer.write(GET)
+            assert (await reply(reader))[0] == 200
+        for count in range(1, 7):
+            writer.write(b"G")
+            await until(lambda count=count: front.last._small_parts >= min(count, 3))
+            await asyncio.sleep(0.005)
+        assert front.last.held_bytes == 3
+
+
 def test_stalled_connections_are_closed_and_only_some_are_told_why(run, monkeypatch):
     for name in ("IDLE_SECONDS", "READ_SECONDS", "LINGER_SECONDS"):
         monkeypatch.setattr(connection, name, 0.05)
@@ -174,3 +190,29 @@ def test_a_clients_requests_take_turns_but_those_that_wait_give_theirs_up(run, m
             await until(lambda: len(begun) == view_threads.TURNS + 1)
         finally:
             release.set()
+
+
+def test_requests_whose_client_left_while_they_waited_are_not_worked_on(run, monkeypatch):
+    monkeypatch.setattr(view_threads, "TURN_SECONDS", PATIENCE)
+    monkeypatch.setattr(view_threads, "LONG_WAIT_SECONDS", 0)
+    paths, release = [], threading.Event()
+
+    def application(environment, start_response):
+        paths.append(environment["PATH_INFO"])
+        release.wait(PATIENCE)
+        start_response("200 OK", [("Content-Length", "0")])
+        return []
+
+    @run(application=application)
+    async def _(front):
+        try:
+            for _ in range(view_threads.TURNS):
+                await front.send(GET)
+            await until(lambda: len(paths) == view_threads.TURNS)
+            _, writer = await front.send(GET.replace(b"healthz", b"left"))
+            writer.close()
+            await until(lambda: not front.last.is_open())
+        finally:
+            release.set()
+        assert (await front.reply_to(GET))[0] == 200
+        assert set(paths) == {"/healthz"}

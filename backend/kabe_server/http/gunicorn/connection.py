@@ -28,6 +28,12 @@ FREE_CHUNKS = 1024
 BYTES_PER_FURTHER_CHUNK = 512
 """A chunk costs the same to read whatever its size, so their number is bounded too."""
 CHUNKS_AT_A_TIME = 32
+SMALL_PART_BYTES = 512
+PAUSES = (0, 0, 0, 0.02, 0.1, 0.5, 1.0)
+"""The seconds before the next read, by how many small parts of the request have come in a row.
+
+A read costs the same whatever its size, so many connections that send a byte at a time would fill the loop.
+"""
 UNREAD_REQUEST = h11.Request(method="GET", target="*", headers=[("Host", "kabe")])
 """This stands in for a request whose head could not be read, so that the application can word the error."""
 
@@ -48,6 +54,7 @@ class Connection(OpenConnection):
         self._loop = asyncio.get_running_loop()
         self._unread = b""
         """What came after the last request."""
+        self._small_parts = 0
 
     def start(self, may_begin: asyncio.Event) -> None:
         self.task = asyncio.create_task(self._serve(may_begin))
@@ -78,7 +85,7 @@ class Connection(OpenConnection):
 
     async def _serve_request(self) -> bool:
         """Read a request and answer it. Say whether another may follow."""
-        self.is_idle = not self._unread
+        self.is_idle, self._small_parts = not self._unread, 0
         async with asyncio.timeout(IDLE_SECONDS):
             first = self._unread or await self._receive()
         if not first:
@@ -160,8 +167,11 @@ class Connection(OpenConnection):
         await self._send(data)
 
     async def _receive(self) -> bytes:
-        await asyncio.sleep(0)  # a client that always has more to say must not stop the loop
-        return await self._loop.sock_recv(self._socket, PART_BYTES)
+        # Even a pause of 0 keeps a client that always has more to say from stopping the loop.
+        await asyncio.sleep(PAUSES[min(self._small_parts, len(PAUSES) - 1)])
+        part = await self._loop.sock_recv(self._socket, PART_BYTES)
+        self._small_parts = self._small_parts + 1 if len(part) < SMALL_PART_BYTES else 0
+        return part
 
     async def _send(self, data: bytes) -> None:
         for start in range(0, len(data), PART_BYTES):

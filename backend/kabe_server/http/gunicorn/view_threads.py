@@ -22,6 +22,8 @@ TURNS = 2
 """This many of a client's requests compute at a time. Threads share one core, so more would only crowd it."""
 TURN_SECONDS = 1.0
 """A view that takes longer is taken to be waiting for something, such as the database."""
+LONG_WAIT_SECONDS = 1.0
+"""Only after this wait is a closed connection given up, since some clients close their half and then read."""
 CUT_SHORT_A_SECOND = 16
 COSTLY_SECONDS = 0.01
 REST_FACTOR = 2
@@ -54,8 +56,12 @@ class ViewThreads:
     async def answer(
         self, environment: Environment, is_open: Callable[[], bool], on_start: Callable[[], None]
     ) -> Response:
-        """Wait for the client's turn, call `on_start`, and then run the application."""
+        """Wait for the client's turn, call `on_start`, and then run the application.
+
+        Raises ConnectionError if the client left meanwhile.
+        """
         loop = asyncio.get_running_loop()
+        arrived = loop.time()
         turns = self._turns.setdefault(self._client(environment), asyncio.Semaphore(TURNS))
         await turns.acquire()
         turn = contextlib.ExitStack()  # closing it a second time does nothing
@@ -66,6 +72,8 @@ class ViewThreads:
             loop.call_soon_threadsafe(turn.close)
 
         with turn:
+            if loop.time() - arrived > LONG_WAIT_SECONDS and not is_open():
+                raise ConnectionAbortedError
             on_start()
             environment[CONNECTION_KEY] = ConnectionHooks(is_open, end_turn)
             reply, seconds = await loop.run_in_executor(self._threads, self._run, environment)
