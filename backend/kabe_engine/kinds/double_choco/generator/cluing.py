@@ -15,8 +15,10 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 BATCHES = (10, 20)
 """A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
 SPARING_BATCHES = 3
+SPARE_FIRST_CLUES = 1
+GRAY_CHANCE = 0.3
 CORNER_CHANCE = 0.45
-FAR_END_CHANCE = 0.6
+FAR_END_CHANCE = 0.7
 RIM_LIKING = 0.3
 """Clues on the rim are dropped this much later, on a scale where chance adds up to 1."""
 
@@ -56,9 +58,11 @@ def _allowing(draft: Draft, clues: int) -> Draft:
 
 
 def _with_first_clues(draft: Draft, random: Random) -> Draft:
-    """Clue each room once."""
+    """Clue the largest rooms once each, until the style has enough. The search makes the rooms suit them."""
     plan = draft.style.plan
     for room in sorted(draft.rooms, key=int.bit_count, reverse=True):
+        if draft.clued.bit_count() >= draft.style.most_clues + SPARE_FIRST_CLUES:
+            break
         if (cells := room & draft.sites) and not room & draft.clued:
             # Under symmetry, a clue's images should fall in rooms that need one too.
             cells = cells & ~plan.with_images(sum(draft.rooms_at(draft.clued))) or cells
@@ -67,10 +71,12 @@ def _with_first_clues(draft: Draft, random: Random) -> Draft:
 
 
 def _liked_cells(draft: Draft, room: int, cells: int, random: Random) -> int:
-    """Often narrow a room's cells to those that setters like: in a corner, or far from the other half."""
+    """Often narrow a room's cells to those that setters like: in a corner, gray, or far from the twin."""
     grid = draft.grid
     if cells & corners_of(grid) and random.random() < CORNER_CHANCE:
         return cells & corners_of(grid)
+    if random.random() < GRAY_CHANCE:
+        cells = cells & draft.gray or cells
     if random.random() < FAR_END_CHANCE:
         near = grid.ends(grid.inside(room) & grid.around(draft.gray))
         while cells & ~near:

@@ -1,5 +1,6 @@
 """A Double Choco in the making, as the shared search sees it."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -22,6 +23,7 @@ from kabe_rules import NO_CLUE, Board, DoubleChoco
 RELAID_CELLS = (8, 26)
 """An edit lays rooms afresh over about so many cells."""
 CLUE_EDIT_CHANCE = 0.5
+MORE_ONES_CHANCE = 0.15
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ class Draft:
         return count_faults(self.style.limits, Look(self.grid, self.rooms, self.gray, self.clued))
 
     def edited(self, cells: int, random: Random) -> Self | None:
-        if self.style.plan.has_free_sites and random.random() < CLUE_EDIT_CHANCE:
+        # While every cell has a clue, the rooms alone are being made solvable.
+        if self.clued != self.sites and random.random() < CLUE_EDIT_CHANCE:
             return self._reclued(random_cell(cells, random), random)
         return self.relaid(random_cell(cells, random), random)
 
@@ -111,7 +114,8 @@ class Draft:
 
     def slots_near_changes(self, earlier: Self) -> int:
         changed = sum(set(self.rooms) - set(earlier.rooms)) | self.gray ^ earlier.gray
-        changed |= sum(self.rooms_at(self.clued ^ earlier.clued))
+        # A further clue spoils no deduction.
+        changed |= sum(self.rooms_at(earlier.clued & ~self.clued))
         return self.grid.touching(self.grid.grow(changed))
 
     def slots_resting_on(self, slots: int) -> int:
@@ -140,7 +144,7 @@ class Draft:
         colours = self.style.colours
         if colours.symmetries:
             colours = colours.with_colours(grid.all & ~hole & ~self.gray, self.gray & ~hole)
-        halves = Tiler(self.style, random).cover(hole, colours)
+        halves = Tiler(self.style, random).cover(hole, colours, self._most_ones_in(hole, random))
         if not halves:
             return None
         rooms = (*(room for room in self.rooms if not room & hole), *map(sum, halves))
@@ -148,6 +152,13 @@ class Draft:
         if laid.gray == self.gray and set(rooms) == set(self.rooms):
             return None
         return laid.without_clues(self.clued & ~laid.sites)
+
+    def _most_ones_in(self, hole: int, random: Random) -> float:
+        """Mostly forbid further 1s once there are enough, since they fit any gap and would pile up."""
+        ones = [room for room in self.rooms if half_size(room) == 1]
+        if len(ones) < self.style.most_ones or random.random() < MORE_ONES_CHANCE:
+            return math.inf
+        return sum(bool(room & hole) for room in ones)
 
     def _reclued(self, cell: int, random: Random) -> Self | None:
         """Add a clue on the cell, or take away one that is near, or both."""

@@ -23,10 +23,13 @@ from kabe_engine.logic.technique import MEDIUM_TIER
 
 SIZE_WEIGHTS = {1: 1.5, 2: 4.5, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
 LARGEST_AT_10X10 = {1: (3, 4), 2: (5, 9), 3: (5, 9), 4: (5, 9), 5: (6, 9)}
-ROOMS_PER_CELL = {1: 0.25, 2: 0.175, 3: 0.165, 4: 0.16, 5: 0.16}
-CLUES_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.14, 4: 0.115, 5: 0.13}
+ROOMS_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.15, 4: 0.15, 5: 0.15}
+CLUES_PER_CELL = {1: 0.25, 2: 0.145, 3: 0.13, 4: 0.11, 5: 0.13}
 BOUNDARY_SHARE = {1: 0.42, 2: 0.34, 3: 0.335, 4: 0.33, 5: 0.32}
 """By tier, the share of the edges that lie between white and gray."""
+BEGINNER_LIMITS = {measures.loops: Limit(0, 0, 3), measures.walls_between_equals: Limit(0, 0, 1 / 2)}
+LEAN_TO_LARGE = 6
+USUAL_SIZE = 3.5
 FEWEST_CELLS_FOR_IDEAS = 36
 MOST_CELLS_FOR_PATTERNS = 256
 """On a larger board, it takes too long to find rooms for a gray that is settled beforehand."""
@@ -35,15 +38,15 @@ MOST_FAILED_IDEAS = 8
 
 Pattern = Callable[[BitGrid, Random], GrayPlan]
 PATTERN_WEIGHTS: dict[Pattern, float] = {
-    lambda *_: GrayPlan(): 44,
-    patterns.symmetric: 24,
-    patterns.striped: 5,
+    lambda *_: GrayPlan(): 53,
+    patterns.symmetric: 21,
+    patterns.striped: 3,
     patterns.tiled: 6,
-    patterns.mosaic: 13,
+    patterns.mosaic: 9,
     patterns.framed: 2,
-    patterns.pictured: 3,
+    patterns.pictured: 4,
 }
-LAYOUT_WEIGHTS = {"free": 72, "turn": 4, "mirror": 1, "both": 1, "corners": 3, "inside": 2, "figures": 17}
+LAYOUT_WEIGHTS = {"free": 73, "turn": 3, "mirror": 1, "both": 1, "corners": 3, "inside": 2, "figures": 17}
 PLAIN_CHANCE = 0.2
 """A draw that has no idea at all is kept with this chance."""
 
@@ -63,16 +66,18 @@ def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
 def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
     grid, area, tier = edge_grid(spec.width, spec.height), spec.area, spec.tier
     spread = min(1, 10 / math.isqrt(area))
-    scale = max(0.5, random.gauss(1, 0.22 * spread))
+    scale = max(0.5, random.gauss(1, 0.26 * spread))
     rooms = max(2, area * ROOMS_PER_CELL[tier] * scale)
     boundary = grid.edges.bit_count() * BOUNDARY_SHARE[tier] * random.gauss(scale**0.6, 0.1 * spread)
-    largest = min(random.randint(*LARGEST_AT_10X10[tier]) + (scale < 0.85), max(3, area // 6))
+    largest = min(random.randint(*LARGEST_AT_10X10[tier]) + 2 * (scale < 0.85), max(3, area // 6), max(SIZE_WEIGHTS))
+    # Where there are to be few rooms, large halves are tried first.
+    lean = max(0, LEAN_TO_LARGE * (1.1 - scale))
     return Style(
         grid,
         CluePlan.of(spec.theme, grid),
         GrayPlan(),
         sizes={
-            size: weight * random.uniform(0.4, 1.6)
+            size: weight * random.uniform(0.4, 1.6) * (size / USUAL_SIZE) ** lean
             for size, weight in SIZE_WEIGHTS.items()
             if size <= largest
         },
@@ -85,17 +90,19 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
                 largest - random.getrandbits(1) if area >= FEWEST_CELLS_FOR_IDEAS else 0, weight=2
             ),
             measures.clues: Limit(
-                0, round(area * CLUES_PER_CELL[tier] * random.gauss(scale**0.6, 0.17 * spread)), 2
+                0, round(area * CLUES_PER_CELL[tier] * random.gauss(scale**0.8, 0.17 * spread)), 2
             ),
-            measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 1, 1, 2)))),
+            measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 1, 1, 2))), 1.5),
+            measures.scatter: Limit(0, round(area / 100 * random.choice((1, 2, 3, 4, 5, 7)))),
             measures.contact: Limit(0, random.gauss(1.25, 0.12), rooms / 2),
             measures.boundary: near(boundary, boundary / 25, 1 / 2),
             measures.bends: Limit(0, round(area * random.gauss(0.24 * scale, 0.05 * spread)), 1 / 3),
             measures.crossings: Limit(0, round(area / 100 * random.choice((0, 1, 2, 3, 5))), 1 / 2),
             measures.long_runs: Limit(0, round(area / 100 * random.choice((0, 0, 1, 2, 4, 8))), 1 / 2),
             measures.rim_imbalance: Limit(0, math.isqrt(area) // 2, 1 / 4),
+            **(BEGINNER_LIMITS if tier == 1 else {}),
         },
-        neatness=random.uniform(0.5, 2),
+        neatness=random.uniform(0.8, 2.6),
     )
 
 
@@ -121,7 +128,7 @@ def _with_random_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
         style = replace(style, colours=pattern(grid, random))
     if spec.tier == 1 or style.colours.gray or style.colours.white:
         return style
-    (idea,) = random.choices((_mixed, _few_values, _favourite, _repeated_shape), (76, 7, 11, 6))
+    (idea,) = random.choices((_mixed, _few_values, _favourite, _repeated_shape), (78, 7, 10, 5))
     return idea(style, random)
 
 
@@ -182,6 +189,8 @@ def _fitted_to_plan(style: Style) -> Style:
             limits[measure] = limits[measure]._replace(least=0)
         style = replace(style, limits=limits)
         sizes = sizes if plan.values else {size: weight / 4 for size, weight in SIZE_WEIGHTS.items()} | sizes
+    if not plan.has_free_sites:
+        style = replace(style, limits=without(style.limits, measures.scatter))
     pinned = plan.pinned.bit_count()
     return replace(style, sizes=sizes).with_most_clues(
         max(style.most_clues, pinned + area // 25 if pinned else 0)

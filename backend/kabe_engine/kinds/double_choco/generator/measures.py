@@ -53,9 +53,35 @@ def repeated_clues(look: Look) -> int:
     return clues(look) - len([room for room in look.rooms if room & look.clued])
 
 
+def _knights_moves(grid: EdgeGrid, cells: int) -> list[int]:
+    """Move the cells in each of the four ways in which a chess knight moves down the board."""
+    near = (cells << 1 & grid.all, cells >> 1 & grid.all)
+    far = (near[0] << 1 & grid.all, near[1] >> 1 & grid.all)
+    return [*(each << 2 * grid.stride for each in near), *(each << grid.stride for each in far)]
+
+
+def scatter(look: Look) -> int:
+    """Count the pairs of clues that are a knight's move apart. Setters put near clues in line instead."""
+    return sum([(look.clued & moved).bit_count() for moved in _knights_moves(look.grid, look.clued)])
+
+
 def contact(look: Look) -> float:
     """Give the mean number of edges at which the two halves of a room touch."""
     return (sum(map(look.grid.inside, look.rooms)) & look.boundary).bit_count() / len(look.rooms)
+
+
+def loops(look: Look) -> int:
+    """Count the 2x2 squares that lie within one room, which the first tier can seldom join up."""
+    return sum([squares_within(look.grid, room).bit_count() for room in look.rooms])
+
+
+def walls_between_equals(look: Look) -> int:
+    """Count the walls between two rooms of one size, other than 1s. No clash of numbers shows those."""
+    by_size: dict[int, int] = {}
+    for room, size in zip(look.rooms, look.sizes, strict=True):
+        by_size[size] = by_size.get(size, 0) | room
+    inside = sum([look.grid.inside(cells) for size, cells in by_size.items() if size > 1])
+    return (inside & ~sum(map(look.grid.inside, look.rooms))).bit_count()
 
 
 def boundary(look: Look) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from kabe_engine.generator.clue_plan import CluePlan
-from kabe_engine.generator.limits import Limits
+from kabe_engine.generator.limits import Limit, Limits
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
-from kabe_engine.kinds.double_choco.generator.measures import Look, clues
+from kabe_engine.kinds.double_choco.generator.measures import Look, clues, ones
 from kabe_engine.kinds.double_choco.techniques.edges import EdgeGrid
 
 
@@ -39,6 +39,10 @@ class Style:
     @property
     def most_clues(self) -> float:
         return self.limits[clues].most
+
+    @property
+    def most_ones(self) -> float:
+        return self.limits.get(ones, Limit()).most
 
     def with_most_clues(self, most: float) -> Self:
         return replace(self, limits={**self.limits, clues: self.limits[clues]._replace(most=most)})

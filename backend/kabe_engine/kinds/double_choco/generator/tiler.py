@@ -1,5 +1,6 @@
 """Covering empty cells with random rooms in a style."""
 
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -29,12 +30,13 @@ class Tiler:
         self._random = random
         self._work = WORK
 
-    def cover(self, empty: int, colours: GrayPlan) -> list[Halves] | None:
-        """Find rooms that cover just these cells."""
+    def cover(self, empty: int, colours: GrayPlan, most_ones: float = math.inf) -> list[Halves] | None:
+        """Find rooms that cover just these cells, with at most so many rooms of 1s."""
         if not empty:
             return []
         for white, gray, then in self.rooms_at(self.anchor(empty), empty, colours):
-            if (rest := self.cover(empty ^ white ^ gray, then)) is not None:
+            ones_left = most_ones - (white.bit_count() == 1)
+            if ones_left >= 0 and (rest := self.cover(empty ^ white ^ gray, then, ones_left)) is not None:
                 return [(white, gray), *rest]
         return None
 

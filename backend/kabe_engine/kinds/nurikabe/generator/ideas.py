@@ -42,7 +42,7 @@ LAYOUT_WEIGHTS = {
 }
 SOFT_LAYOUTS = ("free", "rim", "pairs")
 """These set limits and make no demands, so they leave the search all its edits."""
-PLAIN_CHANCE = 0.25
+PLAIN_CHANCE = 0.2
 """A draw that has no idea at all is kept with this chance."""
 
 Idea = Callable[[Proportions, Random], Proportions]
@@ -59,10 +59,10 @@ def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
         idea, layout = _random_ideas(spec, random)
     if layout == "rim":
         wanted = replace(
-            wanted, outwardness=random.uniform(1.9, 2.4), diagonal_share=wanted.diagonal_share / 2
+            wanted, outwardness=random.uniform(2.1, 2.6), diagonal_share=wanted.diagonal_share / 2
         )
     if layout == "pairs":
-        wanted = replace(wanted, diagonal_share=random.uniform(0.75, 1), outwardness=wanted.outwardness - 0.7)
+        wanted = replace(wanted, diagonal_share=random.uniform(0.85, 1.05), outwardness=wanted.outwardness - 0.7)
     return style_of(with_layout(plan, layout, False, random), idea(wanted, random))
 
 
@@ -108,7 +108,7 @@ def _run(wanted: Proportions, _: Random) -> Proportions:
 def _favourite(wanted: Proportions, random: Random) -> Proportions:
     """Give over half of the islands one size."""
     (size,) = random.choices((2, 3, 4), (6, 3, 2))
-    shares = {each: share / 2 for each, share in wanted.shares.items()} | {size: random.uniform(0.55, 0.7)}
+    shares = {each: share / 2 for each, share in wanted.shares.items()} | {size: random.uniform(0.58, 0.72)}
     return replace(
         wanted,
         shares=shares,
@@ -127,7 +127,7 @@ def _nothing_large(wanted: Proportions, random: Random) -> Proportions:
 
 
 def _giant(wanted: Proportions, random: Random) -> Proportions:
-    giant = round(min(math.isqrt(wanted.area), 14) * (1 + min(1.2, random.expovariate(3))))
+    giant = round(min(math.isqrt(wanted.area), 14) * (1 + min(1.2, random.expovariate(2.5))))
     return replace(wanted, giant=giant, clues=max(2, wanted.clues - giant / 8))
 
 
@@ -142,16 +142,16 @@ def _large_numbers(wanted: Proportions, random: Random) -> Proportions:
 
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
-    _mixed: (60, 54, 50, 50, 35),
-    _one_value: (5, 8, 8, 7, 0),
-    _few_values: (8, 6, 6, 6, 2),
+    _mixed: (60, 54, 44, 44, 35),
+    _one_value: (5, 8, 15, 14, 0),
+    _few_values: (8, 9, 9, 9, 2),
     _odd_or_even: (1, 1, 1, 1, 1),
     _run: (0, 1, 1, 1, 1),
-    _favourite: (10, 11, 9, 9, 12),
-    _nothing_small: (0, 2, 4, 4, 3),
-    _nothing_large: (8, 5, 2, 2, 0),
+    _favourite: (10, 12, 9, 9, 12),
+    _nothing_small: (0, 1, 5, 5, 3),
+    _nothing_large: (8, 4, 2, 2, 0),
     _giant: (8, 10, 12, 13, 26),
-    _large_numbers: (0, 2, 7, 7, 20),
+    _large_numbers: (0, 1, 7, 7, 20),
 }
-"""How often each idea is drawn, by tier."""
+"""How often each idea is drawn, by tier. One that often fails is drawn more often than it is to be seen."""
 STRICT_IDEAS = (_one_value, _run)

@@ -44,6 +44,13 @@ def squares(look: Look) -> int:
     return squares_within(look.grid, look.land).bit_count()
 
 
+def forks(look: Look) -> int:
+    """Count the cells of land at which an island branches."""
+    cells, stride = look.land, look.grid.stride
+    left, right, up, down = cells << 1, cells >> 1, cells << stride, cells >> stride
+    return (cells & (left & right & (up | down) | up & down & (left | right))).bit_count()
+
+
 def rim_clues(look: Look) -> int:
     return (look.clues & look.rim).bit_count()
 

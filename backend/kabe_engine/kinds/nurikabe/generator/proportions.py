@@ -21,7 +21,7 @@ LAND_SHARE = 0.475
 CLUES_PER_CELL = {1: 0.135, 2: 0.121, 3: 0.11, 4: 0.108, 5: 0.104}
 """By tier. The first two can seldom finish a large island, so they get more clues."""
 LARGEST_AT_10X10 = {1: (5, 8), 2: (6, 9), 3: (6, 9), 4: (7, 9), 5: (7, 9)}
-SHARE_WEIGHTS = {1: 3, 3: 1}
+SHARE_WEIGHTS = {1: 4, 3: 1}
 WINDING_WEIGHT = 0.4
 """Each point of `winding` counts as this many faults at 10x10, and as more where more islands share it."""
 
@@ -40,8 +40,9 @@ class Proportions:
     extra_land: float
     """The share of the board that is land beyond what the outwardness brings."""
     squares: float
-    """The 2x2 squares of land in 100 cells, before those that a large amount of land brings."""
+    """The 2x2 squares of land in 100 cells, for the usual amount of land."""
     winding: float
+    fork_share: float
     inner_share: float
     diagonal_share: float
     spaced_share: float
@@ -61,7 +62,7 @@ def random_proportions(spec: PuzzleSpec, failures: int, random: Random) -> Propo
     size = random.gauss(0, spread)
     clues = max(2, 1 + area * CLUES_PER_CELL[tier] * (1 + 0.14 * size))
     largest = random.randint(*LARGEST_AT_10X10[tier]) + min(area // 120, 2 * tier - 1)
-    ones = 0 if random.random() < 0.42 else max(0.07, random.gauss(0.14 + 0.04 * size, 0.08))
+    ones = 0 if random.random() < 0.46 else max(0.07, random.gauss(0.14 + 0.04 * size, 0.08))
     outwardness = min(1.5, random.gauss(0.4, 0.8 * spread))
     return Proportions(
         area,
@@ -74,8 +75,9 @@ def random_proportions(spec: PuzzleSpec, failures: int, random: Random) -> Propo
         },
         outwardness=outwardness,
         extra_land=random.gauss(0, 0.027 * spread),
-        squares=towards_mean(1.2, random.choice((0, 0, 0, 1, 1, 2, 3, 4))),
+        squares=towards_mean(1.2, random.choice((0, 0, 0, 0, 0, 1, 1, 2, 3, 5))),
         winding=random.gauss(25, 7.5 * spread),
+        fork_share=random.gauss(0.1, 0.12 * spread),
         inner_share=random.gauss(0.1, 0.13 * spread),
         diagonal_share=random.gauss(0.31 - 0.12 * outwardness, 0.19 * spread),
         spaced_share=random.gauss(0.19, 0.16 * spread),
@@ -111,11 +113,11 @@ def _limits(plan: CluePlan, wanted: Proportions) -> Limits[Look]:
     slack = area // 100 / 2
     rim = rim_of(grid, grid.all).bit_count() / area
     more_land = wanted.extra_land + 0.012 * outwardness + wanted.giant / area / 6
-    squares = area / 100 * max(0, wanted.squares + 50 * more_land) + wanted.giant / 8
+    squares = area / 100 * max(0, wanted.squares * (1 + 15 * more_land)) + wanted.giant / 8
     limits: dict[Callable[[Look], float], Limit] = {
         measures.clues: near(clues, slack, 2),
         measures.land: near(area * (LAND_SHARE + more_land), 1 + slack),
-        measures.squares: Limit(round(squares) - 1 - 2 * slack, round(squares) + slack // 1, 2),
+        measures.squares: Limit(round(squares) - 1 - 2 * slack, round(squares) + slack // 1, 3),
         measures.rim_clues: near(clues * min(0.95, rim * (1.2 + 0.42 * outwardness)), slack, 1.5),
         measures.rim_islands: Limit(round(clues * min(0.9, rim * (1.45 + 0.3 * outwardness))), weight=1.5),
         measures.land_corners: Limit(min(4, round(2.6 + 0.4 * outwardness + 20 * more_land))),
@@ -123,6 +125,7 @@ def _limits(plan: CluePlan, wanted: Proportions) -> Limits[Look]:
         measures.inner_clues: near(clues * wanted.inner_share, 0.5 + slack),
         measures.diagonal_clues: near(clues * wanted.diagonal_share, 0.5 + slack),
         measures.spaced_pairs: near(clues * wanted.spaced_share, slack),
+        measures.forks: Limit(0, round(clues * max(0, wanted.fork_share) + 2 * squares + slack)),
         measures.winding: near(wanted.winding, 1.5, WINDING_WEIGHT * area / 100),
     }
     for size, share in wanted.shares.items():
