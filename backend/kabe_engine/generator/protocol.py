@@ -101,9 +101,9 @@ class Generator(Protocol):
         """Say why no such puzzle can be made, if that shows without a search."""
 
     def candidates(self, spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
-        """Yield puzzles that should fit the spec, without end. The caller proves and grades each.
+        """Yield puzzles that should fit the spec. The caller proves and grades each.
 
-        Raises BadField if the theme turns out to be impossible.
+        It never ends, except by raising BadField if the theme turns out to be impossible or hopeless.
         """
 
     def traits(self, puzzle: Puzzle) -> list[Message]:

@@ -2,14 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from kabe_engine.generator.easing import eased
 from kabe_engine.generator.goal import Goal
 from kabe_engine.generator.hardening import hardened, with_proofs
 from kabe_engine.generator.protocol import D, GeneratorContext, PuzzleSpec
+from kabe_engine.generator.theme import ways_to_loosen
 from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF
 from kabe_engine.logic.technique import HARD_TIER, MEDIUM_TIER
-from kabe_rules import Puzzle
+from kabe_rules import BadField, Puzzle
+from kabe_rules.text.message import Message
+
+MOST_CELLS_OF_TINY_BOARD = 30
+MOST_ATTEMPTS_AT_TINY_THEME = 300
+
+
+def attempts(spec: PuzzleSpec) -> Iterator[int]:
+    """Yield the number of failed attempts before each new one.
+
+    A tiny board often has no puzzle with a theme, so there this ends by raising BadField.
+    """
+    theme = spec.theme
+    is_limited = spec.area <= MOST_CELLS_OF_TINY_BOARD and (theme.sets_the_look or theme.technique)
+    yield from range(MOST_ATTEMPTS_AT_TINY_THEME) if is_limited else count()
+    cause = Message(
+        "generate.out-of-attempts", width=spec.width, height=spec.height, count=MOST_ATTEMPTS_AT_TINY_THEME
+    )
+    raise BadField(Message("theme.advice", cause=cause, ways=ways_to_loosen(theme, spec.has_level)))
 
 
 def puzzles_from(draft: D, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Iterator[Puzzle]:

@@ -3,7 +3,9 @@
 import pytest
 
 from kabe_engine import OutOfTime, generate, grade
+from kabe_engine.generator import search
 from kabe_engine.generator.generate import checked_spec
+from kabe_engine.kinds.nurikabe.generator.refusals import TECHNIQUES_OF_ONES
 from kabe_rules import KINDS, BadField
 from tests.rules.causes import refusal
 
@@ -122,6 +124,27 @@ def test_a_bad_or_impossible_theme_is_refused_at_once(kind, theme, reason):
     assert refusal(BadField, checked_spec, kind, 4, 4, "easy", theme=theme)[0] == reason
 
 
+@pytest.mark.parametrize(
+    ("kind", "values", "technique", "reason"),
+    [
+        (NURIKABE, [1], "sea-bridge", "ones-need-no-technique"),
+        (NURIKABE, [1], "no-pool", "ones-need-no-technique"),
+        (NURIKABE, [1], "what-if", "ones-need-no-technique"),
+        (NURIKABE, [2, 3], "clue-one", "technique-needs-ones"),
+        (CHOCO, [2], "different-numbers", "technique-needs-two-values"),
+    ],
+)
+def test_a_technique_that_the_values_rule_out_is_refused(kind, values, technique, reason):
+    cause = refusal(BadField, checked_spec, kind, 6, 4, theme={"values": values, "technique": technique})
+    assert cause == (f"generate.{kind}.{reason}", {"technique": technique})
+
+
+def test_ones_need_just_the_techniques_that_are_not_refused():
+    assert set(grade(made(NURIKABE, {"values": [1], "technique": "walled-in"})).techniques) == set(
+        TECHNIQUES_OF_ONES
+    )
+
+
 def test_a_gray_that_no_rooms_can_fill_is_refused():
     cause = refusal(
         BadField,
@@ -144,6 +167,14 @@ def test_symmetric_adds_a_turn_to_the_theme():
         refusal(BadField, checked_spec, NURIKABE, 7, 7, None, True, {"symmetry": "none"})[0]
         == "theme.symmetric-and-none"
     )
+
+
+def test_a_tiny_board_gives_up_on_a_theme_and_says_what_to_loosen(monkeypatch):
+    monkeypatch.setattr(search, "MOST_ATTEMPTS_AT_TINY_THEME", 3)
+    with pytest.raises(BadField) as raised:
+        generate(NURIKABE, 4, 4, theme={"values": [7], "symmetry": "both"})
+    assert raised.value.cause.arguments["cause"].id == "generate.out-of-attempts"
+    assert [way.arguments["part"] for way in raised.value.cause.arguments["ways"]] == ["values", "symmetry"]
 
 
 def test_running_out_of_time_says_what_to_loosen():

@@ -4,11 +4,11 @@ docs/contributor/generating-double-choco.md explains the method.
 """
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 
 from kabe_engine.core.bits import bit_grid
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
-from kabe_engine.generator.search import puzzles_from
+from kabe_engine.generator.search import attempts, puzzles_from
 from kabe_engine.kinds.double_choco.generator.cluing import clued
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 from kabe_engine.kinds.double_choco.generator.first_draft import best_laid_draft, improved, solved_draft
@@ -30,8 +30,8 @@ MOST_CELLS_FOR_FEW_CLUES = 324
 
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
-    """Yield puzzles that should fit the spec, without end."""
-    for failures in count():
+    """Yield puzzles that should fit the spec, for as long as there are attempts."""
+    for failures in attempts(spec):
         style = random_style(spec, failures, context.random)
         if _suits_hard_patch(spec):
             patch = hard_patch(style, context)

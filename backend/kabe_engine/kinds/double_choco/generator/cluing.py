@@ -16,7 +16,6 @@ BATCHES = (10, 20)
 """A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
 SPARING_BATCHES = 3
 SPARE_FIRST_CLUES = 1
-GRAY_CHANCE = 0.3
 CORNER_CHANCE = 0.45
 FAR_END_CHANCE = 0.7
 RIM_LIKING = 0.3
@@ -71,12 +70,10 @@ def _with_first_clues(draft: Draft, random: Random) -> Draft:
 
 
 def _liked_cells(draft: Draft, room: int, cells: int, random: Random) -> int:
-    """Often narrow a room's cells to those that setters like: in a corner, gray, or far from the twin."""
+    """Often narrow a room's cells to those that setters like: in a corner, or far from the other half."""
     grid = draft.grid
     if cells & corners_of(grid) and random.random() < CORNER_CHANCE:
         return cells & corners_of(grid)
-    if random.random() < GRAY_CHANCE:
-        cells = cells & draft.gray or cells
     if random.random() < FAR_END_CHANCE:
         near = grid.ends(grid.inside(room) & grid.around(draft.gray))
         while cells & ~near:

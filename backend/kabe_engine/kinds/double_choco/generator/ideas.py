@@ -39,15 +39,15 @@ MOST_FAILED_IDEAS = 8
 Pattern = Callable[[BitGrid, Random], GrayPlan]
 PATTERN_WEIGHTS: dict[Pattern, float] = {
     lambda *_: GrayPlan(): 53,
-    patterns.symmetric: 21,
+    patterns.symmetric: 20,
     patterns.striped: 3,
-    patterns.tiled: 6,
-    patterns.mosaic: 9,
+    patterns.tiled: 7,
+    patterns.mosaic: 10,
     patterns.framed: 2,
     patterns.pictured: 4,
 }
 LAYOUT_WEIGHTS = {"free": 73, "turn": 3, "mirror": 1, "both": 1, "corners": 3, "inside": 2, "figures": 17}
-PLAIN_CHANCE = 0.2
+PLAIN_CHANCE = 0.35
 """A draw that has no idea at all is kept with this chance."""
 
 
@@ -69,7 +69,10 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
     scale = max(0.5, random.gauss(1, 0.26 * spread))
     rooms = max(2, area * ROOMS_PER_CELL[tier] * scale)
     boundary = grid.edges.bit_count() * BOUNDARY_SHARE[tier] * random.gauss(scale**0.6, 0.1 * spread)
-    largest = min(random.randint(*LARGEST_AT_10X10[tier]) + 2 * (scale < 0.85), max(3, area // 6), max(SIZE_WEIGHTS))
+    largest = min(
+        random.randint(*LARGEST_AT_10X10[tier]) + 2 * (scale < 0.85), max(3, area // 6), max(SIZE_WEIGHTS)
+    )
+    on_gray = random.gauss(0.6, 0.17 * spread)
     # Where there are to be few rooms, large halves are tried first.
     lean = max(0, LEAN_TO_LARGE * (1.1 - scale))
     return Style(
@@ -94,6 +97,7 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
             ),
             measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 1, 1, 2))), 1.5),
             measures.scatter: Limit(0, round(area / 100 * random.choice((1, 2, 3, 4, 5, 7)))),
+            measures.gray_share: Limit(on_gray - 0.06, on_gray + 0.06, area / 10),
             measures.contact: Limit(0, random.gauss(1.25, 0.12), rooms / 2),
             measures.boundary: near(boundary, boundary / 25, 1 / 2),
             measures.bends: Limit(0, round(area * random.gauss(0.24 * scale, 0.05 * spread)), 1 / 3),
@@ -109,8 +113,8 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
 def _with_ideas(style: Style, spec: PuzzleSpec, random: Random) -> Style:
     """Add an idea for the clues, the gray or the rooms. Only sometimes is none drawn."""
     styled = _with_random_ideas(style, spec, random)
-    if styled == style and random.random() > PLAIN_CHANCE:
-        return _with_random_ideas(style, spec, random)
+    while styled == style and random.random() > PLAIN_CHANCE:
+        styled = _with_random_ideas(style, spec, random)
     return styled
 
 
@@ -190,7 +194,7 @@ def _fitted_to_plan(style: Style) -> Style:
         style = replace(style, limits=limits)
         sizes = sizes if plan.values else {size: weight / 4 for size, weight in SIZE_WEIGHTS.items()} | sizes
     if not plan.has_free_sites:
-        style = replace(style, limits=without(style.limits, measures.scatter))
+        style = replace(style, limits=without(style.limits, measures.scatter, measures.gray_share))
     pinned = plan.pinned.bit_count()
     return replace(style, sizes=sizes).with_most_clues(
         max(style.most_clues, pinned + area // 25 if pinned else 0)

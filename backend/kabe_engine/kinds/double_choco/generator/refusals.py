@@ -15,6 +15,8 @@ def refusal(spec: PuzzleSpec) -> Message | None:
         )
     if (needed := sum(set(theme.clues.values())) or min(theme.values, default=0)) > half:
         return Message("generate.double-choco.numbers-too-large", needed=needed, half=half)
+    if len(theme.values) == 1 and theme.technique == "different-numbers":
+        return Message("generate.double-choco.technique-needs-two-values", technique=theme.technique)
     if "gray" not in theme.flags:
         return None
     if len(theme.flags["gray"]) != half:

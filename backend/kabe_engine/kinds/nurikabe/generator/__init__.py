@@ -4,10 +4,9 @@ docs/contributor/generating-nurikabe.md explains the method.
 """
 
 from collections.abc import Iterator
-from itertools import count
 
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
-from kabe_engine.generator.search import puzzles_from
+from kabe_engine.generator.search import attempts, puzzles_from
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.ideas import random_style
 from kabe_engine.kinds.nurikabe.generator.refusals import refusal
@@ -25,11 +24,11 @@ GIANT_LEAD = 1.5
 
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
-    """Yield puzzles that should fit the spec, without end."""
+    """Yield puzzles that should fit the spec, for as long as there are attempts."""
     is_tiny = spec.area <= MOST_TINY_CELLS and not spec.theme.sets_the_look
     if is_tiny and spec.theme.symmetry == "turn" and spec.tier >= HARD_TIER:
         yield from random_symmetric_clues(spec, context)
-    for failures in count():
+    for failures in attempts(spec):
         context.deadline.check()
         style = random_style(spec, failures, context.random)
         if draft := first_draft(style, context.part(0, DRAFTING_PROGRESS)):

@@ -64,8 +64,8 @@ class Draft(Islands):
         return bool(swappable_cells(self, self.land_near_changes(earlier)))
 
     def cells_at(self, slots: int) -> int:
-        # A given giant follows once the sea round it is found, so its cells would mislead the search.
-        return slots & ~sum([self.islands[clue] for clue in self.style.given_giants]) or slots
+        # A giant follows once the sea round it is found, so its cells would mislead the search.
+        return slots & ~sum(self.style.giants(self.islands)) or slots
 
     def work_left(self, slots: int) -> int:
         return self.cells_at(slots).bit_count()

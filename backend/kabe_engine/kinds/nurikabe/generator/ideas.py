@@ -28,16 +28,16 @@ MOST_CELLS_FOR_STRICT_NUMBERS = 200
 """On a larger board, a search that keeps to one value or to a run takes too long."""
 LAYOUT_WEIGHTS = {
     "free": 34,
-    "turn": 24,
+    "turn": 22,
     "mirror": 1,
     "both": 2,
     "quarter": 2,
-    "rows": 2,
-    "chessboard": 2,
-    "inside": 4,
+    "rows": 3,
+    "chessboard": 1,
+    "inside": 3,
     "corners": 3,
-    "figures": 13,
-    "rim": 7,
+    "figures": 11,
+    "rim": 8,
     "pairs": 6,
 }
 SOFT_LAYOUTS = ("free", "rim", "pairs")
@@ -62,7 +62,9 @@ def random_style(spec: PuzzleSpec, failures: int, random: Random) -> Style:
             wanted, outwardness=random.uniform(2.1, 2.6), diagonal_share=wanted.diagonal_share / 2
         )
     if layout == "pairs":
-        wanted = replace(wanted, diagonal_share=random.uniform(0.85, 1.05), outwardness=wanted.outwardness - 0.7)
+        wanted = replace(
+            wanted, diagonal_share=random.uniform(0.85, 1.05), outwardness=wanted.outwardness - 0.7
+        )
     return style_of(with_layout(plan, layout, False, random), idea(wanted, random))
 
 
@@ -84,7 +86,7 @@ def _mixed(wanted: Proportions, _: Random) -> Proportions:
 
 
 def _one_value(wanted: Proportions, random: Random) -> Proportions:
-    return replace(wanted, values=frozenset(random.choices((2, 3, 4, 5, 6, 7), (2, 4, 7, 3, 2, 1))))
+    return replace(wanted, values=frozenset(random.choices((2, 3, 4, 5, 6, 7), (2, 5, 6, 4, 2, 1))))
 
 
 def _few_values(wanted: Proportions, random: Random) -> Proportions:
@@ -143,15 +145,15 @@ def _large_numbers(wanted: Proportions, random: Random) -> Proportions:
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
     _mixed: (60, 54, 44, 44, 35),
-    _one_value: (5, 8, 15, 14, 0),
-    _few_values: (8, 9, 9, 9, 2),
+    _one_value: (5, 10, 19, 16, 0),
+    _few_values: (8, 7, 7, 7, 2),
     _odd_or_even: (1, 1, 1, 1, 1),
     _run: (0, 1, 1, 1, 1),
     _favourite: (10, 12, 9, 9, 12),
     _nothing_small: (0, 1, 5, 5, 3),
-    _nothing_large: (8, 4, 2, 2, 0),
-    _giant: (8, 10, 12, 13, 26),
-    _large_numbers: (0, 1, 7, 7, 20),
+    _nothing_large: (8, 2, 1, 1, 0),
+    _giant: (8, 14, 16, 15, 5),
+    _large_numbers: (0, 3, 12, 9, 3),
 }
 """How often each idea is drawn, by tier. One that often fails is drawn more often than it is to be seen."""
 STRICT_IDEAS = (_one_value, _run)

@@ -81,6 +81,15 @@ def spaced_pairs(look: Look) -> int:
     return (cells & (cells >> 1 & grid.all) >> 1).bit_count() + (cells & cells >> 2 * grid.stride).bit_count()
 
 
+def lines_used(look: Look) -> int:
+    """Count the rows and the columns that have a clue."""
+    cells, stride, rows, columns = look.clues, look.grid.stride, 0, 0
+    while cells:
+        row = cells & (1 << stride) - 1
+        cells, rows, columns = cells >> stride, rows + bool(row), columns | row
+    return rows + columns.bit_count()
+
+
 def winding(look: Look) -> float:
     """Give the mean percentage of an island's bounding box that it leaves empty, if it can bend at all."""
     stride = look.grid.stride

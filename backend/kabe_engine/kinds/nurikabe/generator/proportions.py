@@ -20,7 +20,7 @@ from kabe_engine.kinds.nurikabe.generator.style import SMALLEST_WALLED_GIANT, St
 LAND_SHARE = 0.475
 CLUES_PER_CELL = {1: 0.135, 2: 0.121, 3: 0.11, 4: 0.108, 5: 0.104}
 """By tier. The first two can seldom finish a large island, so they get more clues."""
-LARGEST_AT_10X10 = {1: (5, 8), 2: (6, 9), 3: (6, 9), 4: (7, 9), 5: (7, 9)}
+LARGEST_AT_10X10 = {1: (5, 8), 2: (6, 9), 3: (7, 9), 4: (7, 10), 5: (7, 9)}
 SHARE_WEIGHTS = {1: 4, 3: 1}
 WINDING_WEIGHT = 0.4
 """Each point of `winding` counts as this many faults at 10x10, and as more where more islands share it."""
@@ -46,6 +46,8 @@ class Proportions:
     inner_share: float
     diagonal_share: float
     spaced_share: float
+    lines_used: float
+    """The rows and columns that have a clue, as a share of those that scattered clues would have."""
     values: frozenset[int] = frozenset()
     giant: int = 0
     run: int = 0
@@ -74,13 +76,14 @@ def random_proportions(spec: PuzzleSpec, failures: int, random: Random) -> Propo
             3: random.gauss(0.19 + 0.02 * size, 0.1 * spread),
         },
         outwardness=outwardness,
-        extra_land=random.gauss(0, 0.027 * spread),
-        squares=towards_mean(1.2, random.choice((0, 0, 0, 0, 0, 1, 1, 2, 3, 5))),
-        winding=random.gauss(25, 7.5 * spread),
+        extra_land=random.gauss(0.006, 0.03 * spread),
+        squares=towards_mean(1.2, random.choice((0, 0, 0, 0, 1, 2, 2, 3, 4, 6))),
+        winding=random.gauss(26, 8.5 * spread),
         fork_share=random.gauss(0.1, 0.12 * spread),
-        inner_share=random.gauss(0.1, 0.13 * spread),
+        inner_share=random.gauss(0.06, 0.13 * spread),
         diagonal_share=random.gauss(0.31 - 0.12 * outwardness, 0.19 * spread),
-        spaced_share=random.gauss(0.19, 0.16 * spread),
+        spaced_share=random.gauss(0.19, 0.19 * spread),
+        lines_used=random.gauss(1.05, 0.15 * spread),
     )
 
 
@@ -102,7 +105,7 @@ def style_of(plan: CluePlan, wanted: Proportions) -> Style:
     if plan.numbers or not plan.has_free_sites or max(plan.values, default=0) >= SMALLEST_WALLED_GIANT:
         limits = _loosened(limits, plan)
     elif plan.sites != plan.grid.all or pinned:
-        limits = without(limits, measures.diagonal_clues, measures.spaced_pairs)
+        limits = without(limits, measures.diagonal_clues, measures.spaced_pairs, measures.lines_used)
         if not plan.sites & rim_of(plan.grid, plan.grid.all):
             limits = without(limits, measures.rim_clues)
     return Style(plan, largest, round(wanted.clues), limits, wanted.giant, wanted.run)
@@ -114,6 +117,7 @@ def _limits(plan: CluePlan, wanted: Proportions) -> Limits[Look]:
     rim = rim_of(grid, grid.all).bit_count() / area
     more_land = wanted.extra_land + 0.012 * outwardness + wanted.giant / area / 6
     squares = area / 100 * max(0, wanted.squares * (1 + 15 * more_land)) + wanted.giant / 8
+    lines = sum(side * (1 - (1 - 1 / side) ** clues) for side in (grid.width, grid.height))
     limits: dict[Callable[[Look], float], Limit] = {
         measures.clues: near(clues, slack, 2),
         measures.land: near(area * (LAND_SHARE + more_land), 1 + slack),
@@ -125,6 +129,7 @@ def _limits(plan: CluePlan, wanted: Proportions) -> Limits[Look]:
         measures.inner_clues: near(clues * wanted.inner_share, 0.5 + slack),
         measures.diagonal_clues: near(clues * wanted.diagonal_share, 0.5 + slack),
         measures.spaced_pairs: near(clues * wanted.spaced_share, slack),
+        measures.lines_used: Limit(0, round(lines * wanted.lines_used + slack)),
         measures.forks: Limit(0, round(clues * max(0, wanted.fork_share) + 2 * squares + slack)),
         measures.winding: near(wanted.winding, 1.5, WINDING_WEIGHT * area / 100),
     }

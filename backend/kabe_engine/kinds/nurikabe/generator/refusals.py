@@ -4,10 +4,14 @@ from kabe_engine.core.bits import bit_grid, single_bits
 from kabe_engine.core.squares import squares_within
 from kabe_engine.generator.clue_plan import CluePlan
 from kabe_engine.generator.protocol import PuzzleSpec
+from kabe_engine.generator.theme import Theme
 from kabe_engine.kinds.nurikabe.techniques.geometry import layers, touching
 from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_rules.model.grid import grid_of
 from kabe_rules.text.message import Message
+
+TECHNIQUES_OF_ONES = ("clue-one", "walled-in")
+"""Among 1s, two undecided cells side by side would lie in a pool, so these two finish every board."""
 
 
 def refusal(spec: PuzzleSpec) -> Message | None:
@@ -16,8 +20,18 @@ def refusal(spec: PuzzleSpec) -> Message | None:
         return Message("generate.nurikabe.too-small-for-expert")
     if spec.theme.values == {1} and spec.has_level and spec.tier > 1:
         return Message("generate.nurikabe.only-ones")
+    if reason := _unneeded_technique(spec.theme):
+        return reason
     plan = CluePlan.of(spec.theme, bit_grid(spec.width, spec.height))
     return _crowding(plan) or _too_much_land(plan) or _pool_out_of_reach(plan)
+
+
+def _unneeded_technique(theme: Theme) -> Message | None:
+    if theme.values == {1} and theme.technique not in (None, *TECHNIQUES_OF_ONES):
+        return Message("generate.nurikabe.ones-need-no-technique", technique=theme.technique)
+    if theme.values and 1 not in theme.values and theme.technique == "clue-one":
+        return Message("generate.nurikabe.technique-needs-ones", technique=theme.technique)
+    return None
 
 
 def _crowding(plan: CluePlan) -> Message | None:

@@ -66,16 +66,21 @@ class Style:
         return faults + OPEN_SHORE_FAULTS * self.open_shore(islands, land).bit_count()
 
     def open_shore(self, islands: Mapping[int, int], land: int) -> int:
-        """Return the sea beside the given giants that no other island is near enough to decide."""
-        if not self.given_giants:
+        """Return the sea beside the giants that no other island is near enough to decide."""
+        if not (giants := self.giants(islands)):
             return 0
-        grid, giants = self.plan.grid, [islands[clue] for clue in self.given_giants]
-        others = land ^ sum(giants)
+        grid, others = self.plan.grid, land ^ sum(giants)
         beside_one = beside_two = 0
         for shore in map(grid.border, giants):
             beside_one, beside_two = beside_one | shore, beside_two | beside_one & shore
         walled = grid.grow(others) | surroundings(grid, others) & ~beside_two
         return beside_one & ~walled & ~touching(grid, self.plan.pinned)[1]
+
+    def giants(self, islands: Mapping[int, int]) -> list[int]:
+        """List the islands that the demands make giants."""
+        if self.giant:
+            return [max(islands.values(), key=int.bit_count, default=0)]
+        return [islands[clue] for clue in self.given_giants]
 
     @cached_property
     def given_giants(self) -> list[int]:
