@@ -125,6 +125,11 @@ def test_cluing_leaves_few_clues_and_keeps_the_tier():
     assert grade(draft.puzzle()).level in ("beginner", "easy")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowded_draft_is_not_given_up_for_its_look(seed):
+    assert clued(drafted(PuzzleSpec(6, 6, 3)), 3, seeded_context(seed), crowded=True)
+
+
 @pytest.mark.parametrize(
     ("pattern", "trait"),
     [

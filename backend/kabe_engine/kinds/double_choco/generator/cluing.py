@@ -9,7 +9,9 @@ from kabe_engine.generator.clue_plan import corners_of, random_cell, rim_of
 from kabe_engine.generator.deduction_log import deduce
 from kabe_engine.generator.easing import eased
 from kabe_engine.generator.goal import Goal
+from kabe_engine.generator.limits import without
 from kabe_engine.generator.protocol import GeneratorContext
+from kabe_engine.kinds.double_choco.generator import measures
 from kabe_engine.kinds.double_choco.generator.draft import Draft
 
 BATCHES = (10, 20)
@@ -28,11 +30,10 @@ def clued(draft: Draft, tier: int, context: GeneratorContext, crowded: bool = Fa
     If `crowded`, it starts from a clue on every cell, which is slower and surer.
     """
     style = draft.style
-    generous = draft.with_clues(draft.sites) if crowded else _with_first_clues(draft, context.random)
+    generous = _crowded(draft) if crowded else _with_first_clues(draft, context.random)
     generous = _allowing(generous, generous.clued.bit_count())
-    for log, is_met in eased(
-        generous, Goal(tier, tolerance=draft.grid.all.bit_count()), context.part(0, 0.5)
-    ):
+    goal = Goal(tier, tolerance=generous.faults() + draft.grid.all.bit_count())
+    for log, is_met in eased(generous, goal, context.part(0, 0.5)):
         if is_met:
             thin = replace(log.draft, style=style)
             for batches in BATCHES[not crowded :]:
@@ -54,6 +55,12 @@ def _with_rooms_for_fewer_clues(draft: Draft, tier: int, context: GeneratorConte
 
 def _allowing(draft: Draft, clues: int) -> Draft:
     return replace(draft, style=draft.style.with_most_clues(max(draft.style.most_clues, clues)))
+
+
+def _crowded(draft: Draft) -> Draft:
+    """Clue every cell, and lift the limits on how the clues stand."""
+    limits = without(draft.style.limits, measures.repeated_clues, measures.scatter, measures.gray_share)
+    return replace(draft.with_clues(draft.sites), style=replace(draft.style, limits=limits))
 
 
 def _with_first_clues(draft: Draft, random: Random) -> Draft:

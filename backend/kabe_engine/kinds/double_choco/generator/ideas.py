@@ -27,7 +27,10 @@ ROOMS_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.15, 4: 0.15, 5: 0.15}
 CLUES_PER_CELL = {1: 0.25, 2: 0.145, 3: 0.13, 4: 0.11, 5: 0.13}
 BOUNDARY_SHARE = {1: 0.42, 2: 0.34, 3: 0.335, 4: 0.33, 5: 0.32}
 """By tier, the share of the edges that lie between white and gray."""
-BEGINNER_LIMITS = {measures.loops: Limit(0, 0, 3), measures.walls_between_equals: Limit(0, 0, 1 / 2)}
+BEGINNER_LIMITS: Limits[Look] = {
+    measures.loops: Limit(0, 0, 3),
+    measures.walls_between_equals: Limit(0, 0, 1 / 2),
+}
 LEAN_TO_LARGE = 6
 USUAL_SIZE = 3.5
 FEWEST_CELLS_FOR_IDEAS = 36
