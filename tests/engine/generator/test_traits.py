@@ -25,6 +25,8 @@ CELLS = (0, 3, 13, 17, 28, 39, 42, 61)
         ((2, 4, 6, 8) * 2, "even"),
         ((1, 2, 3, 4, 2, 3, 4, 15), "giant"),
         ((1, 2, 3, 4, 2, 3, 10, 11), "two-digits"),
+        ((2, 2, 2, 2, 1, 3, 4, 6), "many"),
+        ((3, 4, 5, 6, 3, 4, 5, 8), "at-least"),
         ((1, 2, 3, 4, 2, 3, 4, 6), "plain"),
         ((-1,) * 8, "plain"),
     ],
@@ -44,6 +46,21 @@ def test_the_numbers_are_named(numbers, expected):
 def test_symmetry_is_named(cells, symmetry):
     (trait,) = traits_of(nurikabe(dict(zip(cells, (1, 2, 3, 4, 6, 6, 2, 2), strict=False))))
     assert (trait.id, trait.arguments) == ("trait.symmetric-clues", {"symmetry": symmetry})
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ((0, 7, 56, 63, 11, 26, 37, 43), "corners"),
+        ((9, 12, 22, 26, 37, 41, 51, 53), "clear-rim"),
+        ((1, 4, 15, 16, 39, 40, 58, 61), "rim"),
+        ((0, 6, 11, 25, 29, 43, 47, 57), "chessboard"),
+        ((0, 2, 4, 23, 25, 41, 43, 45), "figures"),
+        ((0, 9, 5, 12, 26, 33, 46, 55), "diagonal-pairs"),
+    ],
+)
+def test_the_places_are_named(cells, expected):
+    assert ids(nurikabe(dict(zip(cells, (1, 2, 3, 4, 2, 3, 4, 6), strict=True)))) == [expected]
 
 
 def test_only_the_most_striking_pattern_of_the_gray_is_named():

@@ -135,6 +135,7 @@ def test_a_crowded_draft_is_not_given_up_for_its_look(seed):
     [
         (patterns.striped, "stripes"),
         (patterns.tiled, "tiles"),
+        (patterns.mosaic, "mosaic"),
         (patterns.framed, "frame"),
         (patterns.pictured, "picture"),
     ],

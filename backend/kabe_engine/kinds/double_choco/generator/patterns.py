@@ -146,6 +146,8 @@ def _even_bands(lines: list[int], random: Random) -> list[int]:
     while (cut := cuts[-1] + random.choices((1, 2, 3), (2, 6, 3))[0]) <= len(lines) // 2:
         cuts.append(cut)
     ends = sorted({*cuts, *(len(lines) - cut for cut in cuts)})
+    if len(ends) - 2 > MOST_CUTS_IN_MOSAIC * (len(lines) - 1):
+        return _even_bands(lines, random)
     return [sum(lines[start:end]) for start, end in pairwise(ends)]
 
 
