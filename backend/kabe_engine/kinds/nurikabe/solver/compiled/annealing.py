@@ -107,12 +107,13 @@ class Annealing:
             self._chances[cost] = i64(exp(-float(cost) / float(MISSING_COST) / temperature) * float(CERTAIN))
         span = float(len(self._movable) << 32)
         while tries > 0:
-            tries -= 1
+            tries -= 1 + self._flooded.length // 8  # a search for a way round takes as long as many tries
+            self._flooded.length = 0
             draw = i64(self._random.random() * span)  # one draw serves for three, as it takes half the time
             cell, luck, corner = self._movable[draw >> 32], draw >> 2 & CERTAIN - 1, draw & 3
             if self._try_move(cell, luck, corner) and not self.faults:
                 break
-        return tries
+        return max(tries, 0)
 
     # A thin line of sea moves by its corners. The first flip alone would seldom be worth its cost.
     #

@@ -69,7 +69,7 @@ class Guessing:
         for cell in range(len(state.mark)):
             if state.mark[cell] != UNDECIDED:
                 self._last_mark[cell] = state.mark[cell]
-        state.work += len(state.mark) // 16
+        state.work += len(state.mark) // 4
         self.trials.undo(length)
         activity.blame(state.claimant[guessed])
         activity.fade()
@@ -87,5 +87,5 @@ class Guessing:
                 score = self._activity.scores[state.claimant[cell]] * float(self.trials.consequences[cell])
                 if score > best_score:
                     best, best_score = cell, score
-        state.work += len(state.mark) // 16
+        state.work += len(state.mark) // 4
         return best
