@@ -102,6 +102,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     print()
 
 
-def print_peak_memory() -> None:
+def peak_megabytes() -> float:
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6:.0f} MB")
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6
+
+
+def print_peak_memory() -> None:
+    print(f"Peak memory: {peak_megabytes():.0f} MB")

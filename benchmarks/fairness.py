@@ -117,7 +117,8 @@ def drop_slow_solves(client: Client) -> None:
 
 
 def engine(greedy: Client, other: Client) -> Iterator[Row]:
-    tiled = {"puzzle": side_by_side.build("double-choco", 100, 1).to_dict(), "time_limit": 60}
+    stock = [entry.puzzle for entry in catalogue.entries("double-choco")]
+    tiled = {"puzzle": side_by_side.build(stock, 100, 1).to_dict(), "time_limit": 60}
     draft = {"puzzle": hopeless_puzzle().to_dict(), "time_limit": 60}
     photo = encoded(drawn(NURIKABE).resize((4000, 4400)), "JPEG")
     pictures = [request(f"/puzzles/nurikabe/{code}/image.png", method="GET") for code in range(1, 201)]

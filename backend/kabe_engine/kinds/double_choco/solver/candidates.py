@@ -45,6 +45,19 @@ class Candidates:
         copy._changed = set(self.holding)
         return copy
 
+    def within(self, cells: set[int]) -> "Candidates":
+        """Return a copy for some cells, without the rooms that lead out of them. It is not pruned yet."""
+        copy = self.part(sorted(cells))
+        leaving = {serial for serial, room in copy.rooms.items() if not cells.issuperset(room)}
+        copy._changed = set().union(*map(copy.rooms.pop, leaving)) & cells
+        for cell in copy._changed:
+            copy.holding[cell] -= leaving
+        return copy
+
+    def are_joined(self, cell: int, other: int) -> bool:
+        """Tell whether the first cell is listed, and all its candidates hold the other."""
+        return cell not in self.open and self.holding[cell] <= self.holding[other]
+
     def add(self, cell: int, rooms: list[Room]) -> None:
         """List an open cell, given all of its rooms that lie among the open cells."""
         self._insert(rooms)

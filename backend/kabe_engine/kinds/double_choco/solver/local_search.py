@@ -13,7 +13,6 @@ from kabe_engine.kinds.double_choco.solver.compiled.fitting import NO_PAIR, Pair
 from kabe_engine.kinds.double_choco.solver.compiled.refitting import Refitting
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.spaces import Space, Spaces
-from kabe_rules import CLEARED, FILLED
 
 PAIRS_PER_RUN = 10_000
 WORK_PER_RUN = 20 if IS_COMPILED else 400
@@ -41,7 +40,7 @@ class LocalSearch:
             if self._refitting.run(PAIRS_PER_RUN):
                 rooms = [tuple([self._cells[index] for index in room]) for room in self._refitting.rooms()]
                 self._refitting.shake()
-                is_new = unlike is None or any(self._contradicts(room, unlike) for room in rooms)
+                is_new = unlike is None or self._tables.contradicts(rooms, unlike)
                 if is_new and all(map(self._tables.keeps_marks, rooms)):
                     self.latest = rooms
                     return rooms
@@ -56,10 +55,3 @@ class LocalSearch:
         images = [self._index[image] for image in space.images.values()]
         contacts = [pairs[cell] for contact in space.contacts for cell in contact]
         self._refitting.add_space(PairGraph(size, cells, images, neighbours, contacts))
-
-    def _contradicts(self, room: Room, marks: Marks) -> bool:
-        return any(
-            marks[edge] == (FILLED if other in room else CLEARED)
-            for cell in room
-            for edge, other in self._tables.grid.cell_edges[cell]
-        )

@@ -7,11 +7,12 @@ so the plan goes on to attempts that allow every room, and ends by giving them e
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from contextlib import suppress
+from itertools import count, takewhile
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.area_search import Stage
-from kabe_engine.kinds.double_choco.solver.attempt import Attempt
+from kabe_engine.kinds.double_choco.solver.area_search import AreaSearch, Stage
+from kabe_engine.kinds.double_choco.solver.attempt import Attempt, Marks, OutOfWork
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
 from kabe_engine.kinds.double_choco.solver.formula import Formula
@@ -32,6 +33,9 @@ MIDDLE_BUDGETS = (1_600,)
 DEEPER_BUDGETS = (5_000, 10_000, 20_000, 40_000, 80_000)
 """The budget for listing before each of the first turns."""
 MAX_FORMULA_ROOMS_PER_CELL = 50
+PIECE_BUDGETS = (100, 400)
+PIECE_WORK = 16_000
+"""The plan for a piece ends before its first stage that is longer than this."""
 TRIAL_WORK = 1_000
 MIRROR_WORK = 16_000
 TURN_WORK = 4_000
@@ -74,7 +78,7 @@ class Plan:
             if trial.open:
                 return
             if self._is_large:
-                yield Stage(SectorTiling(self._tables, trial, self._placed), TRIAL_WORK, False)
+                yield by_sectors(self._tables, self._deadline, trial, self._placed)
             else:
                 self._incomplete.append(Stage(self._tiling(trial), TRIAL_WORK, False))
                 yield self._incomplete[-1]
@@ -104,7 +108,7 @@ class Plan:
         """
         attempts: list[Attempt] = []
         if self._is_large:
-            yield Stage(SectorTiling(self._tables, listed, self._placed), TRIAL_WORK, False)
+            yield by_sectors(self._tables, self._deadline, listed, self._placed)
         else:
             attempts.append(self._tiling(listed))
             yield from self._turn(0, attempts)
@@ -135,3 +139,25 @@ class Plan:
 
     def _tiling(self, candidates: Candidates) -> Tiling:
         return Tiling(self._tables, candidates.rooms.values(), candidates.holding, self._deadline)
+
+
+def by_sectors(tables: PuzzleTables, deadline: Deadline, area: Candidates, placed: dict[int, Room]) -> Stage:
+    """Make a stage that goes on from the placed rooms, and varies a tiling one piece at a time."""
+
+    def retile(cells: set[int], unlike: Marks) -> list[Room] | None:
+        return tile_piece(tables, deadline, area.within(cells), unlike)
+
+    return Stage(SectorTiling(tables, area, placed, retile), TRIAL_WORK, False)
+
+
+def tile_piece(
+    tables: PuzzleTables, deadline: Deadline, piece: Candidates, unlike: Marks | None = None
+) -> list[Room] | None:
+    """Tile a piece of an area by the first stages of a plan of its own. Finding nothing proves nothing."""
+    if len(piece.holding) <= LARGE_AREA:
+        with suppress(Contradiction, OutOfWork):
+            piece.prune(deadline)
+            deduce(tables, piece, PIECE_BUDGETS, deadline)
+            stages = takewhile(lambda stage: stage.work <= PIECE_WORK, Plan(tables, piece, deadline).stages())
+            return AreaSearch(stages, deadline).find(unlike)
+    return None

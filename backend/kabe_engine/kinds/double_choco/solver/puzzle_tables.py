@@ -52,6 +52,15 @@ class PuzzleTables:
         marked_edges = self.marked_edges
         return all((other in room) == joined for cell in room for other, joined in marked_edges.get(cell, ()))
 
+    def contradicts(self, rooms: Iterable[Room], marks: Sequence[int]) -> bool:
+        """Tell whether any of the rooms has a marked wall inside it, or a marked join on its outline."""
+        return any(
+            marks[edge] == (FILLED if other in room else CLEARED)
+            for room in map(set, rooms)
+            for cell in room
+            for edge, other in self.grid.cell_edges[cell]
+        )
+
     def reach(self, seeds: Iterable[int], within: Container[int], sizes: range = ANY_SIZE) -> dict[int, int]:
         """Find the cells that a half of one of these sizes can hold with a seed, each with its distance."""
         same_colour, numbers = self.same_colour, self.numbers

@@ -1,80 +1,56 @@
-"""The search: deduce what is cheap, split the board into areas, and solve each area alone."""
+"""The search for a puzzle's solutions. A large board is first tried in pieces, after a little deduction."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from kabe_engine.core.deadline import Deadline
-from kabe_engine.kinds.double_choco.solver.area_search import AreaSearch
-from kabe_engine.kinds.double_choco.solver.attempt import Marks
-from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
-from kabe_engine.kinds.double_choco.solver.deduction import deduce, split_areas
-from kabe_engine.kinds.double_choco.solver.plan import Plan
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
+from kabe_engine.kinds.double_choco.solver.area_search import Stage
+from kabe_engine.kinds.double_choco.solver.attempt import WorkLimit
+from kabe_engine.kinds.double_choco.solver.candidates import Candidates
+from kabe_engine.kinds.double_choco.solver.plan import Plan, by_sectors, tile_piece
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables
+from kabe_engine.kinds.double_choco.solver.split_search import SplitSearch
+from kabe_engine.kinds.double_choco.solver.straight_cuts import StraightCuts
 from kabe_engine.solver.protocol import Search
 from kabe_rules import Board, DoubleChoco
 
 BUDGETS = (100, 400)
 """The steps that listing one cell may take, in each pass. These finish most published boards."""
+LARGE_BOARD = 400
 
 
 class DoubleChocoSearch:
-    """The search for a puzzle's solutions. `kabe_engine.solver.protocol.Search` says what it promises."""
+    """`kabe_engine.solver.protocol.Search` says what this promises."""
 
     def __init__(self, puzzle: DoubleChoco, board: Board, deadline: Deadline) -> None:
         self._puzzle = puzzle
         self._tables = PuzzleTables(puzzle, board)
         self._deadline = deadline
-        self._labels = [0] * puzzle.grid.size
-        """For each cell, one cell of its room in the latest solution."""
-        self._unexhausted: list[AreaSearch] = []
-        """The areas that may have more tilings, smallest first."""
-        self._has_varied = False
+        self._cells = range(puzzle.grid.size)
+        self._candidates = Candidates(self._cells)
+        if len(self._cells) > LARGE_BOARD:
+            self._search = SplitSearch(self._tables, self._candidates, BUDGETS[:1], self._stages_with_cuts)
+        else:
+            self._search = SplitSearch(self._tables, self._candidates, BUDGETS, self._stages)
 
     def find(self, unlike: Board | None = None) -> Board | None:
-        found = self._find_first() if unlike is None else self._vary(unlike.marks)
-        return self._puzzle.board_of_rooms(self._labels) if found else None
+        if not self._tables.is_balanced(self._cells):
+            return None
+        rooms = self._search.find(unlike.marks if unlike else None, WorkLimit(self._deadline))
+        if rooms is None:
+            return None
+        labels = {cell: room[0] for room in rooms for cell in room}
+        return self._puzzle.board_of_rooms([labels[cell] for cell in self._cells])
 
-    def _find_first(self) -> bool:
-        """Deduce, split the board, and tile each area. Returns False if there is no solution."""
+    def _stages(self, area: Candidates) -> Iterator[Stage]:
+        return Plan(self._tables, area, self._deadline).stages()
+
+    def _stages_with_cuts(self, area: Candidates) -> Iterator[Stage]:
         tables, deadline = self._tables, self._deadline
-        cells = range(tables.grid.size)
-        if not tables.is_balanced(cells):
-            return False
-        candidates = Candidates(cells)
-        try:
-            deduce(tables, candidates, BUDGETS, deadline)
-            areas = split_areas(tables, candidates)
-        except Contradiction:
-            return False
-        for area in sorted(areas, key=len):
-            if area[0] not in candidates.open and len(candidates.holding[area[0]]) == 1:
-                self._place([tuple(area)])
-                continue
-            self._unexhausted.append(
-                AreaSearch(Plan(tables, candidates.part(area), deadline).stages(), deadline)
-            )
-            if not self._place(self._unexhausted[-1].find(None)):
-                return False
-        return True
-
-    def _vary(self, unlike: Marks) -> bool:
-        """Tile areas in a way that contradicts `unlike`. Returns False if none can be.
-
-        The first call changes one area, which gives a second solution. Later calls seek the certain marks, so
-        they change all that they can.
-        """
-        changed: list[AreaSearch] = []
-        while self._unexhausted and (self._has_varied or not changed):
-            area = self._unexhausted.pop(0)
-            if self._place(area.find(unlike)):
-                changed.append(area)
-        self._unexhausted += changed
-        self._has_varied = True
-        return bool(changed)
-
-    def _place(self, rooms: list[Room] | None) -> bool:
-        """Put the rooms into the latest solution. Returns False if there are none to put."""
-        for room in rooms or ():
-            for cell in room:
-                self._labels[cell] = room[0]
-        return rooms is not None
+        cuts = StraightCuts(tables, self._candidates, partial(tile_piece, tables, deadline), deadline)
+        if rooms := cuts.tiling(area):
+            yield by_sectors(tables, deadline, area, {cell: room for room in rooms for cell in room})
+        yield Stage(SplitSearch(tables, area, BUDGETS[1:], self._stages), 0, True)
 
 
 def start_search(puzzle: DoubleChoco, board: Board, deadline: Deadline) -> Search:

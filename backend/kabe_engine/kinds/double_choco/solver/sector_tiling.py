@@ -6,6 +6,7 @@ wider margin are removed and placed again. This finds solutions, but never prove
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.attempt import Marks, OutOfWork, WorkLimit
@@ -26,12 +27,20 @@ class SectorTiling:
     """An attempt that tiles one sector after another.
 
     `placed` gives each cell's room so far. It is changed in place, so that a later attempt can go on from it.
+    `retile` looks for a tiling of some cells that contradicts some marks.
     """
 
-    def __init__(self, tables: PuzzleTables, candidates: Candidates, placed: dict[int, Room]) -> None:
+    def __init__(
+        self,
+        tables: PuzzleTables,
+        candidates: Candidates,
+        placed: dict[int, Room],
+        retile: Callable[[set[int], Marks], list[Room] | None],
+    ) -> None:
         self._tables = tables
         self._candidates = candidates
         self._placed = placed
+        self._retile = retile
         places = (divmod(cell, tables.grid.width) for cell in candidates.holding)
         self._sectors = sorted(
             {(row - row % SECTOR_SIDE, column - column % SECTOR_SIDE) for row, column in places}
@@ -43,7 +52,7 @@ class SectorTiling:
         for sector in self._sectors:
             self._cover(sector, limit.deadline)
         if unlike is not None:
-            self._vary(unlike, limit.deadline)
+            self._vary(unlike)
         return list(dict.fromkeys(self._placed.values()))
 
     def _cover(self, sector: Sector, deadline: Deadline) -> None:
@@ -54,11 +63,11 @@ class SectorTiling:
         for margin in None, *MARGINS:
             removed = set() if margin is None else self._rooms_on(self._cells(sector, margin))
             ahead = self._cells(sector, (margin or 0) + LOOK_AHEAD).difference(self._placed)
-            if self._place(removed, uncovered, ahead, None, deadline):
+            if self._place(removed, uncovered, ahead, deadline):
                 return
         raise OutOfWork
 
-    def _vary(self, unlike: Marks, deadline: Deadline) -> None:
+    def _vary(self, unlike: Marks) -> None:
         """Tile sectors in a way that contradicts `unlike`. Raises OutOfWork if none can be.
 
         The first call changes one sector, which gives a second solution. Later calls seek the certain marks,
@@ -67,7 +76,8 @@ class SectorTiling:
         changed: list[Sector] = []
         while self._to_vary and (self._has_varied or not changed):
             sector = self._to_vary.popleft()
-            if self._place(self._rooms_on(self._cells(sector, MARGINS[0])), set(), set(), unlike, deadline):
+            if rooms := self._retile(set().union(*self._rooms_on(self._cells(sector, MARGINS[0]))), unlike):
+                self._placed.update({cell: room for room in rooms for cell in room})
                 changed.append(sector)
         if not changed:
             raise OutOfWork
@@ -79,7 +89,6 @@ class SectorTiling:
         removed: set[Room],
         uncovered: set[int],
         ahead: set[int],
-        unlike: Marks | None,
         deadline: Deadline,
     ) -> bool:
         """Cover the uncovered cells and those of the removed rooms, so that the cells ahead can follow."""
@@ -91,7 +100,7 @@ class SectorTiling:
         taken = {cell for cell in set().union(*rooms) - required if cell in placed}
         tiling = Tiling(self._tables, filter(taken.isdisjoint, rooms), required, deadline, removed)
         try:
-            found = tiling.find(unlike, WorkLimit(deadline, WORK_PER_CELL * len(required)))
+            found = tiling.find(None, WorkLimit(deadline, WORK_PER_CELL * len(required)))
         except OutOfWork:
             return False
         for room in found or ():

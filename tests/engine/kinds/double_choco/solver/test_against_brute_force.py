@@ -17,6 +17,7 @@ from kabe_engine.kinds.double_choco.solver import (
     rooted_room,
     search,
     sector_tiling,
+    straight_cuts,
     tiling,
     window,
 )
@@ -41,12 +42,15 @@ LITTLE_WORK = [
     (formula, "CONFLICTS_PER_SLICE", 1),
 ]
 SMALL_SECTORS = [
-    (plan, "LARGE_AREA", 0),
+    (plan, "LARGE_AREA", 9),
     (sector_tiling, "SECTOR_SIDE", 2),
     (sector_tiling, "LOOK_AHEAD", 0),
     (sector_tiling, "MARGINS", (0, 1)),
 ]
+SMALL_PIECES = [(search, "LARGE_BOARD", 0), (straight_cuts, "SMALL_PIECE", 2), *SMALL_SECTORS[1:]]
 PATHS = {
+    "straight cuts": SMALL_PIECES + NO_BLOCKING,
+    "straight cuts with open cells": [*SMALL_PIECES, (search, "BUDGETS", (3, 20))],
     "motions alone": NO_LISTING + NO_CAPS,
     "local search first": [*NO_LISTING, *NO_CAPS, (motion_attempts, "MOST_LOCAL_WORK", 2)],
     "motions beside candidates": LITTLE_LISTING + NO_CAPS,
