@@ -217,7 +217,7 @@ def test_a_setter_learns_why_repairs_round_a_lock_and_prints_with_a_title(visit)
     expect(tab("#sheet-byline")).to_have_text("Nurikabe by Aki")
 
 
-def test_a_half_set_draft_is_refused_with_a_reason_and_then_finished(visit):
+def test_a_half_set_draft_is_refused_with_a_reason_and_then_finished_across_a_reload(visit):
     tab = visit("#/make/nurikabe", expected_errors=("422",))
     tab("#draft").focus()
     tab.press("3", "ArrowRight", "ArrowRight", "2")
@@ -228,7 +228,10 @@ def test_a_half_set_draft_is_refused_with_a_reason_and_then_finished(visit):
     tab.press("Enter")
     expect(tab("#new-status.complaint")).to_contain_text("row 1, column 3")
     tab("#new-values").fill("1-4")
+    first_poll = hold(tab, "**/jobs/*")
     tab.press("Enter")
+    first_poll()
+    tab.reload()
     verdict_is(tab, "Graded beginner")
     finished = exported(tab)
     assert finished.clues[:3] == (3, 0, 2)

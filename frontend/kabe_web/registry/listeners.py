@@ -49,7 +49,8 @@ def _prepare_offline(app: App) -> None:
 
 def _resume_order(app: App) -> None:
     if app.storage.text_of("job"):
-        app.on_demand.use("new_puzzle", lambda: app.run(loaders.new_puzzle(app).resume()))
+        finish = (lambda: loaders.editor(app).do("finish")) if app.state.tab == MAKE else None
+        app.on_demand.use("new_puzzle", lambda: app.run(loaders.new_puzzle(app).resume(finish)))
 
 
 def _explain_demo(app: App) -> None:

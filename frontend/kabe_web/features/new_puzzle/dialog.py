@@ -104,16 +104,23 @@ class NewPuzzleDialog:
         if self._on_finished is None:
             self._spec["symmetric"] = self._theme_fields.symmetry == "turn"
             self._app.storage.save(SPEC_RECORD, remembered_spec(self._spec))
-        self._app.storage.save(JOB_RECORD, {"id": job["id"], "kind": self._spec["kind"]})
+        record = {"id": job["id"], "kind": self._spec["kind"], "is_draft": self._on_finished is not None}
+        self._app.storage.save(JOB_RECORD, record)
         await self._collect(job, attempt)
 
-    async def resume(self) -> None:
-        """Go on waiting for the job that was under way when the page was last closed."""
+    async def resume(self, open_for_draft: Callable[[], None] | None) -> None:
+        """Go on waiting for the job that was under way when the page was last closed.
+
+        A finished draft goes back to the editor if that is open, and is otherwise played.
+        """
         record = self._app.storage.load(JOB_RECORD)
         if not (isinstance(record, dict) and record.get("kind") in KINDS and _is_job_id(record.get("id"))):
             self._app.storage.remove(JOB_RECORD)
             return
-        self.open(record["kind"])
+        if open_for_draft and record.get("is_draft") and record["kind"] == self._app.state.kind:
+            open_for_draft()
+        else:
+            self.open(record["kind"])
         self._attempt += 1
         _show_work(True, Message("page.new-puzzle.asking"))
         await self._collect({"id": record["id"], "state": "queued", "progress": 0}, self._attempt)
