@@ -82,7 +82,7 @@ class StraightCuts:
             for axis, place in enumerate(divmod(cell, grid.width)):
                 line, other = Line(axis, place), cell + self._steps[axis]
                 surplus[line] += 1 if self._tables.gray[cell] else -1
-                if other in piece.holding and other in grid.neighbours[cell]:
+                if other in piece.holding and place + 1 < (grid.height, grid.width)[axis]:
                     beside[line] = cell
                     if piece.are_joined(cell, other):
                         joined.add(line)
@@ -99,12 +99,14 @@ class StraightCuts:
 
     def _clear_length(self, line: Line, start: int) -> int:
         """Count the edges of the line, both ways from the one beside `start`, up to the first known joins."""
-        neighbours = self._tables.grid.neighbours
+        grid = self._tables.grid
         across, along = self._steps[line.axis], self._steps[1 - line.axis]
+        place, end = (start // grid.width, grid.height) if line.axis else (start % grid.width, grid.width)
         length = 0
-        for step in along, -along:
-            cell = start
-            while cell + step in neighbours[cell] and not self._board.are_joined(cell, cell + across):
-                cell += step
+        for offsets in range(end - place), range(-1, -place - 1, -1):
+            for offset in offsets:
+                cell = start + offset * along
+                if self._board.are_joined(cell, cell + across):
+                    break
                 length += 1
         return length
