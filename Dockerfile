@@ -1,7 +1,7 @@
 # Node is here only to precompile the page. Both images are Debian 12, so its binary runs in the next.
 FROM node:22-bookworm-slim AS node
 
-# The full image has the C compiler that makes the Nurikabe solver quicker.
+# The full image has the C compiler that makes the solvers quicker.
 FROM python:3.11-bookworm AS build
 COPY --from=node /usr/local/bin/node /usr/local/bin/node
 WORKDIR /src

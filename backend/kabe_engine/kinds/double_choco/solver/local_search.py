@@ -23,8 +23,6 @@ class LocalSearch:
 
     def __init__(self, tables: PuzzleTables, cells: Collection[int], spaces: Spaces) -> None:
         self._tables = tables
-        self.latest: list[Room] = []
-        """The tiling that it found last."""
         self._cells = sorted(cells)
         self._index = {cell: index for index, cell in enumerate(self._cells)}
         self._refitting = Refitting([tables.numbers[cell] for cell in self._cells])
@@ -42,7 +40,6 @@ class LocalSearch:
                 self._refitting.shake()
                 is_new = unlike is None or self._tables.contradicts(rooms, unlike)
                 if is_new and all(map(self._tables.keeps_marks, rooms)):
-                    self.latest = rooms
                     return rooms
 
     def _add(self, space: Space, size: int) -> None:

@@ -9,8 +9,9 @@ from kabe_engine.kinds.double_choco.solver.candidates import Candidates
 from kabe_engine.kinds.double_choco.solver.formula import Formula
 from kabe_engine.kinds.double_choco.solver.local_search import LocalSearch
 from kabe_engine.kinds.double_choco.solver.motion_formula import MotionFormula
+from kabe_engine.kinds.double_choco.solver.nearby_first import NearbyFirst
 from kabe_engine.kinds.double_choco.solver.pairings import Pairing, covering, find_pairings
-from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables
+from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.spaces import Spaces
 
 HUGE_PAIRING = 12
@@ -43,17 +44,8 @@ class MotionAttempts:
             yield Stage(self._mirrors[direct], work, False)
 
     def with_every_pairing(self, work: int) -> Iterator[Stage]:
-        """Give a turn to the local search, which is the quicker to find a tiling, and one to the formula.
-
-        Another tiling often has the same motions as one that was found, so a formula looks there first.
-        """
-        local = self._local_search
-        before = local.latest
-        yield Stage(local, min(work, MOST_LOCAL_WORK), False)
-        if local.latest is not before:
-            pairings = self._area_spaces.pairings_of(local.latest)
-            everywhere = Formula(self._tables, Candidates(self._candidates.holding), self._deadline)
-            yield Stage(MotionFormula(everywhere, self._spaces(pairings), few=True), work, False)
+        """Give a turn to the local search, which is the quicker to find a tiling, and one to the formula."""
+        yield Stage(self._local_search, min(work, MOST_LOCAL_WORK), False)
         yield Stage(self._complete_formula, FORMULA_SHARE * work, True)
 
     def _large_pairings(self) -> list[Pairing]:
@@ -67,13 +59,19 @@ class MotionAttempts:
         return self._spaces_among(self._candidates.holding)
 
     @cached_property
-    def _local_search(self) -> LocalSearch:
-        return LocalSearch(self._tables, self._candidates.holding, self._area_spaces)
+    def _local_search(self) -> NearbyFirst:
+        return NearbyFirst(LocalSearch(self._tables, self._candidates.holding, self._area_spaces), self._near)
 
     @cached_property
-    def _complete_formula(self) -> MotionFormula:
+    def _complete_formula(self) -> NearbyFirst:
         formula = Formula(self._tables, self._candidates, self._deadline)
-        return MotionFormula(formula, self._spaces_among(self._candidates.open), few=False)
+        spaces = self._spaces_among(self._candidates.open)
+        return NearbyFirst(MotionFormula(formula, spaces, few=False), self._near)
+
+    def _near(self, rooms: list[Room]) -> MotionFormula:
+        """Make a formula with no candidates, and only the pairings of these rooms."""
+        formula = Formula(self._tables, Candidates(self._candidates.holding), self._deadline)
+        return MotionFormula(formula, self._spaces(self._area_spaces.pairings_of(rooms)), few=True)
 
     def _spaces_among(self, cells: Collection[int]) -> Spaces:
         return self._spaces(find_pairings(self._tables, cells, self._deadline, local=False))

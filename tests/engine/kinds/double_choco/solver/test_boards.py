@@ -102,7 +102,7 @@ def test_the_same_puzzle_gets_the_same_solutions():
 
 
 @pytest.mark.parametrize("looks", [0, 10, 300])
-def test_a_deadline_stops_a_hopeless_search(looks):
+def test_a_deadline_stops_a_long_search(looks):
     class ShortDeadline(Deadline):
         left = looks
 

@@ -8,12 +8,15 @@ from mypy_extensions import i64
 
 from kabe_engine.kinds.double_choco.solver.compiled.fitting import UNIT, Fitter, PairGraph, zeros
 
-SPACES_TRIED: Final = 5
+SPACES_TRIED: Final = 3
 """A room is compared with rooms in this many other spaces, chosen at random."""
+REMEMBERED: Final = 200
+"""Each cell remembers this many spaces that gave it a better room. Two choices in three are among them."""
 NUMBER_FACTOR: Final = 3
 """Covering a number is worth this many times as much, since few rooms can do it."""
 NOISE: Final = 300
 """Each cell's worth is raised at random by up to this many parts in a `UNIT`."""
+MOST_SCATTER: Final = 16
 MEMORY: Final = 128
 """A weight loses one part in this many each round."""
 
@@ -37,6 +40,7 @@ class Refitting:
         self._graphs: Final[list[list[PairGraph]]] = [[] for _ in numbers]
         self._roots: Final[list[list[int]]] = [[] for _ in numbers]
         """For each cell, these give the spaces in which to look for its room, and its pair in each."""
+        self._remembered: Final[list[list[int]]] = [[] for _ in numbers]
         self._rooms: list[PlacedRoom] = []
         self._covers: Final = zeros(cells)
         self._gap_weight: Final = zeros(cells)
@@ -70,9 +74,9 @@ class Refitting:
         """Remove some rooms and scatter the weights, so that the next tiling is likely to be another."""
         for _ in range(self._random.randint(1, len(self._rooms))):
             self._cover(self._rooms.pop(self._random.randrange(len(self._rooms))), -1)
+        scatter = self._random.randint(1, MOST_SCATTER * UNIT)
         for cell in range(len(self._covers)):
-            self._gap_weight[cell] = self._random.randrange(MEMORY // 8 * UNIT)
-            self._overlap_weight[cell] = 0
+            self._gap_weight[cell] += self._random.randrange(scatter)
 
     def _refit_all(self) -> None:
         rooms, self._rooms = self._rooms, []
@@ -106,11 +110,17 @@ class Refitting:
 
     def _place_best(self, cell: i64, best: PlacedRoom | None, most: i64) -> None:
         """Place the best of the given room and some other rooms of the cell, if it is worth anything."""
-        graphs = self._graphs[cell]
+        graphs, remembered = self._graphs[cell], self._remembered[cell]
         for _ in range(min(SPACES_TRIED, len(graphs))):
             choice = self._random.randrange(len(graphs))
+            if remembered and self._random.randrange(3):
+                choice = remembered[self._random.randrange(len(remembered))]
             worth = self._fit(graphs[choice], self._roots[cell][choice])
             if worth > most:
+                if best is None or best.graph is not graphs[choice]:
+                    remembered.append(choice)
+                    if len(remembered) > REMEMBERED:
+                        remembered.pop(0)
                 best, most = self._fitted_room(graphs[choice]), worth
         if best is not None and most > 0:
             self._rooms.append(best)
