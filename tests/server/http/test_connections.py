@@ -4,11 +4,12 @@ import asyncio
 import json
 import socket
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from kabe_server.http.clients import CONNECTION_KEY
-from kabe_server.http.gunicorn import connection, view_threads
+from kabe_server.http.gunicorn import connection, view_threads, web_process
 from kabe_server.http.gunicorn.open_connections import OpenConnections
 from kabe_server.http.gunicorn.request_head import LONGEST_LINE
 from tests.live_server import PATIENCE
@@ -80,6 +81,14 @@ def test_requests_follow_each_other_on_one_connection(run):
         assert (await reader.read()).endswith(b"\r\n\r\n")
 
 
+def test_a_304_does_not_change_the_type_of_what_is_cached(run):
+    @run
+    async def _(front):
+        conditional = b"GET /sitemap.xml HTTP/1.1\r\nHost: kabe\r\nIf-None-Match: *\r\n\r\n"
+        status, headers, _ = await front.reply_to(conditional)
+        assert (status, headers.get("Content-Type")) == (304, None)
+
+
 def test_a_client_that_asks_first_is_told_to_send_its_body_unless_it_is_too_large(run):
     @run
     async def _(front):
@@ -100,9 +109,10 @@ def test_a_client_that_asks_first_is_told_to_send_its_body_unless_it_is_too_larg
         (POST + b"A: b\r\n" * 101, 400, said("http.long-headers", most=100, bytes=32768)),
         (POST + b"Content-Length: 1\r\n" + CHUNKED[len(POST) :], 400, said("http.not-http", reason="")),
         (GET.replace(b"/healthz", b"http://[/"), 400, said("http.not-http", reason="")),
+        (GET.replace(b"GET /healthz", b"HEAD http://[/"), 400, said("http.not-http", reason="")),
         (b"\x16\x03\x01", 400, said("http.not-http", reason="")),
     ],
-    ids=["small chunks", "long query", "endless query", "many headers", "two lengths", "bad URL", "TLS"],
+    ids=["chunks", "long query", "endless query", "headers", "two lengths", "bad URL", "bad HEAD", "TLS"],
 )
 def test_a_request_past_a_limit_is_refused_before_it_has_ended(run, sent, status, cause):
     @run
@@ -216,3 +226,20 @@ def test_requests_whose_client_left_while_they_waited_are_not_worked_on(run, mon
             release.set()
         assert (await front.reply_to(GET))[0] == 200
         assert set(paths) == {"/healthz"}
+
+
+def test_the_web_process_stops_by_itself_once_its_master_has_gone(monkeypatch):
+    monkeypatch.setattr(web_process, "connection_limit", lambda: 1)
+    worker = web_process.WebProcess.__new__(web_process.WebProcess)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        vars(worker).update(
+            alive=True,
+            ppid=-1,
+            notify=lambda: None,
+            wsgi=None,
+            cfg=SimpleNamespace(threads=1),
+            app=SimpleNamespace(settings=SimpleNamespace(trusted_proxies=0)),
+            sockets=[SimpleNamespace(sock=listener, close=listener.close)],
+        )
+        asyncio.run(asyncio.wait_for(worker._serve(), PATIENCE))
+        assert listener.fileno() == -1

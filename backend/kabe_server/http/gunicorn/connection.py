@@ -94,6 +94,8 @@ class Connection(OpenConnection):
         http = h11.Connection(h11.SERVER)
         environment = await self._read_request(http, first)
         is_refused = REFUSAL_KEY in environment
+        if is_refused and environment["REQUEST_METHOD"] != "HEAD":
+            http = h11.Connection(h11.SERVER)  # h11 may have seen a HEAD where the application sees a GET
         try:
             reply = await self._views.answer(environment, self.is_open, self._enter_view)
         finally:

@@ -35,6 +35,12 @@ The event loop would otherwise wait for the GIL after each system call, and take
 Environment = dict[str, Any]
 
 
+class _Reply(Response):
+    """A reply just as the application made it. A cache would copy a default type from a 304 to its page."""
+
+    default_mimetype = None
+
+
 class ViewThreads:
     """Answers whole requests. However many a client sends, it cannot queue them ahead of another's."""
 
@@ -91,7 +97,7 @@ class ViewThreads:
     def _run(self, environment: Environment) -> tuple[Response, float]:
         """Give the reply, and the CPU time that it took."""
         start = time.thread_time()
-        return Response.from_app(self._application, environment, buffered=True), time.thread_time() - start
+        return _Reply.from_app(self._application, environment, buffered=True), time.thread_time() - start
 
 
 def wsgi_environment(request: h11.Request, body: bytes, peer: str, server: tuple[str, int]) -> Environment:

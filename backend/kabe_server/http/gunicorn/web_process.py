@@ -8,6 +8,7 @@ import contextlib
 import gc
 import itertools
 import logging
+import os
 import resource
 import socket
 import sys
@@ -43,7 +44,7 @@ class WebProcess(Worker):  # type: ignore[misc]
         connections = OpenConnections(connection_limit(), MOST_HELD_BYTES)
         views = ViewThreads(self.wsgi, self.cfg.threads, self.app.settings.trusted_proxies)
         listeners = [asyncio.create_task(_accept(each.sock, connections, views)) for each in self.sockets]
-        while self.alive:
+        while self.alive and os.getppid() == self.ppid:  # only Linux kills us when the master dies
             await self._pulse()
         for task in listeners:
             task.cancel()
