@@ -1,5 +1,6 @@
 """What a picture's first bytes say, and the limits that they must keep before anything is decoded."""
 
+import math
 import struct
 import warnings
 from importlib.util import find_spec
@@ -25,6 +26,20 @@ LARGE_PIXELS, MAX_PIXELS_PER_BYTE = 16_000_000, 400
 READABLE = ("PNG", "JPEG", "WEBP")
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
 """Pillow raises any of these for a damaged file."""
+MOST_HEADER_READS = 70_000
+"""Pillow skips junk a byte at a time. This allows a JPEG's longest segment to be all padding."""
+
+
+class _LimitedFile(BytesIO):
+    """A file that fails once it has been read too many times."""
+
+    reads_left: float = MOST_HEADER_READS
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads_left -= 1
+        if self.reads_left < 0:
+            raise OSError("the header does not end")
+        return super().read(size)
 
 
 def check_readable(data: bytes) -> str:
@@ -48,14 +63,16 @@ def open_picture(data: bytes) -> "ImageFile":
 
     if found == "WEBP":  # its decoder takes the memory for the whole picture as soon as it is opened
         _check_size(*_webp_size(data), len(data))
+    file = _LimitedFile(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # of a size that is refused below
-            image = Image.open(BytesIO(data), formats=[found])
+            image = Image.open(file, formats=[found])
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except DECODING_ERRORS:
         raise BadPuzzle(Message("scanning.damaged")) from None
     _check_size(image.width, image.height, len(data))
+    file.reads_left = math.inf  # a PNG may have a chunk for each row
     return image
 
 

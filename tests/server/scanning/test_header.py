@@ -73,6 +73,18 @@ def test_text_and_half_a_picture_are_told_apart():
     assert refusal(data[: len(data) // 2]).id == "scanning.damaged"
 
 
+@pytest.mark.parametrize("junk", [b"\0", b"\xff", b"\xff\xfe\0\x02"])
+def test_a_jpeg_may_have_some_padding_but_its_header_must_end(junk):
+    data = encoded(SMALL, "JPEG")
+    tables = data.index(b"\xff\xdb")
+
+    def padded(length):
+        return data[:tables] + junk * (length // len(junk)) + data[tables:]
+
+    assert decode(padded(20_000)).width == SMALL.width
+    assert refusal(padded(200_000)).id == "scanning.damaged"
+
+
 def test_without_opencv_the_extra_is_named(monkeypatch):
     monkeypatch.setattr(header, "find_spec", lambda name: name != "cv2")
     assert refusal(encoded(SMALL), NotInstalled).id == "scanning.not-installed"
