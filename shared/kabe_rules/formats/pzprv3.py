@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kabe_rules.kinds.registry import notation_called, notation_of
-from kabe_rules.model.errors import BadPuzzle
+from kabe_rules.model.errors import BadPuzzle, TooLarge
 from kabe_rules.model.grid import grid_of
 from kabe_rules.notation.digits import is_digits, whole_number
 from kabe_rules.text.message import Message
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from kabe_rules.model.puzzle import Puzzle
 
 HEADER_LINES = 4
+MOST_BOARD_LINES = 5000
+"""The largest board has under 600 rows of tokens. This leaves room for blank lines between them."""
 
 
 def is_file(line: str) -> bool:
@@ -24,7 +26,8 @@ def is_file(line: str) -> bool:
 
 
 def read_file(text: str) -> Parsed:
-    lines = [line.strip() for line in text.replace("/", "\n").split("\n") if line.strip()]
+    pieces = text.replace("/", "\n").rstrip().split("\n", MOST_BOARD_LINES)
+    lines = [line.strip() for line in pieces[:MOST_BOARD_LINES] if line.strip()]
     variant_lines = [line for line in lines[:HEADER_LINES] if line.startswith("v:")]
     for line in variant_lines:
         lines.remove(line)
@@ -40,6 +43,9 @@ def read_file(text: str) -> Parsed:
         if line[:2].isalpha():  # The board is over: what follows is info, history, trial data or a link.
             break
         rows.append(line.split())
+    else:
+        if len(pieces) > MOST_BOARD_LINES:
+            raise TooLarge(Message("format.pzprv3.many-lines", most=MOST_BOARD_LINES))
     parsed = notation.read_file(grid, rows)
     if variant_lines:
         parsed.add_note(Message("format.note.variant"))

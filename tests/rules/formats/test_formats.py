@@ -16,6 +16,7 @@ from kabe_rules import (
     DoubleChoco,
     KabeError,
     Nurikabe,
+    TooLarge,
     WrongKind,
     parse,
     read,
@@ -218,3 +219,9 @@ def test_a_black_clue_is_never_dropped():
 def test_unknown_format():
     cause = ("format.unknown", {"formats": list(FORMATS), "value": "pdf"})
     assert refusal(BadField, write, read("2x1:1a"), "pdf") == cause
+
+
+def test_the_lines_of_a_files_board_are_limited_but_not_those_of_its_history():
+    file = write(read(NURIKABE), "pzprv3")
+    assert read(file + "history:{\n" + "1\n" * 6000) == read(file + "\n" * 6000) == read(NURIKABE)
+    assert refusal(TooLarge, read, file + "1\n" * 6000) == ("format.pzprv3.many-lines", {"most": 5000})
