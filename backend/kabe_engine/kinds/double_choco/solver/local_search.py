@@ -8,14 +8,14 @@ that stays uncovered grows in worth, and one that stays shared grows in cost, un
 from collections.abc import Collection
 
 from kabe_engine.kinds.double_choco.solver.attempt import Marks, WorkLimit
-from kabe_engine.kinds.double_choco.solver.compiled import IS_COMPILED
 from kabe_engine.kinds.double_choco.solver.compiled.fitting import NO_PAIR, PairGraph
 from kabe_engine.kinds.double_choco.solver.compiled.refitting import Refitting
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 from kabe_engine.kinds.double_choco.solver.spaces import Space, Spaces
 
 PAIRS_PER_RUN = 10_000
-WORK_PER_RUN = 20 if IS_COMPILED else 400
+WORK_PER_RUN = 20
+"""This is the same whether or not the search is compiled, so that a seed means one puzzle anywhere."""
 
 
 class LocalSearch:

@@ -3,7 +3,3 @@
 They are plain Python too, but far slower as such. They import nothing else of Kabe's, so that they compile
 alone.
 """
-
-from kabe_engine.kinds.double_choco.solver.compiled import fitting
-
-IS_COMPILED = not fitting.__file__.endswith(".py")
