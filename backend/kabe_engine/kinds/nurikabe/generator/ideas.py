@@ -86,7 +86,7 @@ def _mixed(wanted: Proportions, _: Random) -> Proportions:
 
 
 def _one_value(wanted: Proportions, random: Random) -> Proportions:
-    return replace(wanted, values=frozenset(random.choices((2, 3, 4, 5, 6, 7), (2, 5, 6, 4, 2, 1))))
+    return replace(wanted, values=frozenset(random.choices((3, 4, 5, 6), (7, 6, 3, 1))))
 
 
 def _few_values(wanted: Proportions, random: Random) -> Proportions:
@@ -145,7 +145,7 @@ def _large_numbers(wanted: Proportions, random: Random) -> Proportions:
 
 IDEA_WEIGHTS: dict[Idea, tuple[float, ...]] = {
     _mixed: (60, 54, 44, 44, 35),
-    _one_value: (5, 10, 19, 16, 0),
+    _one_value: (5, 9, 16, 14, 0),
     _few_values: (8, 7, 7, 7, 2),
     _odd_or_even: (1, 1, 1, 1, 1),
     _run: (0, 1, 1, 1, 1),

@@ -142,6 +142,8 @@ def _limits(plan: CluePlan, wanted: Proportions) -> Limits[Look]:
 
 def _for_set_values(limits: Limits[Look], plan: CluePlan, wanted: Proportions) -> Limits[Look]:
     """Leave the sizes to the values, except that small ones must not crowd out the others."""
+    if len(plan.values) == 1:  # so few boards have one value that more limits would leave none
+        return {measure: limits[measure] for measure in (measures.squares, measures.land_corners)}
     limits = without(limits, measures.clues, measures.largest, *map(measures.islands_of, wanted.shares))
     most = math.ceil(1.1 * wanted.clues / max(1, len(plan.values)))
     return {
