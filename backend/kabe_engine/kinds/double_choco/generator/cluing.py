@@ -17,7 +17,7 @@ from kabe_engine.kinds.double_choco.generator.draft import Draft
 BATCHES = (10, 20)
 """A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
 SPARING_BATCHES = 3
-SPARE_FIRST_CLUES = 1
+SPARE_FIRST_CLUES = 2
 CORNER_CHANCE = 0.45
 FAR_END_CHANCE = 0.7
 RIM_LIKING = 0.3
@@ -59,7 +59,7 @@ def _allowing(draft: Draft, clues: int) -> Draft:
 
 def _crowded(draft: Draft) -> Draft:
     """Clue every cell, and lift the limits on how the clues stand."""
-    limits = without(draft.style.limits, measures.repeated_clues, measures.scatter, measures.gray_share)
+    limits = without(draft.style.limits, measures.repeated_clues, measures.scatter)
     return replace(draft.with_clues(draft.sites), style=replace(draft.style, limits=limits))
 
 

@@ -21,7 +21,7 @@ from kabe_engine.kinds.double_choco.techniques.edges import edge_grid
 from kabe_engine.logic.proof import EXPERT_TIER
 from kabe_engine.logic.technique import MEDIUM_TIER
 
-SIZE_WEIGHTS = {1: 1.5, 2: 4.5, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
+SIZE_WEIGHTS = {1: 1.5, 2: 3.5, 3: 6, 4: 6, 5: 5, 6: 2.5, 7: 1.2, 8: 1.2, 9: 0.8}
 LARGEST_AT_10X10 = {1: (3, 4), 2: (5, 9), 3: (5, 9), 4: (5, 9), 5: (6, 9)}
 ROOMS_PER_CELL = {1: 0.25, 2: 0.16, 3: 0.15, 4: 0.15, 5: 0.15}
 CLUES_PER_CELL = {1: 0.25, 2: 0.145, 3: 0.13, 4: 0.11, 5: 0.13}
@@ -75,7 +75,6 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
     largest = min(
         random.randint(*LARGEST_AT_10X10[tier]) + 2 * (scale < 0.85), max(3, area // 6), max(SIZE_WEIGHTS)
     )
-    on_gray = random.gauss(0.6, 0.17 * spread)
     # Where there are to be few rooms, large halves are tried first.
     lean = max(0, LEAN_TO_LARGE * (1.1 - scale))
     return Style(
@@ -90,7 +89,7 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
         limits={
             measures.rooms: near(rooms, area / 100),
             measures.ones: near(
-                rooms * random.gauss(0.18 + 0.3 * (scale - 1), 0.1 * spread), area / 100, 1.5
+                rooms * random.gauss(0.24 + 0.4 * (scale - 1), 0.1 * spread), area / 100, 1.5
             ),
             measures.largest: Limit(
                 largest - random.getrandbits(1) if area >= FEWEST_CELLS_FOR_IDEAS else 0, weight=2
@@ -98,12 +97,11 @@ def _plain_style(spec: PuzzleSpec, random: Random) -> Style:
             measures.clues: Limit(
                 0, round(area * CLUES_PER_CELL[tier] * random.gauss(scale**0.8, 0.17 * spread)), 2
             ),
-            measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 1, 1, 2))), 1.5),
+            measures.repeated_clues: Limit(0, round(area / 100 * random.choice((0, 0, 0, 0, 1, 2))), 2.5),
             measures.scatter: Limit(0, round(area / 100 * random.choice((1, 2, 3, 4, 5, 7)))),
-            measures.gray_share: Limit(on_gray - 0.06, on_gray + 0.06, area / 10),
-            measures.contact: Limit(0, random.gauss(1.25, 0.12), rooms / 2),
+            measures.contact: Limit(0, random.gauss(1.25, 0.12), rooms),
             measures.boundary: near(boundary, boundary / 25, 1 / 2),
-            measures.bends: Limit(0, round(area * random.gauss(0.24 * scale, 0.05 * spread)), 1 / 3),
+            measures.bends: Limit(0, round(area * random.gauss(0.22 * scale, 0.05 * spread)), 1 / 2),
             measures.crossings: Limit(0, round(area / 100 * random.choice((0, 1, 2, 3, 5))), 1 / 2),
             measures.long_runs: Limit(0, round(area / 100 * random.choice((0, 0, 1, 2, 4, 8))), 1 / 2),
             measures.rim_imbalance: Limit(0, math.isqrt(area) // 2, 1 / 4),
@@ -197,7 +195,7 @@ def _fitted_to_plan(style: Style) -> Style:
         style = replace(style, limits=limits)
         sizes = sizes if plan.values else {size: weight / 4 for size, weight in SIZE_WEIGHTS.items()} | sizes
     if not plan.has_free_sites:
-        style = replace(style, limits=without(style.limits, measures.scatter, measures.gray_share))
+        style = replace(style, limits=without(style.limits, measures.scatter))
     pinned = plan.pinned.bit_count()
     return replace(style, sizes=sizes).with_most_clues(
         max(style.most_clues, pinned + area // 25 if pinned else 0)

@@ -53,11 +53,6 @@ def repeated_clues(look: Look) -> int:
     return clues(look) - len([room for room in look.rooms if room & look.clued])
 
 
-def gray_share(look: Look) -> float:
-    """Give the share of the clues that are on gray."""
-    return (look.clued & look.gray).bit_count() / clues(look) if look.clued else 1 / 2
-
-
 def _knights_moves(grid: EdgeGrid, cells: int) -> list[int]:
     """Move the cells in each of the four ways in which a chess knight moves down the board."""
     near = (cells << 1 & grid.all, cells >> 1 & grid.all)
