@@ -11,7 +11,7 @@ from kabe_server.catalogue.plan import WEEK
 from kabe_server.daily.fallback_puzzles import YEAR_DAYS, fallback_puzzles
 
 # A code means one puzzle for ever: for each kind, how many codes are out, and a digest of their puzzles.
-PUBLISHED = {"nurikabe": (805, "806975a7d3fef98b"), "double-choco": (790, "4151d7c9650acc92")}
+PUBLISHED = {"nurikabe": (805, "806975a7d3fef98b"), "double-choco": (792, "628f41b97f09531f")}
 
 
 def shipped(kind):
