@@ -5,19 +5,21 @@ rooms and its colours must balance. A cut is only a guess, so a piece without a 
 """
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates, Contradiction
 from kabe_engine.kinds.double_choco.solver.deduction import split_areas
+from kabe_engine.kinds.double_choco.solver.plan import LARGE_AREA
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables, Room
 
 SMALL_PIECE = 100
 """A piece of this many cells is not cut further."""
-LINES_TRIED = 3
+LINES_TRIED = 6
+SPARE_FAILURES = 12
+"""At most this many failed cuts are followed by another."""
 
 
 class Line(NamedTuple):
@@ -44,29 +46,42 @@ class StraightCuts:
         """The step from a cell to the next, along each axis."""
         self._tile_piece = tile_piece
         self._deadline = deadline
+        self._spare_failures = SPARE_FAILURES
 
-    def tiling(self, area: Candidates) -> list[Room] | None:
-        """Tile each part of the best cut: by further cuts, or whole where those fail."""
+    def tiling(self, area: Candidates, *, retry: bool = True) -> list[Room] | None:
+        """Tile the parts of the likeliest cut. If that fails, and `retry` allows it, try the next."""
+        for parts in self._cuts(area) if len(area.holding) > SMALL_PIECE else ():
+            if rooms := self._tiling_of_all(parts):
+                return rooms
+            if not retry or not self._spare_failures:
+                break
+            self._spare_failures -= 1
+        return None
+
+    def _tiling_of_all(self, parts: list[Candidates]) -> list[Room] | None:
+        """Tile each part by further cuts, or whole where those fail. A large one cannot be tried whole."""
         rooms: list[Room] = []
-        for part in self._cut(area) if len(area.holding) > SMALL_PIECE else ():
-            if not (found := self.tiling(part) or self._tile_piece(part)):
+        for part in parts:
+            found = self.tiling(part, retry=len(part.holding) > LARGE_AREA) or self._tile_piece(part)
+            if not found:
                 return None
             rooms += found
-        return rooms or None
+        return rooms
 
-    def _cut(self, piece: Candidates) -> list[Candidates]:
-        """Cut along the likeliest line that leads to no plain contradiction, if there is one."""
+    def _cuts(self, piece: Candidates) -> Iterator[list[Candidates]]:
+        """Yield the parts that each likely line makes, unless it leads to a plain contradiction."""
         width = self._tables.grid.width
         for line in self._lines(piece)[:LINES_TRIED]:
             first = {cell for cell in piece.holding if divmod(cell, width)[line.axis] <= line.after}
-            with suppress(Contradiction):
-                parts: list[Candidates] = []
+            parts: list[Candidates] = []
+            try:
                 for cells in first, piece.holding.keys() - first:
                     side = piece.within(cells)
                     side.prune(self._deadline)
                     parts += map(side.part, split_areas(self._tables, side))
-                return parts
-        return []
+            except Contradiction:
+                continue
+            yield parts
 
     def _lines(self, piece: Candidates) -> list[Line]:
         """List the lines that no known join of the piece crosses, and that leave both sides balanced.
