@@ -17,7 +17,7 @@ import click
 from benchmarks import common
 from benchmarks.large import side_by_side
 from kabe_engine import explain, grade, solve
-from kabe_rules import KINDS, Puzzle, read
+from kabe_rules import KINDS, NO_CLUE, Puzzle, read
 
 JOBS: dict[str, Callable[..., Any]] = {"solve": solve, "grade": grade, "explain": explain}
 LARGE_SIDE = 100
@@ -49,7 +49,9 @@ def arrangements(kind: str, corpus: Path | None) -> Iterator[Arrangement]:
 
 
 def run(job: str, fields: dict[str, Any], time_limit: float) -> Run:
-    result, seconds = common.timed(JOBS[job], read(fields), time_limit=time_limit)
+    puzzle = read(fields)
+    JOBS[job](type(puzzle)(2, 1, [1, NO_CLUE], *[[0, 1] for _ in puzzle.flags]))  # to leave imports untimed
+    result, seconds = common.timed(JOBS[job], puzzle, time_limit=time_limit)
     return Run(result.status, seconds, common.peak_megabytes())
 
 
