@@ -13,11 +13,15 @@ from kabe_engine.generator.limits import without
 from kabe_engine.generator.protocol import GeneratorContext
 from kabe_engine.kinds.double_choco.generator import measures
 from kabe_engine.kinds.double_choco.generator.draft import Draft
+from kabe_engine.kinds.double_choco.generator.ideas import BEGINNER_LIMITS
 
 BATCHES = (10, 20)
 """A pass drops clues in so many batches, each at the cost of a solve. Only crowded drafts need the first."""
 SPARING_BATCHES = 3
 SPARE_FIRST_CLUES = 2
+MOST_CELLS_FOR_SPARING = 150
+"""On a larger board, or round an expert's patch, every room starts with a clue, and few limits are kept."""
+CHIEF_MEASURES = (measures.clues, measures.rooms, measures.boundary, *BEGINNER_LIMITS)
 CORNER_CHANCE = 0.45
 FAR_END_CHANCE = 0.7
 RIM_LIKING = 0.3
@@ -31,6 +35,9 @@ def clued(draft: Draft, tier: int, context: GeneratorContext, crowded: bool = Fa
     """
     style = draft.style
     generous = _crowded(draft) if crowded else _with_first_clues(draft, context.random)
+    if not _is_sparing(draft):
+        limits = {each: limit for each, limit in style.limits.items() if each in CHIEF_MEASURES}
+        generous = replace(generous, style=replace(style, limits=limits))
     generous = _allowing(generous, generous.clued.bit_count())
     goal = Goal(tier, tolerance=generous.faults() + draft.grid.all.bit_count())
     for log, is_met in eased(generous, goal, context.part(0, 0.5)):
@@ -57,6 +64,10 @@ def _allowing(draft: Draft, clues: int) -> Draft:
     return replace(draft, style=draft.style.with_most_clues(max(draft.style.most_clues, clues)))
 
 
+def _is_sparing(draft: Draft) -> bool:
+    return draft.grid.all.bit_count() <= MOST_CELLS_FOR_SPARING and not draft.patch
+
+
 def _crowded(draft: Draft) -> Draft:
     """Clue every cell, and lift the limits on how the clues stand."""
     limits = without(draft.style.limits, measures.repeated_clues, measures.scatter)
@@ -67,7 +78,7 @@ def _with_first_clues(draft: Draft, random: Random) -> Draft:
     """Clue the largest rooms once each, until the style has enough. The search makes the rooms suit them."""
     plan = draft.style.plan
     for room in sorted(draft.rooms, key=int.bit_count, reverse=True):
-        if draft.clued.bit_count() >= draft.style.most_clues + SPARE_FIRST_CLUES:
+        if _is_sparing(draft) and draft.clued.bit_count() >= draft.style.most_clues + SPARE_FIRST_CLUES:
             break
         if (cells := room & draft.sites) and not room & draft.clued:
             # Under symmetry, a clue's images should fall in rooms that need one too.

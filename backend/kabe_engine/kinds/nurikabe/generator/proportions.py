@@ -24,6 +24,17 @@ LARGEST_AT_10X10 = {1: (5, 8), 2: (6, 9), 3: (7, 9), 4: (7, 10), 5: (7, 9)}
 SHARE_WEIGHTS = {1: 4, 3: 1}
 WINDING_WEIGHT = 0.4
 """Each point of `winding` counts as this many faults at 10x10, and as more where more islands share it."""
+MOST_CELLS_FOR_FINE_LIMITS = 200
+FINE_MEASURES = (
+    measures.rim_islands,
+    measures.inner_clues,
+    measures.diagonal_clues,
+    measures.spaced_pairs,
+    measures.lines_used,
+    measures.forks,
+    measures.winding,
+)
+"""These average out on a large board, where they would only slow the search."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,8 @@ def style_of(plan: CluePlan, wanted: Proportions) -> Style:
         limits = without(limits, measures.diagonal_clues, measures.spaced_pairs, measures.lines_used)
         if not plan.sites & rim_of(plan.grid, plan.grid.all):
             limits = without(limits, measures.rim_clues)
+    if wanted.area > MOST_CELLS_FOR_FINE_LIMITS:
+        limits = without(limits, *FINE_MEASURES)
     return Style(plan, largest, round(wanted.clues), limits, wanted.giant, wanted.run)
 
 

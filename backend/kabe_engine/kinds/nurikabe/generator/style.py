@@ -12,6 +12,8 @@ from kabe_engine.kinds.nurikabe.techniques.geometry import surroundings, touchin
 SMALLEST_WALLED_GIANT = 12
 """An island of this size seldom has one shape, unless other islands wall it in and it fills the space."""
 OPEN_SHORE_FAULTS = 3
+MOST_CELLS_FOR_WALLING_IN = 200
+"""On a larger board, walling in a giant that the seed drew takes longer than it saves."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,8 @@ class Style:
         return beside_one & ~walled & ~touching(grid, self.plan.pinned)[1]
 
     def giants(self, islands: Mapping[int, int]) -> list[int]:
-        """List the islands that the demands make giants."""
-        if self.giant:
+        """List the islands that are to be walled in."""
+        if self.giant and self.plan.grid.all.bit_count() <= MOST_CELLS_FOR_WALLING_IN:
             return [max(islands.values(), key=int.bit_count, default=0)]
         return [islands[clue] for clue in self.given_giants]
 
