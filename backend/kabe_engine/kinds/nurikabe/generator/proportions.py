@@ -25,16 +25,7 @@ SHARE_WEIGHTS = {1: 4, 3: 1}
 WINDING_WEIGHT = 0.4
 """Each point of `winding` counts as this many faults at 10x10, and as more where more islands share it."""
 MOST_CELLS_FOR_FINE_LIMITS = 200
-FINE_MEASURES = (
-    measures.rim_islands,
-    measures.inner_clues,
-    measures.diagonal_clues,
-    measures.spaced_pairs,
-    measures.lines_used,
-    measures.forks,
-    measures.winding,
-)
-"""These average out on a large board, where they would only slow the search."""
+LARGE_BOARD_ROOM = 1.1
 
 
 @dataclass(frozen=True)
@@ -120,7 +111,7 @@ def style_of(plan: CluePlan, wanted: Proportions) -> Style:
         if not plan.sites & rim_of(plan.grid, plan.grid.all):
             limits = without(limits, measures.rim_clues)
     if wanted.area > MOST_CELLS_FOR_FINE_LIMITS:
-        limits = without(limits, *FINE_MEASURES)
+        limits = _for_large_board(limits)
     return Style(plan, largest, round(wanted.clues), limits, wanted.giant, wanted.run)
 
 
@@ -164,6 +155,14 @@ def _for_set_values(limits: Limits[Look], plan: CluePlan, wanted: Proportions) -
         **{measures.islands_of(size): Limit(0, most, 2) for size in sorted(plan.values)[:-1]},
         measures.land: Limit(limits[measures.land].least - wanted.area // 33),
         measures.winding: limits[measures.winding]._replace(weight=WINDING_WEIGHT / 3),
+    }
+
+
+def _for_large_board(limits: Limits[Look]) -> Limits[Look]:
+    """Keep only the limits that stop a chore, with some room. The others would slow the search."""
+    kept = measures.clues, measures.islands_of(1), measures.islands_of(2)
+    return {
+        each: Limit(0, LARGE_BOARD_ROOM * limit.most, 2) for each, limit in limits.items() if each in kept
     }
 
 
