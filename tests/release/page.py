@@ -1,7 +1,6 @@
 """All that these tests know of the page's markup and keys. When the page is redesigned, change only this."""
 
 import json
-import shutil
 from io import BytesIO
 
 from PIL import Image, ImageStat
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 from kabe_rules import parse, read
 
 PATIENCE_MS = 30_000
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 class Page:

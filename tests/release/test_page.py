@@ -7,8 +7,9 @@ from playwright.sync_api import sync_playwright
 
 from kabe_engine import solve
 from kabe_rules import FILLED, parse, read
+from tests.browser.driver import find_chromium, launch
 from tests.live_server import wait_for
-from tests.release.page import CHROMIUM, Page
+from tests.release.page import Page
 from tests.release.recordings import recorded
 from tests.release.shapes import CHOCO, KINDS, NURIKABE, assert_fits
 
@@ -19,7 +20,7 @@ LINKS = recorded("links")["with_progress"]
 @pytest.fixture(scope="module")
 def open_page(server):
     """`open_page(storage, time)` gives a tab in a new profile. No tab may raise an error."""
-    if CHROMIUM is None:
+    if find_chromium() is None:
         pytest.skip("these tests need Chromium on PATH, and there is none")
     pages = []
 
@@ -37,9 +38,7 @@ def open_page(server):
         return pages[-1]
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = launch(playwright)
         yield open_with
     assert [error for page in pages for error in page.errors] == []
 

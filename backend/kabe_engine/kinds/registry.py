@@ -1,7 +1,6 @@
 """The registry of kinds. Shared code reaches the solver, techniques and generator of a kind only here."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -41,7 +40,7 @@ class Engine:
     def __init__(self, package: str) -> None:
         self._package = package
 
-    @cached_property
+    @property
     def search(self) -> Callable[[Any, Board, Deadline], Search]:
         solver: Solver = import_module(f"{self._package}.solver")
         return solver.start_search
@@ -90,7 +89,6 @@ def register_engine(kind: str, package: str) -> None:
     add_package(package)
 
 
-@cache
 def engine_of(kind: str) -> Engine:
     """Find the engine of a kind that the rules know."""
     package = _packages.get(puzzle_type_of(kind).kind)

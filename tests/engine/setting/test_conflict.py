@@ -14,9 +14,9 @@ from tests.engine.support import Countdown, easiest
 
 
 def unsolvable(kind):
-    """Return small drafts, and a puzzle with each of its numbers raised, where those have no solution."""
-    puzzle = easiest(kind, "hard")
-    raised = [with_clues(puzzle, {cell: puzzle.clues[cell] + 1}) for cell in puzzle.clue_cells]
+    """Return small drafts, and puzzles with each of their numbers raised, where those have no solution."""
+    puzzles = [easiest(kind, level) for level in ("easy", "medium", "hard")]
+    raised = [with_clues(each, {cell: each.clues[cell] + 1}) for each in puzzles for cell in each.clue_cells]
     small = [draft for draft, solutions in small_drafts(kind) if not solutions]
     return small + [draft for draft in raised if solve(draft).status == "none"]
 

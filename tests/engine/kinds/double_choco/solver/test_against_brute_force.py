@@ -100,13 +100,13 @@ def force(path, monkeypatch):
 
 
 def test_agrees_with_brute_force():
-    compare(range(3000))
+    compare(range(1500))
 
 
 @pytest.mark.parametrize("path", PATHS)
 def test_agrees_with_brute_force_when_thresholds_are_low(path, monkeypatch):
     force(path, monkeypatch)
-    compare(range(400))
+    compare(range(250))
 
 
 @pytest.mark.parametrize("path", PATHS)

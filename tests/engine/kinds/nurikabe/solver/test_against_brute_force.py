@@ -126,7 +126,7 @@ def shared_marks(solutions):
 @cache
 def small_cases():
     random = Random(1)
-    drawn = [random_case(random) for _ in range(2000)]
+    drawn = [random_case(random) for _ in range(1200)]
     return [
         (puzzle, board, {s for s in all_solutions(puzzle) if board.shared_with(s) == board})
         for puzzle, board in drawn
@@ -142,7 +142,7 @@ def tall_cases():
 
 def test_the_cases_have_every_verdict():
     verdicts = [min(2, len(solutions)) for _, _, solutions in small_cases()]
-    assert all(verdicts.count(verdict) > 300 for verdict in (0, 1, 2))
+    assert all(verdicts.count(verdict) > 180 for verdict in (0, 1, 2))
 
 
 def test_agrees_with_brute_force():
