@@ -18,9 +18,9 @@ $(INSTALLED): pyproject.toml requirements.lock hatch_build.py $(COMPILED)
 run: install
 	$(BIN)/kabe serve $(ARGS)
 
-# make test ARGS="tests/rules". Many tests wait on a server, so three processes keep two cores busy.
+# make test ARGS="tests/rules"
 test: install
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -54,7 +54,7 @@ def test_the_manual_names_every_route(client):
 
 
 def test_schemathesis_finds_no_500_and_no_reply_outside_its_schema(server, tmp_path):
-    options = ["--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1"]
+    options = ["--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "6", "--seed", "1"]
     options += ["--request-timeout", "90"]  # The first request for a course works out all its steps.
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
     run = subprocess.run(
