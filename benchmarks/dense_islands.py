@@ -1,13 +1,11 @@
 """Count the time-outs on Nurikabe drafts of up to 12x12 whose few large islands fill most of the board."""
 
-from collections import Counter
 from random import Random
 
 import click
 
-from benchmarks import common
-from kabe_engine import solve
-from kabe_rules import NO_CLUE, Nurikabe, write
+from benchmarks.random_drafts import draft_options, solve_drafts
+from kabe_rules import NO_CLUE, Nurikabe
 
 
 def dense_draft(random: Random) -> Nurikabe:
@@ -26,17 +24,9 @@ def dense_draft(random: Random) -> Nurikabe:
 
 
 @click.command(help=__doc__)
-@click.option("--sample", default=500, show_default=True)
-@click.option("--seed", default=0, show_default=True)
-@click.option("--time-limit", default=10.0, show_default=True)
-def main(sample: int, seed: int, time_limit: float) -> None:
-    random = Random(seed)
-    runs = [common.timed(solve, dense_draft(random), time_limit=time_limit) for _ in range(sample)]
-    verdicts = Counter(result.status for result, _ in runs)
-    figures = [*common.spread([seconds for _, seconds in runs]), *verdicts.values()]
-    common.print_table(["Drafts", *common.SPREAD_HEADINGS, *verdicts], [[sample, *figures]])
-    for result, seconds in sorted(runs, key=lambda run: -run[1])[:5]:
-        print(f"{seconds:.2f} s, {result.status}: {write(result.puzzle, 'descriptor')}")
+@draft_options
+def main(drafts: int, seed: int, time_limit: float) -> None:
+    solve_drafts({"all": dense_draft}, drafts, seed, time_limit)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,12 @@
 """Solve random Double Choco drafts of up to 12x12, whose few large clues stand in a few large fields."""
 
-from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 import click
 
-from benchmarks import common
-from kabe_engine import solve
+from benchmarks.random_drafts import draft_options, solve_drafts
 from kabe_rules import NO_CLUE, DoubleChoco
 
 SIDES = (6, 8, 8, 9, 10, 10, 10, 11, 12, 12, 12)
@@ -81,25 +80,10 @@ def build(random: Random, pattern: Callable[[Random], Rank]) -> DoubleChoco:
 
 
 @click.command(help=__doc__)
-@click.option("--drafts", default=500, show_default=True)
-@click.option("--seed", default=0, show_default=True)
-@click.option("--time-limit", default=10.0, show_default=True)
+@draft_options
 def main(drafts: int, seed: int, time_limit: float) -> None:
-    random = Random(seed)
-    runs: dict[str, list[tuple[str, float]]] = {pattern.__name__: [] for pattern in PATTERNS}
-    for index in range(drafts):
-        pattern = PATTERNS[index % len(PATTERNS)]
-        puzzle = build(random, pattern)
-        result, seconds = common.timed(solve, puzzle, time_limit=time_limit)
-        runs[pattern.__name__].append((result.status, seconds))
-    runs["all"] = [run for group in runs.values() for run in group]
-    verdicts = ("none", "unique", "multiple", "timeout")
-    rows = []
-    for name, group in runs.items():
-        counts = Counter(status for status, _ in group)
-        spread = common.spread([seconds for _, seconds in group])
-        rows.append([name, len(group), *spread, *[counts[verdict] for verdict in verdicts]])
-    common.print_table(["Gray", "Drafts", *common.SPREAD_HEADINGS, *map(str.capitalize, verdicts)], rows)
+    families = {pattern.__name__: partial(build, pattern=pattern) for pattern in PATTERNS}
+    solve_drafts(families, drafts, seed, time_limit)
 
 
 if __name__ == "__main__":
