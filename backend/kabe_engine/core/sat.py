@@ -54,7 +54,11 @@ class Sat:
         if most < 0:
             self.add([])
         elif most < len(literals):
-            self._solver.add_atmost(literals, most)
+            self._add_limit(literals, most)
+
+    def _add_limit(self, literals: Sequence[int], most: int) -> None:
+        """Add a limit that can be met, and can be broken."""
+        self._solver.add_atmost(literals, most)
 
     def exactly(self, literals: Sequence[int], count: int) -> None:
         self.at_most(literals, count)

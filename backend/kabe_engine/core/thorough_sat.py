@@ -24,12 +24,8 @@ class ThoroughSat(Sat):
 
     SOLVER = Cadical195
 
-    def at_most(self, literals: Sequence[int], most: int) -> None:
-        if most >= len(literals):
-            return
-        if most < 0:
-            self.add([])
-        elif most == 0 or (most == 1 and len(literals) <= MOST_PAIRED):
+    def _add_limit(self, literals: Sequence[int], most: int) -> None:
+        if most == 0 or (most == 1 and len(literals) <= MOST_PAIRED):
             for too_many in combinations(literals, most + 1):
                 self.add([-literal for literal in too_many])
         else:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.solver.enumeration import all_solutions
-from kabe_engine.solver.protocol import Search
+from kabe_engine.solver.protocol import EagerSearch, Search
 from kabe_rules import UNDECIDED, BadField, Board, Puzzle
 from kabe_rules.model.puzzle import check_puzzle
 from kabe_rules.model.report import SOLVED
@@ -105,7 +105,7 @@ def solve_stages(
                 if len(found) == 2 and not certain:
                     break
                 # Passing on a result can take longer than solving an ordinary board.
-                if not getattr(search, "has_ended", False):
+                if not (isinstance(search, EagerSearch) and search.has_ended):
                     yield result("timeout" if len(found) == 1 else "multiple")
     except OutOfTime:
         yield result("multiple" if len(found) == 2 else "timeout")

@@ -4,7 +4,6 @@ With no `?`, the clues fix how much land and sea there is. Clause learning is po
 from that, so it is spelt out where it matters: when there is barely enough land, or barely enough sea.
 """
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from kabe_engine.core.bits import bit_indices
@@ -56,9 +55,7 @@ def _limit_waste(sat: Sat, position: SolverPosition, land_size: int, clue_count:
 
     sure = wasteful(land, sea)
     squares = bit_indices(wasteful(land | undecided, sea | undecided) ^ sure)
-    rows = grid.rows()
-    points: list[Sequence[int]] = [*grid.rim_steps(), *[[rows[y][x]] for y in (0, -1) for x in (0, -1)]]
-    points = [cells for cells in points if not all(sea >> cell & 1 for cell in cells)]
+    points = [cells for cells in grid.outline_points() if not all(sea >> cell & 1 for cell in cells)]
     open_points = [cells for cells in points if not any(land >> cell & 1 for cell in cells)]
     allowed -= sure.bit_count() + len(points) - len(open_points)
     if allowed > position.tuning.waste_share * (len(squares) + len(open_points)):
@@ -89,10 +86,8 @@ def _limit_waste(sat: Sat, position: SolverPosition, land_size: int, clue_count:
 def _limit_extent(sat: Sat, position: SolverPosition, sea_size: int) -> None:
     """Limit how many rows and columns a small sea can span."""
     not_land = set(bit_indices(position.grid.all ^ position.land))
-    rows = position.grid.rows()
-    columns = [list(column) for column in zip(*rows, strict=True)]
     starts, crossings = [], []
-    for lines in (rows, columns):
+    for lines in (position.grid.rows(), position.grid.columns()):
         runs = [
             _tally(sat, [[-cell, *line[i - 1 : i]] for i, cell in enumerate(line) if cell in not_land])
             for line in lines

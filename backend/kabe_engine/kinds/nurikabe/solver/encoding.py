@@ -18,7 +18,7 @@ from kabe_engine.kinds.nurikabe.solver.connection import (
 )
 from kabe_engine.kinds.nurikabe.solver.counting import add_counts
 from kabe_engine.kinds.nurikabe.solver.island import Island, Shapes
-from kabe_engine.kinds.nurikabe.solver.perimeters import Owns, limit_perimeters, suits_perimeters
+from kabe_engine.kinds.nurikabe.solver.perimeters import Owns, limit_perimeters
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_rules import UNKNOWN
 
@@ -26,7 +26,9 @@ from kabe_rules import UNKNOWN
 class Encoding:
     """Making an encoding adds all of a position's clauses to a new solver, which is then in `sat`."""
 
-    def __init__(self, position: SolverPosition, clue_count: int, solver: type[Sat]) -> None:
+    def __init__(
+        self, position: SolverPosition, clue_count: int, solver: type[Sat], spare_perimeter: int | None
+    ) -> None:
         self._position = position
         self._grid = position.grid
         self._undecided = position.undecided
@@ -50,8 +52,8 @@ class Encoding:
             if not (merged and island.size == UNKNOWN):
                 owners.append(owns := self._owns(island.reach, island.claim))
                 self._add_island(island, owns, counted=island.size != UNKNOWN and island is not implied)
-        if suits_perimeters(position):
-            limit_perimeters(self.sat, position, owners)
+        if spare_perimeter is not None:
+            limit_perimeters(self.sat, position, owners, spare_perimeter)
         self._add_one_owner_each()
         add_sea_arrows(self.sat, position)
         add_land_arrows(self.sat, position, self._unlayered)

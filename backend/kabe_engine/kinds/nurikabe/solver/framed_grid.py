@@ -45,6 +45,10 @@ class FramedGrid(BitGrid):
         starts = range(self.origin, self.origin + self.height * self.stride, self.stride)
         return [list(range(start, start + self.width)) for start in starts]
 
+    def columns(self) -> list[list[int]]:
+        """List the cells' indices, column by column."""
+        return [list(column) for column in zip(*self.rows(), strict=True)]
+
     def rim_steps(self) -> list[tuple[int, int]]:
         """List each pair of indices that follow one another round the rim. A board one cell wide has none."""
         if min(self.width, self.height) == 1:
@@ -52,6 +56,11 @@ class FramedGrid(BitGrid):
         top, *middle, bottom = self.rows()
         ring = top + [row[-1] for row in middle] + bottom[::-1] + [row[0] for row in middle[::-1]]
         return list(pairwise([*ring, ring[0]]))
+
+    def outline_points(self) -> list[tuple[int, ...]]:
+        """For each point where grid lines meet on the board's outline, list the cells that touch it."""
+        rows = self.rows()
+        return [*self.rim_steps(), *[(rows[y][x],) for y in (0, -1) for x in (0, -1)]]
 
     def sides(self, index: int) -> tuple[int, int, int, int]:
         """Return the indices of a cell's four neighbours, some of which may lie in the frame."""

@@ -21,17 +21,14 @@ Owns = dict[int, int]
 """For each cell in an island's reach, the literal that says that the island owns it."""
 
 
-def suits_perimeters(position: SolverPosition) -> bool:
-    """Tell whether the count is tight. A loose one only slows SAT down."""
-    land = sum(abs(island.size) for island in position.islands)
-    return _spare_perimeter(position) <= position.tuning.spare_perimeter * land
+def spare_perimeter(position: SolverPosition) -> int | None:
+    """Return how much is left to spend if each unfinished island is as square as can be, and off the rim.
 
-
-def _spare_perimeter(position: SolverPosition) -> float:
-    """Return how much is left to spend if each unfinished island is as square as can be, and off the rim."""
+    Returns None unless the count is tight, since a loose one only slows SAT down.
+    """
     grid = position.grid
-    if position.sea_size is None or not position.sea_size or min(grid.width, grid.height) == 1:
-        return math.inf
+    if not position.sea_size or min(grid.width, grid.height) == 1:
+        return None
     finished = position.land
     spare = position.sea_size + grid.width + grid.height + 1
     for island in position.islands:
@@ -40,17 +37,17 @@ def _spare_perimeter(position: SolverPosition) -> float:
         # Each island on the rim is charged for the sea that follows it there, but one may have the whole rim.
         spare += island.size >= grid.rim.bit_count() and not grid.rim & ~island.reach
     spare -= (finished & ~(finished << 1)).bit_count() + (finished & ~(finished << grid.stride)).bit_count()
-    return spare - sum(finished >> cell & ~finished >> after & 1 for cell, after in grid.rim_steps())
+    spare -= sum(finished >> cell & ~finished >> after & 1 for cell, after in grid.rim_steps())
+    land = sum(island.size for island in position.islands)
+    return spare if spare <= position.tuning.spare_perimeter * land else None
 
 
-def limit_perimeters(sat: Sat, position: SolverPosition, owners: list[Owns]) -> None:
-    """Add the count. `owners` has the literals of each unfinished island."""
-    rows = position.grid.rows()
-    columns = [list(column) for column in zip(*rows, strict=True)]
+def limit_perimeters(sat: Sat, position: SolverPosition, owners: list[Owns], spare: int) -> None:
+    """Add the count. `owners` has each unfinished island's literals, and `spare` is `spare_perimeter`."""
+    rows, columns = position.grid.rows(), position.grid.columns()
     costs = []
     joined_to_rim = sat.variables(bit_indices(position.grid.all))
-    corners = [[rows[y][x]] for y in (0, -1) for x in (0, -1)]
-    for cells in [*position.grid.rim_steps(), *corners]:
+    for cells in position.grid.outline_points():
         costs.append(all_sea := sat.variable())
         sat.add([*cells, all_sea])
     for island, owns in zip(position.islands, owners, strict=True):
@@ -71,7 +68,7 @@ def limit_perimeters(sat: Sat, position: SolverPosition, owners: list[Owns]) -> 
         below = square + position.grid.stride
         sat.add([-joined_to_rim[square], -joined_to_rim[below + 1], square + 1, below])
         sat.add([-joined_to_rim[square + 1], -joined_to_rim[below], square, below + 1])
-    sat.at_most(costs, int(_spare_perimeter(position)))
+    sat.at_most(costs, spare)
 
 
 def _least_half_perimeter(size: int) -> int:

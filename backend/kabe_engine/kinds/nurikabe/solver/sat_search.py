@@ -17,11 +17,17 @@ CONFLICTS_PER_MODEL = 20
 class SatSearch:
     """A search that asks SAT for a model, and adds clauses against it until one is a real solution."""
 
-    def __init__(self, position: SolverPosition, puzzle: Puzzle, solver: type[Sat] = Sat) -> None:
+    def __init__(
+        self,
+        position: SolverPosition,
+        puzzle: Puzzle,
+        solver: type[Sat] = Sat,
+        spare_perimeter: int | None = None,
+    ) -> None:
         self._position = position
         self._clues = position.grid.bits(puzzle.clue_cells)
         self._cells = bit_indices(position.undecided)
-        self._sat = Encoding(position, len(puzzle.clue_cells), solver).sat
+        self._sat = Encoding(position, len(puzzle.clue_cells), solver, spare_perimeter).sat
         self._most_conflicts = 0
 
     def allow(self, conflicts: int) -> None:

@@ -15,15 +15,16 @@ from kabe_engine.kinds.nurikabe.solver.island import Contradiction
 from kabe_engine.kinds.nurikabe.solver.local_search import LocalSearch, suits_local_search
 from kabe_engine.kinds.nurikabe.solver.lookahead import look_ahead
 from kabe_engine.kinds.nurikabe.solver.patches import solutions_by_patches
-from kabe_engine.kinds.nurikabe.solver.perimeters import suits_perimeters
+from kabe_engine.kinds.nurikabe.solver.perimeters import spare_perimeter
 from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_engine.kinds.nurikabe.solver.propagate import list_islands, settle, start_position
 from kabe_engine.kinds.nurikabe.solver.sat_search import Marks, SatSearch
 from kabe_engine.kinds.nurikabe.solver.tuning import FASTEST, Tuning, WorkCounter
+from kabe_engine.solver.protocol import EagerSearch
 from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
 
-class NurikabeSearch:
+class NurikabeSearch(EagerSearch):
     """The search for a Nurikabe's solutions. `kabe_engine.solver.protocol.Search` says what it promises."""
 
     def __init__(self, puzzle: Puzzle, board: Board, deadline: Deadline, tuning: Tuning = FASTEST) -> None:
@@ -31,7 +32,6 @@ class NurikabeSearch:
         self._deadline = deadline
         self._arrays: ArraySearch | None = None
         self._unlike: Board | None = None
-        self.has_ended = False
         self._candidates = self._solutions(board, tuning)
 
     def find(self, unlike: Board | None = None) -> Board | None:
@@ -76,23 +76,26 @@ class NurikabeSearch:
             return
         if len(position.islands) > 2 * tuning.patch_islands:
             yield from solutions_by_patches(position, self._puzzle, self._unlike_marks)
-        if not (yield from self._take_turns(position, range(tuning.first_turns), Sat)):
+        if not (yield from self._take_turns(position, range(tuning.first_turns), 0)):
             position = yield from look_ahead(position, wide=True)
-            is_small = position.undecided.bit_count() <= tuning.thorough_cells
-            solver = ThoroughSat if is_small and suits_perimeters(position) else Sat
-            yield from self._take_turns(position, count(), solver)
+            yield from self._take_turns(position, count(), tuning.thorough_cells)
 
     def _take_turns(
-        self, position: SolverPosition, turns: Iterable[int], solver: type[Sat]
+        self, position: SolverPosition, turns: Iterable[int], thorough_cells: int
     ) -> Generator[int, None, bool]:
-        """Run the local search, guessing and SAT by turns. Returns True if one of them finished."""
+        """Run the local search, guessing and SAT by turns. Returns True if one of them finished.
+
+        A dense board with up to `thorough_cells` undecided cells goes to `ThoroughSat`.
+        """
         tuning = position.tuning
         list_islands(position, tuning.list_for_sat)
         if not position.undecided:
             yield position.land
             return True
         local_search = LocalSearch(position) if suits_local_search(position) else None
-        arrays = None if suits_perimeters(position) else self._arrays  # guessing cannot count
+        spare = spare_perimeter(position)
+        arrays = self._arrays if spare is None else None  # guessing cannot count
+        solver = Sat if spare is None or position.undecided.bit_count() > thorough_cells else ThoroughSat
         clauses = None
         for turn in turns:
             if local_search:
@@ -102,7 +105,7 @@ class NurikabeSearch:
                 yield from (position.grid.marked(solution, CLEARED) for solution in solutions)
                 if found_all:
                     return True
-            clauses = clauses or SatSearch(position, self._puzzle, solver)
+            clauses = clauses or SatSearch(position, self._puzzle, solver, spare)
             clauses.allow(tuning.conflicts + tuning.conflicts * turn // 8 + turn)
             with suppress(OutOfConflicts):
                 while (land := clauses.find(self._unlike_marks())) is not None:
