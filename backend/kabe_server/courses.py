@@ -5,7 +5,7 @@ from typing import Any
 
 from kabe_rules import KINDS
 from kabe_rules.text.message import Message
-from kabe_server.errors import Busy
+from kabe_server.errors import Busy, Unavailable
 from kabe_server.queue_places import has_place
 from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers import engine, generation
@@ -21,6 +21,8 @@ class Courses:
         self._made: dict[str, dict[str, list[dict[str, Any]]]] = {}
         self._waiting: list[str] = []
         """The client of each request that waits for a course, and so holds a thread."""
+        self._pools: dict[str, EnginePool] = {}
+        self._is_closed = False
 
     def lessons(self, kind: str, language: str, client: str) -> list[dict[str, Any]]:
         """Give a kind's lessons. Requests that come while they are being made wait for the same result.
@@ -37,8 +39,21 @@ class Courses:
                 self._waiting.remove(client)
         return self._made[kind][language]
 
+    def close(self) -> None:
+        """Kill the processes that are making a course. The requests that wait for one raise Unavailable."""
+        self._is_closed = True
+        for pool in list(self._pools.values()):
+            pool.close()
+
     def _make(self, kind: str) -> None:
         with self._locks[kind]:
             if kind not in self._made:
+                self._check_open()
                 with EnginePool(1, nice=generation.NICE, memory_mb=self._settings.worker_memory_mb) as pool:
+                    self._pools[kind] = pool
+                    self._check_open()  # `close` may have come just too early to see this pool
                     self._made[kind] = engine.lessons(pool, kind)  # fixed work, so it needs no time limit
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise Unavailable(Message("workers.shut-down"))

@@ -120,5 +120,6 @@ class WebServices(SharedServices):
 
     def close(self) -> None:
         self.pool.close()
+        self.courses.close()
         self._queue.close()
         super().close()

@@ -190,6 +190,20 @@ def test_sigterm_finishes_requests_and_leaves_nothing_behind(gate):
         assert not any(map(is_alive, family))
 
 
+def test_ctrl_c_waits_for_no_course_job_or_solve_and_leaves_nothing_behind(gate):
+    with LiveServer() as server, contextlib.ExitStack() as clients:
+        start_job(server)
+        freeze_worker(server)
+        for sent in (SOLVE, *[b"GET /lessons/nurikabe HTTP/1.0\r\n\r\n"] * 2):
+            clients.enter_context(connect(server, sent))
+        wait_for(lambda: len(engine_processes(server, generating=True)) == 2, "the course's process")
+        family = descendants(server.process.pid)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert not any(map(is_alive, family))
+        assert '"error"' not in server.log  # as there would be if gunicorn had to kill the web process
+
+
 def test_kill_9_leaves_no_worker_and_loses_no_rating_or_job(gate, tmp_path):
     example = "/puzzles/nurikabe/0"
     with LiveServer(data_dir=tmp_path / "data") as server:
