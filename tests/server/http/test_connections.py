@@ -10,7 +10,7 @@ import pytest
 
 from kabe_server.http.clients import CONNECTION_KEY
 from kabe_server.http.gunicorn import connection, view_threads, web_process
-from kabe_server.http.gunicorn.open_connections import OpenConnections
+from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
 from kabe_server.http.gunicorn.request_head import LONGEST_LINE
 from tests.live_server import PATIENCE
 from tests.server.causes import said
@@ -26,7 +26,7 @@ class Front:
 
     def __init__(self, application, most=100, most_bytes=10**8, proxies=0):
         self.connections = OpenConnections(most, most_bytes)
-        self._views = view_threads.ViewThreads(application, 8, proxies)
+        self._views = view_threads.ViewThreads(application, 16, proxies)
         self._writers = []
 
     async def send(self, data, client="192.0.2.1"):
@@ -103,7 +103,7 @@ def test_a_client_that_asks_first_is_told_to_send_its_body_unless_it_is_too_larg
 @pytest.mark.parametrize(
     ("sent", "status", "cause"),
     [
-        (CHUNKED + b"1\r\n \r\n" * 2000, 413, said("http.body.small-chunks", least=512)),
+        (CHUNKED + b"1\r\n \r\n" * 150_001, 413, said("http.body.many-chunks", most=150_000)),
         (GET.replace(b"z", b"z?" + b"a" * 4100), 400, said("http.long-address", most=LONGEST_LINE)),
         (b"GET /?" + b"a" * 40_000, 400, said("http.long-address", most=LONGEST_LINE)),
         (POST + b"A: b\r\n" * 101, 400, said("http.long-headers", most=100, bytes=32768)),
@@ -145,6 +145,20 @@ def test_a_request_that_comes_a_byte_at_a_time_is_read_less_and_less_often(run, 
         assert front.last.held_bytes == 3
 
 
+def test_a_clients_chunked_bodies_take_turns_and_hold_up_nobody_elses(run):
+    sent = CHUNKED + b"6\r\n2x2:4c\r\n0\r\n\r\n"
+
+    @run
+    async def _(front):
+        turn = front.connections.chunk_turn(OpenConnection("192.0.2.1"))
+        async with turn:
+            reader, _ = await front.send(sent + GET)
+            await until(lambda: turn._waiters)
+            assert (await front.reply_to(sent, "192.0.2.2"))[2]["status"] == "solved"
+            assert (await front.reply_to(GET))[0] == 200
+        assert [(await reply(reader))[2]["status"] for _ in range(2)] == ["solved", "ok"]
+
+
 def test_stalled_connections_are_closed_and_only_some_are_told_why(run, monkeypatch):
     for name in ("IDLE_SECONDS", "READ_SECONDS", "LINGER_SECONDS"):
         monkeypatch.setattr(connection, name, 0.05)
@@ -170,6 +184,46 @@ def test_past_a_bound_the_client_with_the_most_loses_its_oldest_connection(run, 
             await until(lambda: front.last.held_bytes == 4000)
         await until(opened[1].task.done)
         assert [each.task.done() for each in opened] == [False, True, False, False, False]
+
+
+def test_large_requests_that_wait_in_views_stay_within_the_bound_and_leave_room_for_others(run, client):
+    size, most_bytes = 1_000_000, 8_000_000
+    scan = b"POST /scan HTTP/1.1\r\nHost: kabe\r\nContent-Length: %d\r\n\r\n" % size + bytes(size)
+    kept, release = [], threading.Event()
+
+    def application(environment, start_response):
+        """It holds each body, as a scan does while it waits for the engine."""
+        if body := environment["wsgi.input"].read():
+            kept.append(body)
+            environment[CONNECTION_KEY].end_turn()
+            release.wait(PATIENCE)
+        return client.application(environment, start_response)
+
+    async def send_until_refused(front, sender):
+        at_start = len(kept)
+        while True:
+            before = len(kept)
+            answer = asyncio.create_task(front.reply_to(scan, sender))
+            await until(lambda answer=answer, before=before: answer.done() or len(kept) > before)
+            assert len(kept) * size <= most_bytes
+            if answer.done():
+                status, headers, problem = answer.result()
+                assert (status, problem["code"], headers["Retry-After"]) == (503, "busy", "2")
+                return len(kept) - at_start
+
+    @run(application=application, most_bytes=most_bytes)
+    async def _(front):
+        try:
+            assert [await send_until_refused(front, f"192.0.2.{n}") for n in range(1, 5)] == [3, 2, 1, 0]
+            assert (await front.reply_to(GET))[0] == 200
+            arriving = []
+            for sender in ("192.0.2.5", "192.0.2.6", "192.0.2.7"):
+                await front.send(scan[:-1], sender)
+                arriving.append(front.last)
+            # The client with the most has nothing to give up, and the bound still holds.
+            await until(lambda: any(each.task.done() for each in arriving))
+        finally:
+            release.set()
 
 
 @pytest.mark.parametrize("proxies", [0, 1])

@@ -9,7 +9,6 @@ from marshmallow import fields
 from kabe_server.courses import Courses
 from kabe_server.errors import Busy
 from kabe_server.http.routes import links
-from kabe_server.http.schemas.body import MOST_JSON_ITEMS
 from kabe_server.queue_places import has_place
 from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers import engine
@@ -101,19 +100,11 @@ def test_a_list_is_refused_without_a_look_at_each_item(client, monkeypatch, path
 @pytest.mark.parametrize(
     ("path", "body", "cause", "most"),
     [
-        ("/validate", {**SMALL, "unknown": [[]] * 100_001}, "http.body.many-items", MOST_JSON_ITEMS),
-        ("/puzzles/nurikabe/0/verify", {"board": [1] * 200_000}, "http.body.many-items", MOST_JSON_ITEMS),
-        ("/review", {**SMALL, "moves": [{"filled": [1] * 120_000}]}, "http.field.many-items", 120_000),
+        ("/validate", {**SMALL, "unknown": [[]] * 200_000}, "http.body.many-brackets", 200_000),
+        ("/review", {**SMALL, "moves": [{}, {"filled": [1] * 20_001}]}, "http.field.many-slots", 20_000),
         ("/generate", {**ORDER, "theme": {"values": [1] * 10_000}}, "http.field.many-items", 10_000),
     ],
 )
 def test_json_with_too_many_items_is_refused(client, path, body, cause, most):
     problem = client.post(path, json=body).json
     assert (problem["code"], problem["detail"]) == ("too-large", said(cause, most=most))
-
-
-def test_the_longest_game_still_fits(client):
-    moves = [{"erased": [1, 2, 3], "seconds": second} for second in range(19_999)]
-    assert (
-        client.post("/review", json={**SMALL, "moves": [*moves, {"filled": [9]}]}).json["code"] == "bad-board"
-    )

@@ -5,17 +5,19 @@ import contextlib
 import logging
 import socket
 from email.utils import formatdate
+from io import BytesIO
 
 import h11
 from werkzeug import Response
 
-from kabe_rules import KabeError, TooLarge
+from kabe_rules import KabeError
 from kabe_rules.text.message import Message
+from kabe_server.errors import Busy
 from kabe_server.http.clients import REFUSAL_KEY, client_at
 from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
+from kabe_server.http.gunicorn.request_body import BrokenBody, RequestBody
 from kabe_server.http.gunicorn.request_head import RequestHead
 from kabe_server.http.gunicorn.view_threads import Environment, ViewThreads, wsgi_environment
-from kabe_server.settings import MAX_BODY_BYTES, MAX_PICTURE_BYTES
 
 IDLE_SECONDS = 30.0
 READ_SECONDS = 10.0
@@ -24,10 +26,6 @@ WRITE_SECONDS = 30.0
 """A client has this long to take each part of a reply."""
 LINGER_SECONDS = 2.0
 PART_BYTES = 256 * 1024
-FREE_CHUNKS = 1024
-BYTES_PER_FURTHER_CHUNK = 512
-"""A chunk costs the same to read whatever its size, so their number is bounded too."""
-CHUNKS_AT_A_TIME = 32
 SMALL_PART_BYTES = 512
 PAUSES = (0, 0, 0, 0.02, 0.1, 0.5, 1.0)
 """The seconds before the next read, by how many small parts of the request have come in a row.
@@ -41,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 class Connection(OpenConnection):
-    """Serves the requests that come on one socket, one after another. h11 reads and writes the HTTP."""
+    """Serves the requests that come on one socket, one after another. h11 reads heads and writes replies."""
 
     def __init__(
         self, accepted: socket.socket, peer: str, others: OpenConnections, views: ViewThreads
@@ -52,8 +50,8 @@ class Connection(OpenConnection):
         self._others = others
         self._views = views
         self._loop = asyncio.get_running_loop()
-        self._unread = b""
-        """What came after the last request."""
+        self._unread = bytearray()
+        """What has arrived, and is not yet part of a request's head or body."""
         self._small_parts = 0
 
     def start(self, may_begin: asyncio.Event) -> None:
@@ -87,75 +85,85 @@ class Connection(OpenConnection):
         """Read a request and answer it. Say whether another may follow."""
         self.is_idle, self._small_parts = not self._unread, 0
         async with asyncio.timeout(IDLE_SECONDS):
-            first = self._unread or await self._receive()
-        if not first:
-            return False
+            if not self._unread and not await self._receive():
+                return False
         self.is_idle = False
         http = h11.Connection(h11.SERVER)
-        environment = await self._read_request(http, first)
+        environment = await self._read_request(http)
         is_refused = REFUSAL_KEY in environment
-        if is_refused and environment["REQUEST_METHOD"] != "HEAD":
-            http = h11.Connection(h11.SERVER)  # h11 may have seen a HEAD where the application sees a GET
+        if is_refused:
+            self._unread.clear()
+            if environment["REQUEST_METHOD"] != "HEAD":
+                http = h11.Connection(h11.SERVER)  # h11 may have seen a HEAD where the application sees a GET
+        self._hold(int(environment["CONTENT_LENGTH"]))
         try:
             reply = await self._views.answer(environment, self.is_open, self._enter_view)
         finally:
-            self.is_in_view = False
+            self._others.leave_view(self)
         del environment  # a slow reader should not keep the body in memory
         await self._send_reply(http, reply, is_last=is_refused or self._others.is_closing)
-        self._unread = http.trailing_data[0]
-        self._others.hold(self, len(self._unread))
+        self._hold(0)
         if is_refused:
             await self._linger()
         return http.our_state is h11.DONE
 
-    def _enter_view(self) -> None:
-        self.is_in_view = True
+    def _hold(self, size: int) -> None:
+        """Count this many bytes of a body or a reply as held, beside the unread ones."""
+        self._others.hold(self, size + len(self._unread))
 
-    async def _read_request(self, http: h11.Connection, first: bytes) -> Environment:
+    def _enter_view(self, environment: Environment) -> None:
+        """Let the request go to its view, but without its body if the views hold too many bytes already."""
+        if not self._others.has_room_in_view(self):
+            refusal = Busy(Message("workers.queue-full"))
+            environment.update({REFUSAL_KEY: refusal, "wsgi.input": BytesIO(), "CONTENT_LENGTH": "0"})
+            self._hold(0)
+        self._others.enter_view(self)
+
+    async def _read_request(self, http: h11.Connection) -> Environment:
         """Give the WSGI environment. For a request that is broken or past a limit, it holds the error."""
         request, server = UNREAD_REQUEST, self._socket.getsockname()
         try:
             async with asyncio.timeout(READ_SECONDS):
-                head = RequestHead(first)
+                head = RequestHead(self._unread)
                 while not head.is_whole():
-                    self._others.hold(self, head.size)
-                    head.add(await self._receive())
+                    self._hold(0)
+                    if not await self._receive():
+                        raise ConnectionAbortedError
                 request = head.read_with(http)
                 head.check_line()
                 body = await self._read_body(http, request)
             return wsgi_environment(request, body, self._peer, server)
         except KabeError as error:
-            refusal = error
-        except (h11.RemoteProtocolError, TimeoutError):
+            refusal = error.with_traceback(None)  # which would keep the body in memory
+        except (BrokenBody, TimeoutError):
             if request is UNREAD_REQUEST or not self._views.has_time_for_cut_short():
                 raise ConnectionAbortedError from None
             refusal = KabeError(Message("http.body.cut-short"))
         return {**wsgi_environment(request, b"", self._peer, server), REFUSAL_KEY: refusal}
 
     async def _read_body(self, http: h11.Connection, request: h11.Request) -> bytes:
-        """Read the body. Raises TooLarge as soon as it is known to be past a limit."""
-        most = MAX_PICTURE_BYTES if request.target.partition(b"?")[0].endswith(b"/scan") else MAX_BODY_BYTES
-        promised = int(dict(request.headers).get(b"content-length", 0))
-        body, chunks = bytearray(), 0
-        while max(promised, len(body)) <= most:
-            event = http.next_event()
-            if isinstance(event, h11.EndOfMessage):
-                return bytes(body)
-            if isinstance(event, h11.Data):
-                body += event.data
-                self._others.hold(self, len(body))
-                chunks += event.chunk_start
-                if chunks > FREE_CHUNKS + len(body) // BYTES_PER_FURTHER_CHUNK:
-                    raise TooLarge(Message("http.body.small-chunks", least=BYTES_PER_FURTHER_CHUNK))
-                if chunks % CHUNKS_AT_A_TIME == 1:
-                    await asyncio.sleep(0)
-            else:
-                if http.they_are_waiting_for_100_continue:
-                    await self._send(
-                        http.send(h11.InformationalResponse(status_code=100, headers=[], reason="Continue"))
-                    )
-                http.receive_data(await self._receive())
-        raise TooLarge(Message("http.body.too-large", most=most))
+        """Read the body. Raises BrokenBody, or TooLarge as soon as it is known to be past a limit."""
+        body = RequestBody(request)
+        if http.they_are_waiting_for_100_continue and not body.is_whole:
+            await self._send(
+                http.send(h11.InformationalResponse(status_code=100, headers=[], reason="Continue"))
+            )
+        while not body.is_whole:
+            self._hold(len(body.data))
+            if not (self._unread and await self._take_part(body)) and not await self._receive():
+                raise BrokenBody
+        return bytes(body.data)
+
+    async def _take_part(self, body: RequestBody) -> bool:
+        """Move some of the unread bytes to the body, and say whether any could be moved.
+
+        Chunks are costly to read, so each round of the loop reads those of only one connection of a client.
+        """
+        if not body.is_chunked:
+            return body.take_from(self._unread)
+        async with self._others.chunk_turn(self):
+            await asyncio.sleep(0)
+            return body.take_from(self._unread)
 
     async def _send_reply(self, http: h11.Connection, reply: Response, *, is_last: bool) -> None:
         reply.headers["Date"] = formatdate(usegmt=True)
@@ -165,15 +173,17 @@ class Connection(OpenConnection):
         reason, body = reply.status.partition(" ")[2], reply.get_data()
         data = http.send(h11.Response(status_code=reply.status_code, reason=reason, headers=headers))
         data += (http.send(h11.Data(body)) if body else b"") + http.send(h11.EndOfMessage())
-        self._others.hold(self, len(data))
+        self._hold(len(data))
         await self._send(data)
 
-    async def _receive(self) -> bytes:
+    async def _receive(self) -> bool:
+        """Add what comes next to the unread bytes. Say whether anything came before the client closed."""
         # Even a pause of 0 keeps a client that always has more to say from stopping the loop.
         await asyncio.sleep(PAUSES[min(self._small_parts, len(PAUSES) - 1)])
         part = await self._loop.sock_recv(self._socket, PART_BYTES)
         self._small_parts = self._small_parts + 1 if len(part) < SMALL_PART_BYTES else 0
-        return part
+        self._unread += part
+        return bool(part)
 
     async def _send(self, data: bytes) -> None:
         for start in range(0, len(data), PART_BYTES):
@@ -186,4 +196,4 @@ class Connection(OpenConnection):
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(LINGER_SECONDS):
                 while await self._receive():
-                    pass
+                    self._unread.clear()

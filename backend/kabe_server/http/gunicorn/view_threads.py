@@ -60,7 +60,7 @@ class ViewThreads:
         return True
 
     async def answer(
-        self, environment: Environment, is_open: Callable[[], bool], on_start: Callable[[], None]
+        self, environment: Environment, is_open: Callable[[], bool], on_start: Callable[[Environment], None]
     ) -> Response:
         """Wait for the client's turn, call `on_start`, and then run the application.
 
@@ -80,7 +80,7 @@ class ViewThreads:
         with turn:
             if loop.time() - arrived > LONG_WAIT_SECONDS and not is_open():
                 raise ConnectionAbortedError
-            on_start()
+            on_start(environment)
             environment[CONNECTION_KEY] = ConnectionHooks(is_open, end_turn)
             reply, seconds = await loop.run_in_executor(self._threads, self._run, environment)
             if seconds > COSTLY_SECONDS and turns.locked():
@@ -118,6 +118,7 @@ def wsgi_environment(request: h11.Request, body: bytes, peer: str, server: tuple
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": "http",
         "wsgi.input": BytesIO(body),
+        "wsgi.input_terminated": True,  # so Flask reads the body without a copy
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": False,

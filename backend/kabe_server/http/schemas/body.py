@@ -14,8 +14,8 @@ from kabe_server.reading.decoding import decode_source
 from kabe_server.reading.request import as_request
 from kabe_server.settings import MAX_BODY_BYTES
 
-MOST_JSON_ITEMS = 200_000
-"""Reading JSON costs by the item. A reply of 1 MB that is posted back as a request has far fewer."""
+MOST_BRACKETS = 200_000
+"""Lists and objects are the costly part of JSON. The longest game that `/review` takes has about 80,000."""
 
 
 class RequestParser(FlaskParser):
@@ -23,7 +23,7 @@ class RequestParser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         body = read_body(req, MAX_BODY_BYTES)
-        _check_item_count(body)
+        _check_brackets(body)
         if "puzzle" in schema.fields:
             given = _puzzle_request(body, req.args.get("puzzle"))
         else:
@@ -50,10 +50,10 @@ def read_body(request: Request, most: int) -> bytes:
     return body
 
 
-def _check_item_count(body: bytes) -> None:
-    """Refuse JSON with too many items before it is parsed. Each item follows a comma or a bracket."""
-    if b"{" in body and sum(map(body.count, b",[{")) > MOST_JSON_ITEMS:
-        raise TooLarge(Message("http.body.many-items", most=MOST_JSON_ITEMS))
+def _check_brackets(body: bytes) -> None:
+    """Refuse JSON with too many lists and objects before it is parsed."""
+    if b"{" in body and sum(map(body.count, b"[{")) > MOST_BRACKETS:
+        raise TooLarge(Message("http.body.many-brackets", most=MOST_BRACKETS))
 
 
 def _puzzle_request(body: bytes, in_query: str | None) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """Strict request fields. Each has a `rule`: the message that says what its value must be."""
 
-from collections.abc import Sequence
-from functools import partial, reduce
-from itertools import chain
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
-from kabe_rules import BadField, TooLarge
+from kabe_rules import BadField
 from kabe_rules.model.grid import MAX_CELLS
 from kabe_rules.text.catalogue import LANGUAGES
 from kabe_rules.text.message import Message
@@ -154,27 +153,15 @@ def unchecked(
     shapes: list[Any],
     *,
     required: bool = False,
-    most_items: int | None = None,
+    check: Callable[[Any], None] | None = None,
 ) -> fields.Raw:
     """Declare a value that the rules package checks, since it can name the place of a fault.
 
-    Where that check has no bound of its own, `most_items` bounds the items at all depths together.
+    Where that check has no bound of its own, `check` bounds the value's size first.
     """
     options = _options(rule, description, None, required)
     options["metadata"]["anyOf"] = shapes
-    return fields.Raw(validate=partial(_check_items, most_items) if most_items else None, **options)
-
-
-def _check_items(most: int, value: object) -> None:
-    level: list[Any] = [value]
-    count = 0
-    while holders := [each for each in level if type(each) in (list, dict)]:
-        count += sum(map(len, holders))
-        if count > most:
-            raise TooLarge(Message("http.field.many-items", most=most))
-        level = list(
-            chain.from_iterable(each.values() if isinstance(each, dict) else each for each in holders)
-        )
+    return fields.Raw(validate=check, **options)
 
 
 def _is_plain(value: str) -> None:

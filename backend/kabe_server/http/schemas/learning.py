@@ -3,7 +3,8 @@
 from marshmallow import fields
 
 from kabe_engine.generator.generate import SEED_LIMIT
-from kabe_rules import KINDS
+from kabe_engine.teaching.played_moves import MOST_MOVES
+from kabe_rules import KINDS, TooLarge
 from kabe_rules.model.grid import MAX_CELLS
 from kabe_rules.text.message import Message
 from kabe_server.http.schemas import replies
@@ -11,8 +12,8 @@ from kabe_server.http.schemas.fields import RequestSchema, choice, text, uncheck
 from kabe_server.http.schemas.replies import Noted, Reply, always, one_of
 from kabe_server.http.schemas.requests import BoardRequest, EngineRequest
 
-MOST_MOVE_ITEMS = 120_000
-"""The most moves that a review takes, each with its time and three slots, just fit."""
+MOST_SLOTS = 2 * MAX_CELLS
+"""No board has as many."""
 SLOTS = {"type": "array", "items": {"type": "integer", "minimum": 0}}
 MOVE = {
     "type": "object",
@@ -22,6 +23,14 @@ MOVE = {
         "seconds": {"type": ["number", "null"], "minimum": 0},
     },
 }
+
+
+def _check_move_lengths(moves: object) -> None:
+    """Refuse a list that no board could fill, without a look at its items. The engine checks the rest."""
+    for move in moves[:MOST_MOVES] if isinstance(moves, list) else ():
+        for slots in move.values() if isinstance(move, dict) else ():
+            if isinstance(slots, list) and len(slots) > MOST_SLOTS:
+                raise TooLarge(Message("http.field.many-slots", most=MOST_SLOTS))
 
 
 class PracticeRequest(RequestSchema):
@@ -35,7 +44,7 @@ class PracticeRequest(RequestSchema):
 class RefuteRequest(EngineRequest, BoardRequest):
     """The request of `/refute`."""
 
-    slot = whole(0, 2 * MAX_CELLS, "An undecided slot of the board.", required=True)
+    slot = whole(0, MOST_SLOTS, "An undecided slot of the board.", required=True)
     mark = choice(("filled", "cleared"), "The mark to try there.", required=True)
 
 
@@ -47,7 +56,7 @@ class ReviewRequest(EngineRequest):
         "Each move's slots, and the game's clock in `seconds` when it was made, if that is known.",
         [{"type": "array", "items": MOVE}],
         required=True,
-        most_items=MOST_MOVE_ITEMS,
+        check=_check_move_lengths,
     )
 
 

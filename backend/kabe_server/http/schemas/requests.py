@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 from kabe_engine.generator.generate import LARGEST_SIDE, SEED_LIMIT, SMALLEST_SIDE
 from kabe_engine.solver.solve import MOST_COUNTED
 from kabe_rules import FORMATS, KINDS, LEVELS, parse
-from kabe_rules.model.grid import MAX_CELLS, MAX_SIDE
+from kabe_rules.model.grid import MAX_SIDE
 from kabe_rules.model.parsed import LONGEST_CREDIT
 from kabe_rules.text.message import Message
 from kabe_server.http.language import reply_language
@@ -22,7 +22,7 @@ from kabe_server.http.schemas.fields import (
     unchecked,
     whole,
 )
-from kabe_server.http.schemas.theme import THEME_SHAPE
+from kabe_server.http.schemas.theme import THEME_SHAPE, check_theme_size
 from kabe_server.reading.request import note_unused_solution, take_credits
 
 YEAR_SECONDS = 366 * 24 * 3600
@@ -171,7 +171,10 @@ class GenerateRequest(RequestSchema):
     seed = whole(0, SEED_LIMIT - 1, "The same seed gives the same puzzle, within one version of Kabe.")
     symmetric = flag("Make the clues' positions point-symmetric.")
     theme = unchecked(
-        Message("theme.rule"), "What the puzzle must look like or need.", [THEME_SHAPE], most_items=MAX_CELLS
+        Message("theme.rule"),
+        "What the puzzle must look like or need.",
+        [THEME_SHAPE],
+        check=check_theme_size,
     )
 
     @validates_schema(skip_on_field_errors=False, pass_original=True)
