@@ -31,7 +31,7 @@ LONG_PROOF_DIVISOR = 4
 
 
 class ProofSearch:
-    """One search. It supposes only marks that are known to be wrong, since no others can fail."""
+    """One search. It supposes only marks that contradict a solution, since no others can fail."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class ProofSearch:
         meter: WorkMeter,
         dead_ends: DeadEnds | None = None,
     ) -> None:
-        """`target` holds marks that all solutions share. The proof will be of some of those."""
+        """`target` holds marks of some solution. The proof will be of some of those."""
         self._position = position
         self._splitters = methods.splitters
         self._target = target[0] & position.undecided, target[1] & position.undecided

@@ -70,6 +70,15 @@ class SolvePath:
             if self._views:
                 view = self._views.for_tier(1, view).narrowed(found.before.undecided ^ view.undecided)
 
+    def proved_rounds(self, aim: Board) -> Iterator[Round]:
+        """Yield rounds until techniques and proofs stall. There must be a solution with the marks of `aim`.
+
+        A proof stands on its own, so the marks only say what is worth trying to prove.
+        """
+        marks = marks_as_bits(self.position, aim)
+        while self.position.undecided and (found := self._technique_round() or self._proof_round(marks)):
+            yield self._advance(found)
+
     def rounds(self, target: Board) -> Iterator[Round]:
         """Yield rounds until every mark of `target` is made. All solutions must share those marks."""
         filled, cleared = marks = marks_as_bits(self.position, target)

@@ -9,6 +9,7 @@ from kabe_engine.logic.propagate import position_of
 from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.solver.solve import solve_until
 from kabe_engine.teaching.narration import steps_of
+from kabe_engine.teaching.solutions import Solutions
 from kabe_engine.teaching.step import Step
 from kabe_rules import CLEARED, UNDECIDED, UNKNOWN, BadField, Board, Puzzle, Report
 from kabe_rules.model.puzzle import check_puzzle
@@ -54,23 +55,16 @@ def _hint(puzzle: Puzzle, board: Board, near: int, deadline: Deadline) -> HintRe
     report = puzzle.check(board)
     if report.status == SOLVED:
         return HintResult(puzzle, "solved")
-    solved = solve_until(deadline, puzzle, board)
+    solutions = Solutions(puzzle, board, deadline)
+    solved = solutions.solved
     if solved.status == "none":
         mistakes = _mistakes(puzzle, board, deadline)
         return HintResult(puzzle, "mistake", mistakes=mistakes) if mistakes else HintResult(puzzle, "none")
-    if not solved.solution:
-        raise OutOfTime
-    target = solved.solution if solved.status == "unique" else None
-    if target:
-        board = with_finished_regions(puzzle, board, report, target)
+    if solved.solution and solved.status == "unique":
+        board = with_finished_regions(puzzle, board, report, solved.solution)
     engine = engine_of(puzzle.kind)
     path = SolvePath(position_of(engine.position, puzzle, board), engine.methods, deadline, near)
-    found = next(path.technique_rounds(), None)
-    if not found:
-        target = target or solve_until(deadline, puzzle, board, certain=True).certain
-        if not target:
-            raise OutOfTime
-        found = next(path.rounds(target), None)
+    found = next(path.technique_rounds(), None) or next(solutions.rounds(path), None)
     if not found:
         return HintResult(puzzle, "multiple")
     return HintResult(puzzle, "step", step=next(steps_of(found)))

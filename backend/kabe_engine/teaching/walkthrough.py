@@ -8,10 +8,11 @@ from typing import Any
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.solve_path import Round, SolvePath
-from kabe_engine.solver.solve import Verdict, solve_until
+from kabe_engine.solver.solve import Verdict
 from kabe_engine.teaching.conflict import conflicts
 from kabe_engine.teaching.grouping import grouped
 from kabe_engine.teaching.narration import steps_of
+from kabe_engine.teaching.solutions import Solutions
 from kabe_engine.teaching.step import Remark, Step
 from kabe_rules import Puzzle
 from kabe_rules.model.puzzle import check_puzzle
@@ -74,14 +75,12 @@ def explain_stages(puzzle: Puzzle, deadline: Deadline) -> Iterator[ExplainResult
         yield from follow(path.technique_rounds())
         if path.position.undecided:
             yield result("timeout")
-        solved = solve_until(deadline, puzzle, certain=True)
-        if solved.status == "none":
+        solutions = Solutions(puzzle, None, deadline)
+        if solutions.solved.status == "none":
             yield from _conflict_stages(puzzle, deadline)
             return
-        if not solved.certain:
-            raise OutOfTime
-        yield from follow(path.rounds(solved.certain))
-        yield result(solved.status)
+        yield from follow(solutions.rounds(path))
+        yield result(solutions.solved.status)
     except OutOfTime:
         yield result("timeout")
 

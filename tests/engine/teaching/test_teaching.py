@@ -1,18 +1,23 @@
 """Hints, walkthroughs and grades, for every kind."""
 
 import random
+from itertools import islice
 
 import pytest
 
+from benchmarks.large import side_by_side
 from kabe_engine import explain, grade, hint, solve
 from kabe_engine.kinds.registry import Engine, engine_of
+from kabe_engine.logic.solve_path import SolvePath
 from kabe_engine.logic.technique import Methods
+from kabe_engine.teaching import solutions
 from kabe_engine.teaching import walkthrough as explaining
 from kabe_engine.teaching.guide import guide
 from kabe_engine.teaching.hint import with_finished_regions
 from kabe_rules import CLEARED, FILLED, KINDS, LEVELS, UNDECIDED, read
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_server import catalogue
+from tests.engine.kinds.double_choco.boards import random_case
 from tests.engine.support import Countdown, easiest
 
 
@@ -78,6 +83,25 @@ def test_with_several_solutions_a_walkthrough_ends_at_what_they_share():
     result = explain(puzzle)
     assert result.status == "multiple"
     assert str(replayed(puzzle, result.steps)) == "#-#-.-#-#"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_proofs_that_go_before_the_shared_marks_end_at_them_too(seed, monkeypatch):
+    monkeypatch.setattr(solutions, "CHECKS_FOR_CERTAIN", 0)
+    rng = random.Random(seed)
+    drafts = (random_case(rng)[0] for _ in range(1_000))
+    for draft in islice((draft for draft in drafts if solve(draft, count=3).count == 3), 3):
+        result, certain = explain(draft), solve(draft, certain=True).certain
+        assert (result.status, replayed(draft, result.steps)) == ("multiple", certain)
+        assert hint(draft, certain).status in ("multiple", "solved")
+
+
+def test_proofs_do_not_wait_for_shared_marks_that_are_slow_to_find(monkeypatch):
+    monkeypatch.setattr(solutions, "CHECKS_FOR_CERTAIN", 100)
+    draft = side_by_side.build([entry.puzzle for entry in catalogue.entries("double-choco")], 30, seed=0)
+    engine, deadline = engine_of(draft.kind), Countdown(20_000)
+    path = SolvePath(engine.position.start(draft), engine.methods, deadline)
+    assert any(found.proof for found in solutions.Solutions(draft, None, deadline).rounds(path))
 
 
 def test_with_no_solution_there_are_no_hints_or_grades():
