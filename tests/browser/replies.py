@@ -5,10 +5,20 @@ from tests.browser.driver import PATIENCE_MS
 NO_NETWORK = ("net::ERR_",)
 
 
+def once(tab, pattern, handle):
+    """Give the route of the next request that fits to `handle`. Later requests pass on.
+
+    Playwright's own `times=1` is not safe. When a page's last route expires, it turns interception off
+    without waiting, and so can cancel a route that the test has set meanwhile.
+    """
+    handlers = [handle]
+    tab.page.route(pattern, lambda route: handlers.pop()(route) if handlers else route.fallback())
+
+
 def hold(tab, pattern):
     """Keep the next request that fits from the server. The result waits for it, and gives its route."""
     held = []
-    tab.page.route(pattern, lambda route: held.append(route), times=1)
+    once(tab, pattern, held.append)
 
     def arrived():
         for _ in range(PATIENCE_MS // 20):
@@ -23,4 +33,4 @@ def hold(tab, pattern):
 def refuse(tab, pattern):
     """The next request that fits finds no server."""
     tab.expected_errors = NO_NETWORK
-    tab.page.route(pattern, lambda route: route.abort(), times=1)
+    once(tab, pattern, lambda route: route.abort())

@@ -7,7 +7,7 @@ from kabe_engine import solve
 from kabe_rules import CLEARED, KINDS, formats, read
 from kabe_web.model import addresses
 from tests.browser.driver import PHONE, middle_of, play_address
-from tests.browser.replies import hold, refuse
+from tests.browser.replies import hold, once, refuse
 from tests.browser.test_access import violations
 from tests.web.positions import NO_SOLUTION, PUZZLES, SEVERAL_SOLUTIONS, example_of, what_if
 
@@ -141,7 +141,7 @@ def test_what_keeps_a_hint_from_coming_is_said_plainly(visit):
     refuse(tab, "**/hint")
     tab.press("h")
     hears(tab, "The server cannot be reached")
-    tab.page.route("**/hint", lambda route: route.fulfill(json={"status": "timeout"}), times=1)
+    once(tab, "**/hint", lambda route: route.fulfill(json={"status": "timeout"}))
     tab.press("h")
     hears(tab, "Out of time")
     tab.press("h")

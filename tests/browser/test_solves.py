@@ -8,6 +8,7 @@ from kabe_engine import solve
 from kabe_rules import FILLED, UNDECIDED, read
 from kabe_web.model.addresses import with_marks
 from tests.browser.driver import middle_of, play_address
+from tests.browser.replies import once
 from tests.live_server import wait_for
 
 
@@ -47,7 +48,7 @@ def test_a_solve_that_a_busy_database_missed_is_sent_again_and_then_never_again(
     sent = []
     tab.page.on("request", lambda request: request.url.endswith("/verify") and sent.append(request))
     busy = {"status": "solved", "recorded": False}
-    tab.page.route("**/verify", lambda route: route.fulfill(json=busy), times=1)
+    once(tab, "**/verify", lambda route: route.fulfill(json=busy))
     tab.fill_in(puzzle, solve(puzzle).solution)
     wait_for(lambda: tab.python("session.verification") == "waiting", "the first reply")
     verified(tab.reload())

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Tab
+from tests.browser.replies import refuse
 
 REPLIES_COME_TOGETHER = """
 const realFetch = fetch;
@@ -70,9 +71,9 @@ def test_a_failed_start_says_so(browser, server, lost, script):
 
 
 def test_a_feature_is_fetched_on_first_use_and_again_after_a_failure(visit):
-    tab = visit("#/nurikabe/0", expected_errors=("Failed to load resource",))
+    tab = visit("#/nurikabe/0")
     assert tab('script[src*="editor"]').count() == 0
-    tab.page.route("**/editor.*.js", lambda route: route.abort(), times=1)
+    refuse(tab, "**/editor.*.js")
     tab.press("e")
     expect(tab("#toast")).to_contain_text("could not be fetched")
     tab.press("e")
