@@ -4,6 +4,10 @@ import random
 import pytest
 
 from kabe_rules import CLEARED, FILLED, UNDECIDED, BadBoard, Board, DoubleChoco, Nurikabe, parse, read
+from kabe_rules.kinds.nurikabe.checks import check_board
+from kabe_rules.kinds.nurikabe.full_board import is_full_and_solved
+from kabe_rules.model.grid import grid_of
+from kabe_rules.model.regions import cell_regions
 from kabe_rules.text.files import read_templates
 from tests.rules.cases import CHECK_CASES
 from tests.rules.causes import outline, refusal
@@ -115,6 +119,26 @@ def test_full_boards_are_decided_and_parts_of_solutions_show_no_error():
                 part = Board(rng.choice((mark, UNDECIDED)) for mark in marks)
                 assert puzzle.check(part).errors == []
     assert solutions > 150
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (1, 5), (5, 1), (2, 4), (4, 2), (3, 3)])
+def test_the_quick_verdict_on_a_full_nurikabe_agrees_with_the_findings(width, height):
+    rng = random.Random(9)
+    verdicts = set()
+    for marks in [*itertools.product((FILLED, CLEARED), repeat=width * height)] * 3:
+        board, clues = Board(marks), [0] * len(marks)
+        for island in cell_regions(grid_of(width, height), [mark == CLEARED for mark in marks]):
+            clues[rng.choice(island)] = rng.choice([len(island), -1])
+        slipped = clues[:]
+        slipped[rng.randrange(len(clues))] = rng.randint(-1, 3)
+        for puzzle in (Nurikabe(width, height, clues), Nurikabe(width, height, slipped)):
+            report = check_board(puzzle, board)
+            assert is_full_and_solved(puzzle, board) == (report.status == "solved"), (puzzle.clues, board)
+            assert [each.cells for each in puzzle.check(board).finished] == [
+                each.cells for each in report.finished
+            ]
+            verdicts.add(report.status)
+    assert verdicts == {"solved", "invalid"}
 
 
 @pytest.mark.parametrize(
