@@ -1,6 +1,7 @@
 """The registry of kinds. Shared code reaches the solver, techniques and generator of a kind only here."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -40,7 +41,7 @@ class Engine:
     def __init__(self, package: str) -> None:
         self._package = package
 
-    @property
+    @cached_property
     def search(self) -> Callable[[Any, Board, Deadline], Search]:
         solver: Solver = import_module(f"{self._package}.solver")
         return solver.start_search
@@ -94,4 +95,10 @@ def engine_of(kind: str) -> Engine:
     package = _packages.get(puzzle_type_of(kind).kind)
     if package is None:
         raise LookupError(f"the kind {kind} has rules but no engine; call register_engine for it")
+    return _engine_in(package)
+
+
+@cache
+def _engine_in(package: str) -> Engine:
+    """Engines are kept, since even a repeated import takes a tenth as long as solving a small board."""
     return Engine(package)

@@ -71,7 +71,10 @@ class Puzzle:
 
     def start_board(self) -> Board:
         """Return the board before any move, which has only the given marks."""
-        return trusted_board([UNDECIDED] * self.slot_count).after(self.given_marks())
+        marks = [UNDECIDED] * self.slot_count
+        for slot, mark in self.given_marks():
+            marks[slot] = mark
+        return trusted_board(marks)
 
     def fitted(self, board: Board | None) -> Board:
         """Return the board with the given marks added, or the start board for None.

@@ -153,9 +153,11 @@ class Annealing:
         island = self._owner[cell]
         if island == SEA:
             island = self._only_neighbour(cell)
-            return island if island != SEA and self._reaches[island][cell >> 3] >> (cell & 7) & 1 else SEA
+            if island != SEA and self._reaches[island][cell >> 3] >> (cell & 7) & 1:
+                return island
+            return SEA
         meets_sea = self._sea_runs[code | self._frame_around[cell]] > 0
-        return island if meets_sea and self._land_runs[code] == 1 else SEA
+        return island if meets_sea and self._land_runs[code] == 1 else i64(SEA)
 
     def _cost(self, cell: i64, island: i64) -> i64:
         growth: i64 = 1 if self._owner[cell] == SEA else -1
@@ -173,7 +175,7 @@ class Annealing:
         self.faults -= growth * self._faults_as_sea(cell)
         if self._is_counted[island]:
             self.faults += -1 if self._missing[island] * growth > 0 else 1
-        self._owner[cell] = island if growth > 0 else SEA
+        self._owner[cell] = island if growth > 0 else i64(SEA)
         self._missing[island] -= growth
         self._toggle(self._land_around, cell)
 

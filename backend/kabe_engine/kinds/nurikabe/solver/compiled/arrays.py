@@ -69,7 +69,7 @@ class Queue:
     def take(self) -> i64:
         item = self._items[self._first]
         self._waiting.discard(item)
-        self._first = self._first + 1 if self._first + 1 < len(self._items) else 0
+        self._first = self._first + 1 if self._first + 1 < len(self._items) else i64(0)
         self.length -= 1
         return item
 

@@ -28,7 +28,7 @@ class Barriers:
             if self._parts_sea(cell):
                 state.failed = True
                 return
-            for opening in range(self._count if state.sea else 0):
+            for opening in range(self._count if state.sea else i64(0)):
                 if not self._finds_sea(self._openings[opening], cell):
                     for place in range(self._flooded.length):
                         state.set_land(self._flooded.items[place])
@@ -80,6 +80,7 @@ class Barriers:
         state = self._state
         state.work += 2
         self._count = 0
+        turn: i64
         for turn in range(0, 8, 2):
             if state.barrier[cell + state.ring[turn]] == NO_BARRIER:
                 wall = state.barrier[cell + state.ring[turn + 1]]

@@ -32,7 +32,7 @@ class Distances:
         state, size = self._state, self._state.size[island]
         owned = self._allow_reach(island)
         body = self._find_body(island)
-        missing = FAR if size < 0 else size - body
+        missing = i64(FAR) if size < 0 else size - body
         if owned > size > 0 or missing < 0:
             state.failed = True
             return
@@ -116,6 +116,7 @@ class Distances:
                 return False
         if state.mark[cell] != LAND:
             barrier = state.barrier[state.clue[island]]
+            turn: i64
             for turn in range(1, 8, 2):
                 corner = cell + state.ring[turn]
                 if state.barrier[corner] == barrier and 0 != state.claimant[corner] != island:
@@ -156,6 +157,7 @@ class Distances:
         state, target = self._state, self._from_target
         farthest: i64 = 0
         target.length = 0
+        place: i64
         for place in range(self._order.length - 1, -1, -1):
             cell = self._order.items[place]
             if state.mark[cell] == LAND and state.claimant[cell] == island:

@@ -121,7 +121,7 @@ class Propagator:
                 return
             if state.mark[cell] == UNDECIDED:
                 is_same = state.reachers[cell] == 1 and (not open_cells or state.reacher_sum[cell] == island)
-                island = state.reacher_sum[cell] if is_same else 0
+                island = state.reacher_sum[cell] if is_same else i64(0)
                 open_cells += 1
                 last = cell
         if not open_cells:

@@ -1,6 +1,5 @@
 """Making the state of a board."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from librt.vecs import vec
@@ -12,13 +11,15 @@ from kabe_engine.kinds.nurikabe.solver.compiled.state import LAND, SEA, State
 CLOSED: Final = -1
 
 
-def start_state(width: i64, clue_list: Sequence[int], marks: Sequence[int], most_links: i64) -> State | None:
+def start_state(width: i64, given: tuple[int, ...], marks: tuple[int, ...], most_links: i64) -> State | None:
     """Make a state that is not settled yet, or return None if the islands' reaches are too large.
 
-    The clues and marks are those of `kabe_rules`, row by row.
+    The given clues and the marks are those of `kabe_rules`, row by row.
     """
-    clues = vec[i64](clue_list)
+    cell: i64
+    clues = vec[i64]([clue for clue in given])  # noqa: C416 (mypyc compiles this better than a conversion)
     height, stride = len(clues) // width, width + 1
+    sides = vec[i64]([-stride, -1, 1, stride])
     indices = vec[i64]([cell + cell // width + stride + 1 for cell in range(len(clues))])
     clued = vec[i64]([cell for cell in range(len(clues)) if clues[cell]])
     open_to = filled((height + 2) * stride + 1, CLOSED)
@@ -27,14 +28,15 @@ def start_state(width: i64, clue_list: Sequence[int], marks: Sequence[int], most
             open_to[indices[cell]] = 0
     for cell in clued:
         index = indices[cell]
-        for near in (index, index - stride, index - 1, index + 1, index + stride):
-            open_to[near] = CLOSED if open_to[near] else index
+        _reserve(open_to, index, index)
+        for step in sides:
+            _reserve(open_to, index + step, index)
 
     reaches, seen = Stack(min(most_links, len(clued) * len(clues)) + len(clues)), Flags(len(open_to))
     ends = filled(len(clued) + 1, 0)
     for island in range(1, len(clued) + 1):
         cell = clued[island - 1]
-        _add_reach(reaches, seen, open_to, stride, indices[cell], clues[cell])
+        _add_reach(reaches, seen, open_to, sides, indices[cell], clues[cell])
         ends[island] = reaches.length
         if reaches.length > most_links:
             return None
@@ -56,7 +58,12 @@ def start_state(width: i64, clue_list: Sequence[int], marks: Sequence[int], most
     return state
 
 
-def _add_reach(reaches: Stack, seen: Flags, open_to: vec[i64], stride: i64, clue: i64, size: i64) -> None:
+def _reserve(open_to: vec[i64], cell: i64, clue: i64) -> None:
+    """Keep a cell for the clue that touches it, or close it if another one does too."""
+    open_to[cell] = i64(CLOSED) if open_to[cell] else clue
+
+
+def _add_reach(reaches: Stack, seen: Flags, open_to: vec[i64], sides: vec[i64], clue: i64, size: i64) -> None:
     """Add the cells that an island could get to. `open_to` has the only clue that may take a cell, or 0."""
     seen.clear()
     seen.add(clue)
@@ -68,7 +75,8 @@ def _add_reach(reaches: Stack, seen: Flags, open_to: vec[i64], stride: i64, clue
         layer_end = reaches.length
         for place in range(done, layer_end):
             cell = reaches.items[place]
-            for side in (cell - stride, cell - 1, cell + 1, cell + stride):
+            for step in sides:
+                side = cell + step
                 if open_to[side] in (0, clue) and not seen.has(side):
                     seen.add(side)
                     reaches.push(side)

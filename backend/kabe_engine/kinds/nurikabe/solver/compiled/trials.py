@@ -141,7 +141,7 @@ class Trials:
         self._after_land.clear()
         self._agreed.length = 0
         as_land = self._try(cell, LAND)
-        as_sea = self._try(cell, SEA) if as_land else 1
+        as_sea = self._try(cell, SEA) if as_land else i64(1)
         if not as_land or not as_sea:
             self.set(cell, LAND if as_land else SEA)
         elif not self._agreed.length:
@@ -166,7 +166,7 @@ class Trials:
         start = state.trail.length
         self.set(cell, mark)
         self.settle()
-        changes = 0 if state.failed else state.trail.length - start
+        changes = i64(0) if state.failed else state.trail.length - start
         for place in range(start, start + changes):
             entry = state.trail.items[place]
             if entry & KIND == MARKED:
