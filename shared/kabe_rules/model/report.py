@@ -10,9 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from kabe_rules.model.board import Board
     from kabe_rules.model.grid import Grid
-    from kabe_rules.model.puzzle import Puzzle
 
 SOLVED = "solved"
 INCOMPLETE = "incomplete"
@@ -108,18 +106,3 @@ class Report:
     def _finding_to_dict(self, finding: Finding, language: str) -> dict[str, Any]:
         cells = [self._grid.coordinates(cell) for cell in sorted(finding.cells)]
         return {"code": finding.code, "message": rendered(finding.sentence, language), "cells": cells}
-
-
-class SolvedReport(Report):
-    """The report of a board that is known to be solved. What is finished is listed only when it is read."""
-
-    def __init__(self, puzzle: Puzzle, board: Board, describe: Callable[[Puzzle, Board], Report]) -> None:
-        super().__init__(puzzle.grid, [], [], [])
-        self._puzzle = puzzle
-        self._board = board
-        self._describe = describe
-
-    @property
-    def finished(self) -> list[Finding]:
-        self._finished = self._finished or self._describe(self._puzzle, self._board).finished
-        return self._finished

@@ -6,15 +6,32 @@ which matters because the solver has every solution checked.
 
 from __future__ import annotations
 
+from kabe_rules.kinds.nurikabe.checks import check_board
 from kabe_rules.model.board import CLEARED, UNDECIDED
 from kabe_rules.model.puzzle import UNKNOWN
+from kabe_rules.model.report import Report
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kabe_rules.model.board import Board
     from kabe_rules.model.puzzle import Puzzle
+    from kabe_rules.model.report import Finding
 
 LAND_DIGITS = bytes([ord("1" if mark == CLEARED else "0") for mark in range(256)])
+
+
+class SolvedReport(Report):
+    """The report of a board that is known to be solved. Its islands are listed only when they are read."""
+
+    def __init__(self, puzzle: Puzzle, board: Board) -> None:
+        super().__init__(puzzle.grid, [], [], [])
+        self._puzzle = puzzle
+        self._board = board
+
+    @property
+    def finished(self) -> list[Finding]:
+        self._finished = self._finished or check_board(self._puzzle, self._board).finished
+        return self._finished
 
 
 def is_full_and_solved(puzzle: Puzzle, board: Board) -> bool:

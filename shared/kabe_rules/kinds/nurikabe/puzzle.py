@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from kabe_rules.kinds.nurikabe.checks import check_board
-from kabe_rules.kinds.nurikabe.full_board import is_full_and_solved
+from kabe_rules.kinds.nurikabe.full_board import SolvedReport, is_full_and_solved
 from kabe_rules.model.board import CLEARED, Board
 from kabe_rules.model.errors import BadBoard
 from kabe_rules.model.puzzle import Puzzle
-from kabe_rules.model.report import SolvedReport
 from kabe_rules.model.tables import mark_rows, read_marks
 from kabe_rules.text.message import Message
 
@@ -43,6 +42,4 @@ class Nurikabe(Puzzle):
         return Board(read_marks(data["cells"], "cells", self.width, self.height))
 
     def _check(self, board: Board) -> Report:
-        if is_full_and_solved(self, board):
-            return SolvedReport(self, board, check_board)
-        return check_board(self, board)
+        return SolvedReport(self, board) if is_full_and_solved(self, board) else check_board(self, board)
