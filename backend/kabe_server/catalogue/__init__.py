@@ -66,10 +66,15 @@ class Entry:
 
     def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
         """Give the entry in the API's shape."""
-        theme = [
-            {"id": each.id.removeprefix("trait."), "text": each.render(language)} for each in self.traits
-        ]
-        return {**self._shape, "theme": theme}
+        if language not in self._themes:
+            self._themes[language] = [
+                {"id": each.id.removeprefix("trait."), "text": each.render(language)} for each in self.traits
+            ]
+        return {**self._shape, "theme": self._themes[language]}
+
+    @cached_property
+    def _themes(self) -> dict[str, list[dict[str, str]]]:
+        return {}
 
     @cached_property
     def traits(self) -> list[Message]:

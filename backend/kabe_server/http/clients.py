@@ -1,6 +1,8 @@
 """Telling which client a request is from, and what the web process knows of its connection."""
 
+import contextlib
 import ipaddress
+import socket
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -32,10 +34,10 @@ def client_of_request() -> str:
 
 def client_at(host: str) -> str:
     """Name a client by its address, or for IPv6 by its /64, all of which one subscriber holds."""
+    with contextlib.suppress(OSError, ValueError):  # `ipaddress` takes ten times as long
+        return socket.inet_ntoa(socket.inet_pton(socket.AF_INET, host))
     try:
-        address = ipaddress.ip_address(host)
+        address = ipaddress.IPv6Address(host)
     except ValueError:
         return "unknown"
-    if isinstance(address, ipaddress.IPv4Address):
-        return str(address)
     return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))

@@ -8,6 +8,8 @@ from sqlalchemy import delete, func, select, update
 from kabe_server.store.database import Database
 from kabe_server.store.models import CollectedPuzzle, Daily
 
+ALL_CHANGES = select(func.sum(CollectedPuzzle.changes))
+
 
 class Collected(NamedTuple):
     """One of the owner's puzzles, as the database holds it."""
@@ -50,7 +52,7 @@ class CollectionStore:
     def version(self) -> int:
         """Give a number that grows with every change, so that a reader can tell when to load again."""
         with self._database.transaction() as connection:
-            return int(connection.scalar(select(func.sum(CollectedPuzzle.changes))) or 0)
+            return int(connection.scalar(ALL_CHANGES) or 0)
 
     def load(self) -> list[Collected]:
         query = select(*[getattr(CollectedPuzzle, name) for name in Collected._fields])

@@ -70,7 +70,7 @@ class Scheduler:
         work that its client is not running. A killed task counts as running while the pool is `replacing` its
         process, or a client could use up every process by dropping one slow request after another.
         """
-        if not idle:
+        if not idle or all(each.is_running for each in tickets):
             return None
         running = [*replacing, *(each.caller for each in tickets if each.is_running)]
         of_work, of_client = Counter(running), Counter(caller.client for caller in running)

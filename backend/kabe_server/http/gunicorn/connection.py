@@ -4,17 +4,16 @@ import asyncio
 import contextlib
 import logging
 import socket
-from email.utils import formatdate
 from io import BytesIO
 
 import h11
-from werkzeug import Response
 
 from kabe_rules import KabeError
 from kabe_rules.text.message import Message
 from kabe_server.errors import Busy
 from kabe_server.http.clients import REFUSAL_KEY, client_at
 from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
+from kabe_server.http.gunicorn.reply import CONTINUE, is_last_request
 from kabe_server.http.gunicorn.request_body import BrokenBody, RequestBody
 from kabe_server.http.gunicorn.request_head import RequestHead
 from kabe_server.http.gunicorn.view_threads import Environment, ViewThreads, wsgi_environment
@@ -39,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class Connection(OpenConnection):
-    """Serves the requests that come on one socket, one after another. h11 reads heads and writes replies."""
+    """Serves the requests that come on one socket, one after another."""
 
     def __init__(
         self, accepted: socket.socket, peer: str, others: OpenConnections, views: ViewThreads
@@ -88,24 +87,24 @@ class Connection(OpenConnection):
             if not self._unread and not await self._receive():
                 return False
         self.is_idle = False
-        http = h11.Connection(h11.SERVER)
-        environment = await self._read_request(http)
+        environment = await self._read_request()
         is_refused = REFUSAL_KEY in environment
         if is_refused:
             self._unread.clear()
-            if environment["REQUEST_METHOD"] != "HEAD":
-                http = h11.Connection(h11.SERVER)  # h11 may have seen a HEAD where the application sees a GET
         self._hold(int(environment["CONTENT_LENGTH"]))
         try:
             reply = await self._views.answer(environment, self.is_open, self._enter_view)
         finally:
             self._others.leave_view(self)
-        del environment  # a slow reader should not keep the body in memory
-        await self._send_reply(http, reply, is_last=is_refused or self._others.is_closing)
+        is_last = is_refused or self._others.is_closing or is_last_request(environment)
+        data = reply.encoded(is_last=is_last)
+        del environment, reply  # a slow reader should keep only what is counted in memory
+        self._hold(len(data))
+        await self._send(data)
         self._hold(0)
         if is_refused:
             await self._linger()
-        return http.our_state is h11.DONE
+        return not is_last
 
     def _hold(self, size: int) -> None:
         """Count this many bytes of a body or a reply as held, beside the unread ones."""
@@ -119,8 +118,9 @@ class Connection(OpenConnection):
             self._hold(0)
         self._others.enter_view(self)
 
-    async def _read_request(self, http: h11.Connection) -> Environment:
+    async def _read_request(self) -> Environment:
         """Give the WSGI environment. For a request that is broken or past a limit, it holds the error."""
+        http = h11.Connection(h11.SERVER)
         request, server = UNREAD_REQUEST, self._socket.getsockname()
         try:
             async with asyncio.timeout(READ_SECONDS):
@@ -145,9 +145,7 @@ class Connection(OpenConnection):
         """Read the body. Raises BrokenBody, or TooLarge as soon as it is known to be past a limit."""
         body = RequestBody(request)
         if http.they_are_waiting_for_100_continue and not body.is_whole:
-            await self._send(
-                http.send(h11.InformationalResponse(status_code=100, headers=[], reason="Continue"))
-            )
+            await self._send(CONTINUE)
         while not body.is_whole:
             self._hold(len(body.data))
             if not (self._unread and await self._take_part(body)) and not await self._receive():
@@ -165,17 +163,6 @@ class Connection(OpenConnection):
             await asyncio.sleep(0)
             return body.take_from(self._unread)
 
-    async def _send_reply(self, http: h11.Connection, reply: Response, *, is_last: bool) -> None:
-        reply.headers["Date"] = formatdate(usegmt=True)
-        if is_last:
-            reply.headers["Connection"] = "close"
-        headers = reply.headers.to_wsgi_list()
-        reason, body = reply.status.partition(" ")[2], reply.get_data()
-        data = http.send(h11.Response(status_code=reply.status_code, reason=reason, headers=headers))
-        data += (http.send(h11.Data(body)) if body else b"") + http.send(h11.EndOfMessage())
-        self._hold(len(data))
-        await self._send(data)
-
     async def _receive(self) -> bool:
         """Add what comes next to the unread bytes. Say whether anything came before the client closed."""
         # Even a pause of 0 keeps a client that always has more to say from stopping the loop.
@@ -186,7 +173,10 @@ class Connection(OpenConnection):
         return bool(part)
 
     async def _send(self, data: bytes) -> None:
-        for start in range(0, len(data), PART_BYTES):
+        sent = 0
+        with contextlib.suppress(BlockingIOError):
+            sent = self._socket.send(data)  # most replies fit at once, and need no timer
+        for start in range(sent, len(data), PART_BYTES):
             async with asyncio.timeout(WRITE_SECONDS):
                 await self._loop.sock_sendall(self._socket, memoryview(data)[start : start + PART_BYTES])
 

@@ -14,9 +14,9 @@ from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication
 
 import h11
-from werkzeug import Response
 
 from kabe_server.http.clients import CONNECTION_KEY, ConnectionHooks, client_at
+from kabe_server.http.gunicorn.reply import Reply, reply_of
 
 TURNS = 2
 """This many of a client's requests compute at a time. Threads share one core, so more would only crowd it."""
@@ -33,12 +33,6 @@ The event loop would otherwise wait for the GIL after each system call, and take
 """
 
 Environment = dict[str, Any]
-
-
-class _Reply(Response):
-    """A reply just as the application made it. A cache would copy a default type from a 304 to its page."""
-
-    default_mimetype = None
 
 
 class ViewThreads:
@@ -61,7 +55,7 @@ class ViewThreads:
 
     async def answer(
         self, environment: Environment, is_open: Callable[[], bool], on_start: Callable[[Environment], None]
-    ) -> Response:
+    ) -> Reply:
         """Wait for the client's turn, call `on_start`, and then run the application.
 
         Raises ConnectionError if the client left meanwhile.
@@ -94,10 +88,10 @@ class ViewThreads:
         reported = chain[-self._trusted_proxies].strip() if is_reported else ""
         return client_at(reported or environment["REMOTE_ADDR"])
 
-    def _run(self, environment: Environment) -> tuple[Response, float]:
+    def _run(self, environment: Environment) -> tuple[Reply, float]:
         """Give the reply, and the CPU time that it took."""
         start = time.thread_time()
-        return _Reply.from_app(self._application, environment, buffered=True), time.thread_time() - start
+        return reply_of(self._application, environment), time.thread_time() - start
 
 
 def wsgi_environment(request: h11.Request, body: bytes, peer: str, server: tuple[str, int]) -> Environment:

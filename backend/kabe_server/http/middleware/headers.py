@@ -61,14 +61,14 @@ def _vary_by_origin(reply: Response) -> Response:
 
 
 def _finish(reply: Response) -> Response:
-    for name, value in SECURITY_HEADERS.items():
-        reply.headers.setdefault(name, value)
+    given = set(reply.headers.keys(lower=True))
+    reply.headers.extend([header for header in SECURITY_HEADERS.items() if header[0].lower() not in given])
     if "frame-ancestors 'none'" in reply.headers["Content-Security-Policy"]:
-        reply.headers["X-Frame-Options"] = "DENY"
+        reply.headers.add("X-Frame-Options", "DENY")
     if request.is_secure:
         reply.headers["Strict-Transport-Security"] = "max-age=31536000"
-    if "Cache-Control" not in reply.headers:  # files have theirs, and are compressed once
-        reply.headers["Cache-Control"] = "no-cache"
+    if "cache-control" not in given:  # files have theirs, and are compressed once
+        reply.headers.add("Cache-Control", "no-cache")
         if (reply.content_length or 0) >= COMPRESS_FROM_BYTES:
             reply.vary.add("Accept-Encoding")
             if takes_gzip():

@@ -1,6 +1,7 @@
 """The routes of the catalogue and the daily puzzles, with their solves and ratings."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from flask import Response, jsonify
@@ -20,6 +21,14 @@ from kabe_server.http.schemas.requests import CatalogueQuery, PageQuery, RatingR
 ENTRY = "/puzzles/<kind>/<code>"
 MOST_MARKS_A_SECOND = 25
 """Nobody is faster, even when dragging through a solution that they know."""
+FILTERS: dict[str, Callable[[catalogue.Entry, Any], bool]] = {
+    "level": lambda entry, level: entry.level == level,
+    "width": lambda entry, width: entry.puzzle.width == width,
+    "height": lambda entry, height: entry.puzzle.height == height,
+    "collection": lambda entry, name: entry.credit.get("collection") == name,
+    "technique": lambda entry, technique: entry.path is not None and technique in entry.path.technique_ids,
+}
+"""For each field of a query for `/puzzles`, this says whether an entry fits its value."""
 
 blueprint = new_blueprint("puzzles", "The catalogue, daily puzzles and ratings")
 log = logging.getLogger(__name__)
@@ -31,21 +40,17 @@ log = logging.getLogger(__name__)
 def listing(fields: dict[str, Any]) -> Response:
     """List the catalogue, and then the owner's collections"""
     collected = services().collections.listed()
-    found = [
-        entry
-        for kind in ([fields["kind"]] if "kind" in fields else KINDS)
-        for entry in (*catalogue.entries(kind), *collected)
-        if entry.kind == kind
-        and fields.get("level") in (None, entry.level)
-        and fields.get("width") in (None, entry.puzzle.width)
-        and fields.get("height") in (None, entry.puzzle.height)
-        and fields.get("collection") in (None, entry.credit.get("collection"))
-        and fields.get("technique") in (None, *(entry.path.technique_ids if entry.path else ()))
-    ]
+    found: list[catalogue.Entry] = []
+    for kind in [fields["kind"]] if "kind" in fields else KINDS:
+        found += [*catalogue.entries(kind), *(entry for entry in collected if entry.kind == kind)]
+    for name, fits in FILTERS.items():
+        if name in fields:
+            found = [entry for entry in found if fits(entry, fields[name])]
+    language = reply_language()
     # A code names a puzzle only together with its kind.
     order = {"suggested": [entry.code for entry in catalogue.suggested(found)]} if "kind" in fields else {}
     return jsonify(
-        puzzles=[entry.to_dict(reply_language()) for entry in found[fields["window"]]],
+        puzzles=[entry.to_dict(language) for entry in found[fields["window"]]],
         total=len(found),
         **order,
     )
