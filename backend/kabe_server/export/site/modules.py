@@ -1,7 +1,7 @@
 """The Python modules that the browser runs. They are read as text and never imported."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
@@ -48,12 +48,21 @@ def reached_from(starts: Iterable[str], by_name: Mapping[str, Module]) -> list[M
 def _imported_names(module: Module) -> list[str]:
     """List every dotted name that an import may mean, in a function or at the top."""
     names = []
-    for node in ast.walk(_Lean().visit(ast.parse(module.source, module.name))):
+    for node in _statements(ast.parse(module.source, module.name)):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
     return names
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Give the statements that can run, at any depth. Expressions are most of a tree, and hold no import."""
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for statement in getattr(node, block, ()):
+            if not _is_typing_block(statement):
+                yield statement
+                yield from _statements(statement)
 
 
 def _all_modules() -> list[Module]:
@@ -83,7 +92,7 @@ class _Lean(ast.NodeTransformer):
         return None if node.module == "__future__" else node
 
     def visit_If(self, node: ast.If) -> ast.AST | None:
-        return None if _is_typing_flag(node.test) and not node.orelse else self.generic_visit(node)
+        return None if _is_typing_block(node) else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
         if node.value is None:
@@ -102,5 +111,7 @@ class _Lean(ast.NodeTransformer):
         return self.visit_FunctionDef(node)
 
 
-def _is_typing_flag(node: ast.expr) -> bool:
-    return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
+def _is_typing_block(node: ast.AST) -> bool:
+    if not isinstance(node, ast.If) or node.orelse:
+        return False
+    return isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from kabe_rules import KINDS, LEVELS
@@ -26,6 +27,22 @@ class PageKind:
         return f"kinds/{self.name.replace('-', '_')}"
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Lets the languages share each compiled template. Jinja compiles it again if its source has changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _CompiledTemplates()
+
+
 def page_templates(language: str) -> Environment:
     """Return the templates under `kabe_web`, by their paths from there."""
     add_package("kabe_web")
@@ -45,6 +62,7 @@ def page_templates(language: str) -> Environment:
 
     templates = Environment(
         loader=FileSystemLoader(package_folder("kabe_web")),
+        bytecode_cache=_COMPILED,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
