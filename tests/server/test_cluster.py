@@ -97,7 +97,7 @@ def test_a_job_outlives_its_workers_and_is_finished_once(cluster, gate):
 def test_without_redis_only_generating_stops_and_all_recovers(cluster):
     server = cluster.first
     addresses = (f"2001:db8:{number:x}::" for number in range(0x10000))
-    assert is_shared(cluster, next(addresses))
+    wait_for(lambda: is_shared(cluster, next(addresses)), "shared rate limits")  # Redis has only a second
     with cluster.worker():
         cluster.wait_until(cluster.order(), "done")
         cluster.redis.close()

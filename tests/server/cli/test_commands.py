@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from kabe_engine import grade
 from kabe_rules import read
 from kabe_rules.text.words import quoted
 from kabe_server.cli import COMMANDS, main
-from tests.live_server import KABE, PATIENCE
+from kabe_server.workers import pool
+from tests.live_server import KABE, PATIENCE, wait_for
 from tests.server.causes import said
 from tests.server.cli.invoke import kabe
 
@@ -129,10 +131,19 @@ def test_render_gives_the_same_svg_in_a_file_and_with_json(tmp_path):
     assert (tmp_path / "o.svg").read_text("utf-8") == kabe("render", CHOCO, "--json").stdout
 
 
-def test_starting_the_engine_does_not_count_against_the_time_limit(tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(0.6)")
-    monkeypatch.syspath_prepend(tmp_path)
-    assert json.loads(kabe("solve", "3x2:2e", "--time-limit", 0.5, "--json").stdout)["status"] == "unique"
+def test_starting_the_engine_does_not_count_against_the_time_limit(monkeypatch):
+    start, take, now = pool.EngineProcess, pool.EnginePool._take, time.monotonic
+    calls, hours = [], []
+
+    def start_an_hour_after_the_call(*limits):
+        wait_for(lambda: calls, "the call")
+        hours.append(3600)
+        return start(*limits)
+
+    monkeypatch.setattr(pool.EnginePool, "_take", lambda *given: calls.append(given) or take(*given))
+    monkeypatch.setattr(pool, "EngineProcess", start_an_hour_after_the_call)
+    monkeypatch.setattr(time, "monotonic", lambda: now() + sum(hours))
+    assert json.loads(kabe("solve", "3x2:2e", "--time-limit", 60, "--json").stdout)["status"] == "unique"
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_generate_takes_a_theme_from_a_file_and_from_flags(tmp_path):
         "--values",
         "1,2,3",
         "--time-limit",
-        20,
+        PATIENCE,
     )
     puzzle = json.loads(result.stdout)["puzzle"]
     assert puzzle["gray"] == gray

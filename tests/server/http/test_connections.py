@@ -160,14 +160,15 @@ def test_a_clients_chunked_bodies_take_turns_and_hold_up_nobody_elses(run):
 
 
 def test_stalled_connections_are_closed_and_only_some_are_told_why(run, monkeypatch):
-    for name in ("IDLE_SECONDS", "READ_SECONDS", "LINGER_SECONDS"):
-        monkeypatch.setattr(connection, name, 0.05)
+    monkeypatch.setattr(connection, "READ_SECONDS", 0.01)
     monkeypatch.setattr(view_threads, "CUT_SHORT_A_SECOND", 1)
 
     @run
     async def _(front):
-        for sent in (b"", POST):
-            assert await (await front.send(sent))[0].read() == b""
+        with monkeypatch.context() as patch:  # or it could end a connection whose bytes are on their way
+            patch.setattr(connection, "IDLE_SECONDS", 0.01)
+            assert await (await front.send(b""))[0].read() == b""
+        assert await (await front.send(POST))[0].read() == b""
         assert (await front.reply_to(HALF))[2]["detail"] == said("http.body.cut-short")
         front._views._cut_short_at.append(float("inf"))
         assert await (await front.send(HALF))[0].read() == b""

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import resource
 import signal
 import socket
@@ -11,7 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kabe_server.settings import MAX_WAITING
+from kabe_server.http.app import create_app
+from kabe_server.services import WebServices
+from kabe_server.settings import MAX_WAITING, Settings
 from tests.live_server import KABE, PATIENCE, LiveServer, wait_for
 from tests.server.causes import said
 from tests.server.processes import (
@@ -46,6 +49,15 @@ def server(tmp_path_factory):
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
     with server:
         yield server
+
+
+@contextlib.contextmanager
+def started(data_dir):
+    """A client of services that start as a server's do, but in this process, which saves seconds."""
+    settings = Settings(data_dir=data_dir, workers=1, spare_workers=0, daily_ahead=0, rate_limit=None)
+    with contextlib.closing(WebServices(settings)) as services:
+        services.start()
+        yield create_app(services).test_client()
 
 
 def connect(server, request):
@@ -181,11 +193,14 @@ def test_logs_are_json_with_the_request_id_and_no_raw_input(server):
 def test_sigterm_finishes_requests_and_leaves_nothing_behind(gate):
     with LiveServer() as server, ThreadPoolExecutor() as threads:
         start_job(server)
-        freeze_worker(server)
-        call = solve_in(threads, server, 2)
-        family = descendants(server.process.pid)
-        server.process.terminate()
-        assert call.result().json["status"] == "timeout"
+        worker = freeze_worker(server)
+        with connect(server, b"") as idle:
+            call = solve_in(threads, server, 60)
+            family = descendants(server.process.pid)
+            server.process.terminate()
+            assert idle.recv(1) == b""  # so the web process has begun to stop
+        os.kill(worker, signal.SIGCONT)
+        assert call.result().json["status"] == "unique"
         assert server.process.wait(PATIENCE) == 0
         assert not any(map(is_alive, family))
 
@@ -217,22 +232,24 @@ def test_kill_9_leaves_no_worker_and_loses_no_rating_or_job(gate, tmp_path):
         gate.open()
         wait_until_dead([generator, *family])
     skip_lease(data_dir=tmp_path / "data")
-    with LiveServer(data_dir=tmp_path / "data") as server:
-        assert server.get(f"{example}/ratings").json == rated
-        wait_for(lambda: server.get(job).json["state"] == "done", "the job")
+    with started(tmp_path / "data") as client:
+        assert client.get(f"{example}/ratings").json == rated
+        wait_for(lambda: client.get(job).json["state"] == "done", "the job")
 
 
 def test_a_site_that_cannot_store_still_plays_and_solves_and_then_recovers(tmp_path):
     obstacle = tmp_path / "file"
     obstacle.touch()
-    with LiveServer(data_dir=obstacle / "data") as server:
-        daily = server.get("/daily/nurikabe").json
-        solved = {"board": server.post("/solve?time_limit=60", daily).json["solution"]}
+    with started(obstacle / "data") as client:
+        daily = client.get("/daily/nurikabe").json
+        solved = {"board": client.post("/solve?time_limit=60", json=daily).json["solution"]}
         verify = f"/puzzles/nurikabe/{daily['code']}/verify"
-        verdict = server.post(verify, solved).json
+        verdict = client.post(verify, json=solved).json
         assert (verdict["status"], verdict["recorded"]) == ("solved", False)
-        assert server.post("/generate", ORDER).json["code"] == "unavailable"
-        assert server.get("/readyz").json["status"] == "degraded"
-        assert metric(server, "kabe_database_failures_total") >= 2
+        assert client.post("/generate", json=ORDER).json["code"] == "unavailable"
+        assert client.get("/readyz").json["status"] == "degraded"
+        assert (
+            float(re.search(r"^kabe_database_failures_total (.+)", client.get("/metrics").text, re.M)[1]) >= 2
+        )
         obstacle.unlink()
-        assert server.post(verify, solved).json["recorded"]
+        assert client.post(verify, json=solved).json["recorded"]

@@ -210,12 +210,14 @@ def test_a_job_keeps_no_address_and_forgets_its_client_when_it_ends(site, databa
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_api_makes_a_real_puzzle(client, kind):
-    accepted = client.post("/generate", json={**ORDER, "kind": kind, "seed": 1})
+    accepted = client.post(
+        "/generate", json={**ORDER, "kind": kind, "width": 4, "height": 4, "level": "easy", "seed": 1}
+    )
     assert (accepted.status_code, accepted.location) == (202, f"/jobs/{accepted.json['id']}")
     wait_for(lambda: client.get(accepted.location).json["state"] not in ("queued", "running"), "the job")
     result = client.delete(accepted.location).json["result"]
     graded = grade(read(result["puzzle"], kind))
-    assert (graded.status, graded.level, result["seed"]) == ("unique", "beginner", 1)
+    assert (graded.status, graded.level, result["seed"]) == ("unique", "easy", 1)
 
 
 def test_a_job_that_takes_long_drops_to_a_lower_priority(monkeypatch):

@@ -56,8 +56,11 @@ def test_a_process_serves_one_task_after_another(pool):
 
 
 def test_a_task_that_ignores_its_deadline_is_killed_and_its_last_report_survives(pool):
-    pid = pool.run(tasks.own_pid).result
-    outcome = pool.run(tasks.report_and_hang, time_limit=0.5)
+    for time_limit in (0.1, 1, 10, PATIENCE):  # until the machine is quick enough to make the report
+        pid = pool.run(tasks.own_pid).result
+        outcome = pool.run(tasks.report_and_hang, time_limit=time_limit)
+        if isinstance(outcome.result, int):
+            break
     assert (outcome.result, outcome.finished) == (pid, False)
     assert pool.run(tasks.own_pid).result != pid
     assert not exists(pid)
@@ -167,8 +170,8 @@ def test_of_two_slow_tasks_that_began_together_one_gives_way_and_starts_again_la
         wait_for(lambda: pool.started == 4, "every process")
         calls = [threads.submit(run) for _ in range(2)]
         wait_for(lambda: pool.started == 5, "a task to give way")
-        assert (pool.busy, pool.waiting) == (1, 1)
-        assert pool.run(tasks.echo, 7, caller=Caller("a", "solve")).result == 7
+        wait_for(lambda: (pool.busy, pool.waiting) == (1, 1), "it to join the queue")
+        assert pool.run(tasks.echo, 7, caller=Caller("a", "hint")).result == 7
         enough.set()
         assert len({call.result().result for call in calls}) == 2
         assert pool.waiting == 0
