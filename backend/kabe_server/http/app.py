@@ -32,7 +32,8 @@ class JsonProvider(DefaultJSONProvider):
 def create_app(services: WebServices, *, build_page: bool = False) -> Flask:
     """Make the application. The caller closes `services`.
 
-    With `build_page`, the page is built now, in the background, and not at its first request.
+    With `build_page`, the page is built now, in the background, and not at its first request. The
+    caller must then call `stop_precompiling` before it exits.
     """
     settings = services.settings
     app = Flask(__name__, static_folder=None)
@@ -55,5 +56,5 @@ def create_app(services: WebServices, *, build_page: bool = False) -> Flask:
     problems.install(app)
     page = pages.install(app, settings)
     if build_page:
-        threading.Thread(target=page.load, name="page").start()  # no daemon: it would orphan Node
+        threading.Thread(target=page.load, name="page", daemon=True).start()
     return app

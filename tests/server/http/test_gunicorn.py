@@ -205,17 +205,21 @@ def test_sigterm_finishes_requests_and_leaves_nothing_behind(gate):
         assert not any(map(is_alive, family))
 
 
-def test_ctrl_c_waits_for_no_course_job_or_solve_and_leaves_nothing_behind(gate):
-    with LiveServer() as server, contextlib.ExitStack() as clients:
+def test_ctrl_c_waits_for_no_course_job_solve_or_page_and_leaves_nothing_behind(gate, tmp_path, monkeypatch):
+    (tmp_path / "node").write_text('#!/bin/sh\ntouch "$0.started"\nexec sleep 600\n')
+    (tmp_path / "node").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with LiveServer(site_cache=tmp_path / "cache") as server, contextlib.ExitStack() as clients:
         start_job(server)
         freeze_worker(server)
         for sent in (SOLVE, *[b"GET /lessons/nurikabe HTTP/1.0\r\n\r\n"] * 2):
             clients.enter_context(connect(server, sent))
         wait_for(lambda: len(engine_processes(server, generating=True)) == 2, "the course's process")
+        wait_for((tmp_path / "node.started").exists, "Node")
         family = descendants(server.process.pid)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
-        assert not any(map(is_alive, family))
+        wait_until_dead(family)
         assert '"error"' not in server.log  # as there would be if gunicorn had to kill the web process
 
 

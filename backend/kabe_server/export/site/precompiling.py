@@ -8,7 +8,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,6 +20,8 @@ SCRIPT = Path(__file__).with_name("precompile.cjs")
 NODE_SECONDS = 300
 
 log = logging.getLogger(__name__)
+_running: set[subprocess.Popen[bytes]] = set()
+_stopping = threading.Event()
 
 
 def brython_path() -> Path:
@@ -41,19 +44,38 @@ def _run_node(modules: Sequence[Module]) -> list[str]:
     if not modules or node is None:
         return []
     job = json.dumps([[module.name, module.lean_source(), module.is_package] for module in modules])
+    errors = b""
     try:
-        run = subprocess.run(
-            [node, SCRIPT, brython_path()],
-            input=job.encode(),
-            capture_output=True,
-            check=True,
-            timeout=NODE_SECONDS,
-        )
-        return list(json.loads(run.stdout))
+        with _started([node, SCRIPT, brython_path()]) as process:
+            output, errors = process.communicate(job.encode(), NODE_SECONDS)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, node)
+        return list(json.loads(output))
     except (OSError, ValueError, subprocess.SubprocessError) as error:
-        output = getattr(error, "stderr", None) or b""
-        log.warning("Node failed, so the page runs from source: %s %r", error, output[-500:])
+        if not _stopping.is_set():
+            log.warning("Node failed, so the page runs from source: %s %r", error, errors[-500:])
         return []
+
+
+def stop_precompiling() -> None:
+    """Kill any Node that is at work, and any that starts later, because this process is about to end."""
+    _stopping.set()
+    for process in list(_running):
+        process.kill()
+
+
+@contextlib.contextmanager
+def _started(command: Sequence[str | Path]) -> Iterator[subprocess.Popen[bytes]]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        _running.add(process)
+        try:
+            if _stopping.is_set():
+                process.kill()
+            yield process
+        finally:
+            process.kill()
+            _running.remove(process)
 
 
 class _Cache:

@@ -7,6 +7,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from kabe_server.export.site.precompiling import stop_precompiling
 from kabe_server.http.gunicorn.web_process import WebProcess
 from kabe_server.settings import MAX_WAITING, Settings
 from kabe_server.workers.lifetime import die_with_parent
@@ -66,5 +67,6 @@ class Master(BaseApplication):  # type: ignore[misc]
         return create_app(self._services, build_page=True)
 
     def _close(self) -> None:
+        stop_precompiling()
         if self._services:
             self._services.close()
