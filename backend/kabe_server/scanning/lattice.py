@@ -41,7 +41,8 @@ class Lattice:
     def points(self, places: Array) -> Array:
         """Map an array of places, of any shape, to points."""
         flat = places.reshape(-1, 2).astype(np.float64)
-        points = cv2.perspectiveTransform(flat[None], self.homography)[0]
+        # For no places at all, older versions of OpenCV give None.
+        points = cv2.perspectiveTransform(flat[None], self.homography)[0] if len(flat) else flat
         bent: Array = points + _bend_terms(flat, self.bend_box) @ self.bend
         return bent.reshape(places.shape)
 
