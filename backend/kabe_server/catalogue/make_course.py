@@ -25,7 +25,7 @@ from kabe_rules.model.board import SYMBOLS
 from kabe_rules.model.symmetry import SYMMETRIES
 from kabe_rules.text.message import Message
 from kabe_server import catalogue
-from kabe_server.catalogue.variations import unique_variation
+from kabe_server.catalogue.variations import are_alike, unique_variation
 
 CELLS_WANTED = (25, 36, 49, 64, 100)
 """A technique's exercises are on boards as near to these sizes as can be found."""
@@ -53,6 +53,7 @@ class CourseMaker:
         }
         self._kept: dict[str, list[tuple[Position, Board]]] = {technique: [] for technique in self._found}
         self._old_closing: dict[str, Puzzle] = {}
+        self._closing: list[Puzzle] = []
         for row in read_rows(kind):
             self._keep(row)
 
@@ -86,8 +87,8 @@ class CourseMaker:
             for technique in techniques:
                 for position, solution in self._chosen(technique):
                     yield exercise_row(exercise_at(position.puzzle, board_of(position), solution, Deadline()))
-            puzzle = self._closing_puzzle(lesson, taught, set(techniques))
-            yield {"lesson": lesson, "puzzle": write(puzzle, "descriptor")}
+            self._closing.append(self._closing_puzzle(lesson, taught, set(techniques)))
+            yield {"lesson": lesson, "puzzle": write(self._closing[-1], "descriptor")}
             taught.update(techniques)
 
     def _sources(self) -> Iterator[tuple[Puzzle, bool]]:
@@ -170,20 +171,24 @@ class CourseMaker:
 
     def _closing_puzzle(self, lesson: str, taught: set[str], new: set[str]) -> Puzzle:
         """Find a small puzzle that the lessons so far solve, and that the earlier ones alone do not."""
-        fits = self._needs_plain if new <= self._plain else self._needs_proof
-        if lesson in self._old_closing and fits(self._old_closing[lesson], taught, new):
+        needs = self._needs_plain if new <= self._plain else self._needs_proof
+
+        def fits(puzzle: Puzzle) -> bool:
+            return not any(are_alike(puzzle, other) for other in self._closing) and needs(puzzle, taught, new)
+
+        if lesson in self._old_closing and fits(self._old_closing[lesson]):
             return self._old_closing[lesson]
         fewest_cells = SMALL_SIZES[0][0] * SMALL_SIZES[0][1] + min(len(taught), 20)
         known = [puzzle for puzzle, needs_proof in self._puzzles if needs_proof != (new <= self._plain)]
         for puzzle in sorted(known, key=lambda puzzle: abs(puzzle.grid.size - fewest_cells)):
-            if fits(puzzle, taught, new):
+            if fits(puzzle):
                 return puzzle
         # The first lessons teach so little that no puzzle at hand may do, so the nearest ones are varied.
         nearest = {puzzle: self._left_by(puzzle, taught | new) for puzzle in known[:SMALL_PUZZLES]}
         for _ in range(MOST_TRIES if new <= self._plain else 0):
             parent = min(self._random.sample(list(nearest), PARENTS_COMPARED), key=nearest.__getitem__)
             if (varied := unique_variation(parent, self._random)) and varied not in nearest:
-                if fits(varied, taught, new):
+                if fits(varied):
                     return varied
                 nearest[varied] = self._left_by(varied, taught | new)
         raise click.ClickException(Message("course.lacks", lacking=[lesson]).render())

@@ -23,3 +23,11 @@ def unique_variation(puzzle: Puzzle, random: Random) -> Puzzle | None:
             ]
     varied = type(puzzle)(puzzle.width, puzzle.height, clues, *flags)
     return varied if any(clues) and varied != puzzle and solve(varied).status == "unique" else None
+
+
+def are_alike(puzzle: Puzzle, other: Puzzle) -> bool:
+    """Tell whether one may be a variation of the other: half of the fewer clues are in both."""
+    if (puzzle.width, puzzle.height) != (other.width, other.height):
+        return False
+    shared = sum(puzzle.clues[cell] == other.clues[cell] for cell in puzzle.clue_cells)
+    return 2 * shared >= min(len(puzzle.clue_cells), len(other.clue_cells))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -13,6 +14,7 @@ from kabe_engine.teaching.course import practice
 from kabe_engine.teaching.guide import methods_of
 from kabe_rules import KINDS, UNDECIDED, BadField, check_step, read
 from kabe_server import catalogue
+from kabe_server.catalogue.variations import are_alike
 
 course = cache(lessons)
 
@@ -73,6 +75,13 @@ def test_a_closing_puzzle_needs_its_lesson_and_nothing_later(kind):
             used = grade(puzzle).techniques.keys()
             assert used & new
             assert used <= taught
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_closing_puzzle_gives_another_away(kind):
+    puzzles = [read(lesson["puzzle"]) for lesson in course(kind)]
+    assert [pair for pair in combinations(puzzles, 2) if are_alike(*pair)] == []
+    assert are_alike(read("3x2:2d1"), read("3x2:2c2a"))
 
 
 @pytest.mark.parametrize(("kind", "technique"), [("nurikabe", "sea-bridge"), ("double-choco", "what-if")])
