@@ -19,8 +19,9 @@ run: install
 	$(BIN)/kabe serve $(ARGS)
 
 # make test ARGS="tests/rules"
+# Files keep their order, so that each process starts a folder's browser and server only once.
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from kabe_rules import read, write
 from kabe_server import catalogue
 from tests.browser.driver import play_address
+from tests.browser.replies import hold
 
 SMALL = read("3x2:2e")
 CHOCO = read("4x2:2c.b11:d.2")
@@ -142,14 +143,13 @@ def test_back_and_forward_pass_through_puzzles_and_tabs(visit):
 
 def test_a_slow_puzzle_does_not_land_on_top_of_a_later_one(visit):
     tab = visit(play_address("2x2:1c"))
-    held = []
-    tab.page.route("**/puzzles/nurikabe/0", lambda route: held.append(route))
-    with tab.page.expect_request("**/puzzles/nurikabe/0"):
-        tab.page.evaluate("location.hash = '#/nurikabe/0'")
+    request = hold(tab, "**/puzzles/nurikabe/0")
+    tab.page.evaluate("location.hash = '#/nurikabe/0'")
+    slow = request()
     assert tab.status is None, "the old board takes no input meanwhile"
     tab.go(play_address("3x2:2e"))
     with tab.page.expect_request_finished():
-        held[0].continue_()
+        slow.continue_()
     tab.page.wait_for_function("() => caches.match('puzzles/nurikabe/0')")
     assert shows(tab, SMALL)
 

@@ -55,7 +55,8 @@ def test_a_puzzle_that_was_opened_online_has_all_its_help_offline(visit):
 
 
 def test_a_refusal_in_the_background_does_not_disturb_the_game(visit):
-    tab = visit(play_address(PUZZLES["nurikabe"]), service_workers="allow", expected_errors=("429",))
+    # The route must be set before a puzzle opens, since its steps are then fetched by themselves.
+    tab = visit("#/about", service_workers="allow", expected_errors=("429",))
     asked = []
 
     def refuse(route):
@@ -64,7 +65,7 @@ def test_a_refusal_in_the_background_does_not_disturb_the_game(visit):
 
     tab.page.context.route("**/explain", refuse)
     with tab.page.expect_response("**/explain"):
-        tab.click(1.5, 0.5)
+        tab.go(play_address(PUZZLES["nurikabe"])).click(1.5, 0.5)
     tab.page.wait_for_timeout(2500)
     assert (len(asked), tab("#toast").text_content(), tab.page.evaluate(KEYS)) == (1, "", [])
     tab.press("h")
