@@ -3,23 +3,32 @@
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.nurikabe.solver.compiled.guessing import Guessing
 from kabe_engine.kinds.nurikabe.solver.compiled.start import start_state
+from kabe_engine.kinds.nurikabe.solver.compiled.windows import Windows
 from kabe_engine.kinds.nurikabe.solver.tuning import Tuning
 from kabe_rules import Board, Puzzle
 from kabe_rules.model.board import trusted_board
+
+SHARES = 4
+"""While windows seek a first solution, plain guessing gets one of this many shares of its usual work."""
 
 
 class ArraySearch:
     """A search that deduces, makes trials and then guesses, doing so much work at a time."""
 
-    def __init__(self, guessing: Guessing, work: int) -> None:
+    def __init__(self, guessing: Guessing, windows: Windows | None, work: int) -> None:
         self._work = work
         self._guessing = guessing
+        self._windows = windows
         self._given = 0
 
     def guess(self) -> tuple[list[Board], bool]:
         """Guess for a while. Returns the new solutions, and whether they are provably the last."""
-        found_all = self._guessing.run(self._work)
-        new = self._guessing.trials.solutions[self._given :]
+        solutions = self._guessing.trials.solutions
+        windows = None if solutions else self._windows
+        found_all = self._guessing.run(self._work // SHARES if windows else self._work)
+        if windows and not found_all:
+            windows.run(self._work)
+        new = solutions[self._given :]
         self._given += len(new)
         return [trusted_board(marks) for marks in new], found_all
 
@@ -38,4 +47,6 @@ def start_array_search(
         return None
     guessing = Guessing(state, deadline.check)
     guessing.trials.deduce(tuning.array_patience)
-    return ArraySearch(guessing, min(tuning.guessing_per_clue * len(puzzle.clue_cells), tuning.most_guessing))
+    windows = Windows(state, guessing) if state.undecided > tuning.window_cells else None
+    work = min(tuning.guessing_per_clue * len(puzzle.clue_cells), tuning.most_guessing)
+    return ArraySearch(guessing, windows, work)

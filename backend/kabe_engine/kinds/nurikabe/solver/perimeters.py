@@ -38,8 +38,8 @@ def spare_perimeter(position: SolverPosition) -> int | None:
         spare += island.size >= grid.rim.bit_count() and not grid.rim & ~island.reach
     spare -= (finished & ~(finished << 1)).bit_count() + (finished & ~(finished << grid.stride)).bit_count()
     spare -= sum(finished >> cell & ~finished >> after & 1 for cell, after in grid.rim_steps())
-    land = sum(island.size for island in position.islands)
-    return spare if spare <= position.tuning.spare_perimeter * land else None
+    tuning, land = position.tuning, sum(island.size for island in position.islands)
+    return spare if spare <= min(tuning.spare_perimeter * land, tuning.most_spare_perimeter) else None
 
 
 def limit_perimeters(sat: Sat, position: SolverPosition, owners: list[Owns], spare: int) -> None:

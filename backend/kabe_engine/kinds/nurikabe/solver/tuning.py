@@ -18,6 +18,8 @@ class Tuning:
     """The work that its guessing may do for each clue, before the other methods and in each turn."""
     most_guessing: int = 60_000_000
     """The most work that its guessing may do at a time."""
+    window_cells: int = 250
+    """If its trials leave more undecided cells than this, it also guesses in windows."""
     tabled_size: int = 5
     """Islands up to this size have their shapes listed from the start."""
     list_at_once: int = 20
@@ -64,6 +66,8 @@ class Tuning:
     """`counting` limits wasted points only if at most this share of the possible ones is allowed."""
     spare_perimeter: float = 0.45
     """`perimeters` adds its count if it leaves at most this much to spare for each cell of the islands."""
+    most_spare_perimeter: int = 60
+    """It must also leave no more than this in all, which rules out boards of many small islands."""
     thin_sea: float = 1.5
     """The sea is counted line by line if it has at most this many cells for each row and column."""
 

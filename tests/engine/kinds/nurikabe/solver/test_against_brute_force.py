@@ -47,6 +47,7 @@ PATHS = {
         "most_guessing": 50,
         "conflicts": 0,
     },
+    "array windows": {**ARRAYS, "array_patience": 0, "most_guessing": 400, "window_cells": 0},
     "reach only": UNLISTED,
     "every shape grown": {"tabled_size": 0, "list_at_once": 10_000},
     "listing cut short": {"tabled_size": 0, "list_at_once": 1, "list_when_stuck": 3},
@@ -172,6 +173,7 @@ def test_each_path_agrees_with_brute_force(path):
         "local search",
         "array trials",
         "array guesses",
+        "array windows",
     ],
 )
 def test_paths_agree_with_each_other_on_taller_boards(path):

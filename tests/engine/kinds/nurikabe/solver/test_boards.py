@@ -1,5 +1,7 @@
 """The solver on particular boards: odd ones, and ones that need a method of their own."""
 
+from dataclasses import replace
+
 import pytest
 
 from benchmarks.large.nurikabe import build, build_loose
@@ -7,8 +9,10 @@ from kabe_engine import solve
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.kinds.nurikabe.solver import start_search
 from kabe_engine.kinds.nurikabe.solver.compiled import IS_COMPILED
+from kabe_engine.kinds.nurikabe.solver.tuning import WITH_ARRAYS
 from kabe_engine.solver.solve import solve_stages, solve_until
 from kabe_rules import CLEARED, FILLED, NO_CLUE, UNKNOWN, Nurikabe, read
+from kabe_rules.model.editing import with_clues
 from tests.engine.support import Countdown
 
 
@@ -65,6 +69,15 @@ def test_marks_choose_among_solutions():
 def test_large_boards():
     assert solve(build(40, 40, seed=1)).status == "unique"
     assert solve(build_loose(30, 70, seed=1)).status == "multiple"
+
+
+def test_windows_solve_a_large_board_with_many_unknowns_in_little_work():
+    """Without them it takes 16,000 looks at the deadline."""
+    loose = build_loose(50, 50, seed=0)
+    puzzle = with_clues(loose, dict.fromkeys(loose.clue_cells[::4], UNKNOWN))
+    tuning = replace(WITH_ARRAYS, most_guessing=16_000_000)
+    solution = start_search(puzzle, puzzle.start_board(), Countdown(10_000), tuning).find()
+    assert puzzle.check(solution).status == "solved"
 
 
 def test_the_same_board_gives_the_same_solutions():

@@ -32,7 +32,7 @@ class Distances:
         state, size = self._state, self._state.size[island]
         owned = self._allow_reach(island)
         body = self._find_body(island)
-        missing = i64(FAR) if size < 0 else size - body
+        missing = state.unknown_steps if size < 0 else size - body
         if owned > size > 0 or missing < 0:
             state.failed = True
             return

@@ -12,6 +12,8 @@ from kabe_engine.kinds.nurikabe.solver.compiled.trials import Trials
 
 FIRST_RESTART: Final = 100
 """The search starts again after this many failures, and after a tenth more each time."""
+LEAST_FAILURES: Final = 10
+"""A search that has just got further than before may fail at least this many more times."""
 
 
 @final
@@ -25,29 +27,41 @@ class Guessing:
         self._last_mark: Final = filled(len(state.mark), UNDECIDED)
         """A guess repeats the cell's last mark, so that parts of the board which worked are soon rebuilt."""
         self._failures_allowed: i64 = FIRST_RESTART
+        self.furthest: Final = filled(len(state.mark), UNDECIDED)
+        """The marks at the point where the last search had decided the most cells."""
+        self.stuck_at: i64 = 0
+        """The cell that was guessed at that point."""
 
     def run(self, work: i64) -> bool:
         """Search for about this much work. Returns True if there are no solutions but those in `trials`."""
         state, trials = self._state, self.trials
         trials.give_up = state.work + work
         while not state.failed and trials.may_go_on():
-            self._search(self._failures_allowed)
+            self.search(self._failures_allowed, work)
             self._failures_allowed += self._failures_allowed // 10
         return state.failed
 
-    def _search(self, failures: i64) -> None:
-        """Guess until so many guesses have failed. Only the marks that needed no guess are kept."""
+    def search(self, failures: i64, trial_work: i64) -> None:
+        """Guess until so many guesses have failed, with about `trial_work` for the trials after each.
+
+        Only the marks that needed no guess are kept.
+        """
         state, trials = self._state, self.trials
         guesses = Stack(3 * state.undecided)
         failed_cell: i64 = 0
+        fewest = state.undecided + 1
         while failures and trials.may_go_on():
             if not state.failed:
                 # A cell that failed both ways is guessed first, until the guess that caused this is undone.
                 failed_cell = failed_cell if state.mark[failed_cell] == UNDECIDED else 0
                 since, cell = state.trail.length, failed_cell or self._choose()
                 mark = self._last_mark[cell] or trials.gentler_mark[cell]
-                for item in (since, cell, mark):
-                    guesses.push(item)
+                guesses.push(since)
+                guesses.push(cell)
+                guesses.push(mark)
+                if state.undecided < fewest:
+                    fewest, failures = state.undecided, max(failures, LEAST_FAILURES)
+                    self._note_furthest(cell)
             elif guesses.length:
                 mark = SEA if guesses.pop() == LAND else LAND
                 cell = guesses.pop()
@@ -59,9 +73,16 @@ class Guessing:
                 return
             trials.set(cell, mark)
             trials.settle()
+            give_up, trials.give_up = trials.give_up, min(trials.give_up, state.work + trial_work)
             trials.try_exits(since)
+            trials.give_up = give_up
         if guesses.length:
             trials.undo(guesses.items[0])
+
+    def _note_furthest(self, guessed: i64) -> None:
+        self.stuck_at = guessed
+        for cell in range(len(self.furthest)):
+            self.furthest[cell] = self._state.mark[cell]
 
     def _take_back(self, length: i64, guessed: i64) -> None:
         """Undo a failed guess, and have the islands that failed lately tried again."""

@@ -48,6 +48,8 @@ class State:
         """Roughly the number of cells that have been looked at."""
         self.undecided: i64 = width * height
         self.sea: i64 = 0
+        self.unknown_steps: i64 = cells
+        """How far a `?` reaches from its body. Anything less than the whole board is only a supposition."""
         self.trail: Final = Stack(4 * cells + links)
 
         self.mark: Final = filled(cells, FRAME)
