@@ -9,7 +9,7 @@ def once(tab, pattern, handle):
     """Give the route of the next request that fits to `handle`. Later requests pass on.
 
     Playwright's own `times=1` is not safe. When a page's last route expires, it turns interception off
-    without waiting, and so can cancel a route that the test has set meanwhile.
+    in the background, and a request can slip past a route that the test sets at that moment.
     """
     handlers = [handle]
     tab.page.route(pattern, lambda route: handlers.pop()(route) if handlers else route.fallback())
