@@ -1,9 +1,11 @@
 """The web process's connections and turns, in this process, over sockets on loopback."""
 
 import asyncio
+import gc
 import json
 import socket
 import threading
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from kabe_server.http.clients import CONNECTION_KEY
 from kabe_server.http.gunicorn import connection, view_threads, web_process
 from kabe_server.http.gunicorn.open_connections import OpenConnection, OpenConnections
+from kabe_server.http.gunicorn.request_body import RequestBody
 from kabe_server.http.gunicorn.request_head import LONGEST_LINE
 from tests.live_server import PATIENCE
 from tests.server.causes import said
@@ -225,6 +228,36 @@ def test_large_requests_that_wait_in_views_stay_within_the_bound_and_leave_room_
             await until(lambda: any(each.task.done() for each in arriving))
         finally:
             release.set()
+
+
+@pytest.mark.parametrize(
+    "ending", [b"", b"\r\nzz\r\n", b"\r\n100000\r\n"], ids=["closed", "broken", "too large"]
+)
+def test_a_body_that_is_given_up_is_freed_without_waiting_for_a_collection(run, monkeypatch, ending):
+    bodies = []
+
+    def noted(request):
+        body = RequestBody(request)
+        bodies.append(weakref.ref(body))
+        return body
+
+    monkeypatch.setattr(connection, "RequestBody", noted)
+
+    @run
+    async def _(front):
+        reader, writer = await front.send(CHUNKED + b"1000\r\n" + bytes(0x1000))
+        await until(lambda: front.last.held_bytes == 0x1000)
+        gc.disable()
+        try:
+            if ending:
+                writer.write(ending)
+                assert (await reply(reader))[0] in (400, 413)
+            else:
+                front.last.task.cancel()
+                await until(front.last.task.done)
+            assert [body() for body in bodies] == [None]
+        finally:
+            gc.enable()
 
 
 @pytest.mark.parametrize("proxies", [0, 1])

@@ -40,7 +40,9 @@ def random_chunks(random):
     """Their data looks like framing, and their sizes are written in every legal way."""
     sent = b""
     for _ in range(random.randrange(12)):
-        data = bytes(random.choices(b"\r\n012aA;", k=random.choice([1, 2, 3, 10, 15, 16, 17, 300])))
+        data = bytes(
+            random.choices(b"\r\n012aA;", k=random.choice([1, 2, 3, 10, 15, 16, 17, 18, 42, 63, 64, 300]))
+        )
         size = random.choice([b"%x", b"%x", b"%X", b"%04x", b"%x;a=1", b"%x \t"]) % len(data)
         sent += size + b"\r\n" + data + b"\r\n"
     return sent + random.choice([END, b"000;a\r\n\r\n", b"0\r\nA: b\r\nC: d\r\n\r\n"]) + b"GET"

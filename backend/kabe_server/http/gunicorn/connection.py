@@ -73,6 +73,8 @@ class Connection(OpenConnection):
                 pass
         except OSError:  # the client left, or ran out of time
             pass
+        except asyncio.CancelledError:  # the task would keep this, whose traceback holds a request or a reply
+            pass
         except Exception:
             log.exception("a connection failed")
 

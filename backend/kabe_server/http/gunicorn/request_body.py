@@ -17,14 +17,14 @@ MOST_CHUNKS = 150_000
 UNUSUAL_CHUNK_WEIGHT = 5
 """A chunk with padding or an extension counts as this many, since it cannot be read together with others."""
 STEP_BYTES = 8192
-SMALL_SIZES = range(1, 16)
-SMALL_CHUNKS = re.compile(
-    b"(?:%b)*+" % b"|".join(b"%x\r\n.{%d}\r\n" % (size, size) for size in SMALL_SIZES), re.DOTALL | re.I
-)
+SMALL_SIZES = range(1, 64)
+FLAGS = re.DOTALL | re.IGNORECASE
+SMALL_CHUNKS = re.compile(b"(?:%b)*+" % b"|".join(b"%x\r\n.{%d}\r\n" % (n, n) for n in SMALL_SIZES), FLAGS)
 SMALL_CHUNK_DATA = re.compile(
-    b".\r\n(%b)\r\n" % b"|".join(b"(?<=%x\r\n).{%d}" % (size, size) for size in SMALL_SIZES), re.DOTALL | re.I
+    b"[0-9a-f]+\r\n(%b)\r\n" % b"|".join(b"(?<=\n%x\r\n).{%d}" % (n, n) for n in SMALL_SIZES), FLAGS
 )
-SIZE_LINE = re.compile(rb"(?=[0-9a-f])(0*+)([0-9a-f]{0,20})(;[^\r\n]*|[ \t]*)\r\n", re.I)
+"""This finds each chunk's data in a run that SMALL_CHUNKS has matched, after a line end."""
+SIZE_LINE = re.compile(rb"(?=[0-9a-f])(0*+)([0-9a-f]{0,20})(;[^\r\n]*|[ \t]*)\r\n", FLAGS)
 
 
 class BrokenBody(Exception):
@@ -80,7 +80,7 @@ class RequestBody:
         run = SMALL_CHUNKS.match(unread, 0, STEP_BYTES)
         if not run or not run.end():
             return False
-        parts = SMALL_CHUNK_DATA.findall(run[0])
+        parts = SMALL_CHUNK_DATA.findall(b"\n" + run[0])
         self.data += b"".join(parts)
         self._chunks += len(parts)
         del unread[: run.end()]
