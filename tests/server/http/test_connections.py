@@ -316,6 +316,20 @@ def test_requests_whose_client_left_while_they_waited_are_not_worked_on(run, mon
         assert set(paths) == {"/healthz"}
 
 
+def test_a_new_connection_is_not_buried_under_another_clients_burst():
+    async def begun_before_the_other():
+        new = web_process.NewConnections()
+        burst = [new.add("a") for _ in range(100)]
+        other = new.add("b")
+        burst += [new.add("a") for _ in range(100)]
+        await other.wait()
+        begun = [place for place, each in enumerate(burst) if each.is_set()]
+        await burst[0].wait()
+        return begun
+
+    assert asyncio.run(asyncio.wait_for(begun_before_the_other(), PATIENCE)) in ([199], [198, 199])
+
+
 def test_the_web_process_stops_by_itself_once_its_master_has_gone(monkeypatch):
     monkeypatch.setattr(web_process, "connection_limit", lambda: 1)
     worker = web_process.WebProcess.__new__(web_process.WebProcess)

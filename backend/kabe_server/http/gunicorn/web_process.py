@@ -72,20 +72,39 @@ def connection_limit() -> int:
     return max(soft - OTHER_FILES, soft // 2)
 
 
-async def _accept(listener: socket.socket, connections: OpenConnections, views: ViewThreads) -> None:
-    """Accept connections as fast as they come, and begin to read one at each round of the loop.
+class NewConnections:
+    """Lets one connection begin to be read at each round of the loop, as that costs far more than accepting.
 
-    Reading costs far more than accepting. The newest goes first, so that nobody waits behind a burst.
+    The clients take turns, so that nobody waits behind another's burst. Behind a proxy there is only one
+    client, so its newest goes first.
     """
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, list[asyncio.Event]] = {}
+
+    def add(self, client: str) -> asyncio.Event:
+        """Give the event that is set when this new connection of the client may begin."""
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._begin_next)
+        may_begin = asyncio.Event()
+        self._waiting.setdefault(client, []).append(may_begin)
+        return may_begin
+
+    def _begin_next(self) -> None:
+        client = next(iter(self._waiting))
+        own = self._waiting.pop(client)
+        own.pop().set()
+        if own:
+            self._waiting[client] = own
+        if self._waiting:
+            asyncio.get_running_loop().call_soon(self._begin_next)
+
+
+async def _accept(listener: socket.socket, connections: OpenConnections, views: ViewThreads) -> None:
+    """Accept connections as fast as they come."""
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
-    unread: list[asyncio.Event] = []
-
-    def begin_newest() -> None:
-        unread.pop().set()
-        if unread:
-            loop.call_soon(begin_newest)
-
+    new = NewConnections()
     for count in itertools.count(1):
         try:
             accepted, address = await loop.sock_accept(listener)
@@ -95,9 +114,7 @@ async def _accept(listener: socket.socket, connections: OpenConnections, views: 
             log.warning("a connection could not be accepted: %s", error)
             await asyncio.sleep(PULSE_SECONDS)
             continue
-        if not unread:
-            loop.call_soon(begin_newest)
-        unread.append(asyncio.Event())
-        Connection(accepted, address[0], connections, views).start(unread[-1])
+        connection = Connection(accepted, address[0], connections, views)
+        connection.start(new.add(connection.client))
         if count % ACCEPTED_AT_A_TIME == 0:
             await asyncio.sleep(0)
