@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from kabe_engine.core.deadline import Deadline
+from kabe_engine.kinds.double_choco.solver.area_graphs import AreaGraphs
 from kabe_engine.kinds.double_choco.solver.area_search import Stage
 from kabe_engine.kinds.double_choco.solver.candidates import Candidates
+from kabe_engine.kinds.double_choco.solver.cell_search import CellSearch
 from kabe_engine.kinds.double_choco.solver.formula import Formula
 from kabe_engine.kinds.double_choco.solver.local_search import LocalSearch
 from kabe_engine.kinds.double_choco.solver.motion_formula import MotionFormula
@@ -16,8 +18,10 @@ from kabe_engine.kinds.double_choco.solver.spaces import Spaces
 
 HUGE_PAIRING = 12
 """Fields are huge if pairings of this size cover two thirds of the area."""
-FORMULA_SHARE = 4
-"""The complete formula's turns are this many times as long, since a proof costs far more than a find."""
+PROOF_SHARE = 4
+"""The complete attempts together get this many times the work, since a proof costs far more than a find."""
+MOST_CELLS_SEARCHED = 400
+"""The cell search looks at every cell for each choice, so a larger area is left to the formula."""
 MOST_LOCAL_WORK = 16_000
 """The local search's turns grow no longer than this, since it mostly succeeds soon or never."""
 
@@ -44,9 +48,13 @@ class MotionAttempts:
             yield Stage(self._mirrors[direct], work, False)
 
     def with_every_pairing(self, work: int) -> Iterator[Stage]:
-        """Give a turn to the local search, which is the quicker to find a tiling, and one to the formula."""
+        """Give a turn to the local search, which is the quickest to find a tiling, and then to the others."""
         yield Stage(self._local_search, min(work, MOST_LOCAL_WORK), False)
-        yield Stage(self._complete_formula, FORMULA_SHARE * work, True)
+        share = PROOF_SHARE * work
+        if len(self._candidates.holding) <= MOST_CELLS_SEARCHED:
+            share //= 2
+            yield Stage(self._cell_search, share, True)
+        yield Stage(self._complete_formula, share, True)
 
     def _large_pairings(self) -> list[Pairing]:
         """Choose a few pairings that cover the open cells, or none if the fields are not huge."""
@@ -59,8 +67,16 @@ class MotionAttempts:
         return self._spaces_among(self._candidates.holding)
 
     @cached_property
+    def _area_graphs(self) -> AreaGraphs:
+        return AreaGraphs(self._tables, self._candidates.holding, self._area_spaces)
+
+    @cached_property
     def _local_search(self) -> NearbyFirst:
-        return NearbyFirst(LocalSearch(self._tables, self._candidates.holding, self._area_spaces), self._near)
+        return NearbyFirst(LocalSearch(self._area_graphs), self._near)
+
+    @cached_property
+    def _cell_search(self) -> NearbyFirst:
+        return NearbyFirst(CellSearch(self._area_graphs), self._near)
 
     @cached_property
     def _complete_formula(self) -> NearbyFirst:

@@ -9,6 +9,7 @@ import pytest
 from kabe_engine import solve
 from kabe_engine.kinds.double_choco.solver import (
     candidates,
+    cell_search,
     deduction,
     formula,
     local_search,
@@ -33,6 +34,7 @@ BRIEF_LOCAL_SEARCH = [
     (local_search, "PAIRS_PER_RUN", 200),
     (local_search, "WORK_PER_RUN", 1),
 ]
+NO_CELL_SEARCH = [(motion_attempts, "MOST_CELLS_SEARCHED", 0)]
 NO_BLOCKING = [(candidates, "FEW_CANDIDATES", 0)]
 LITTLE_WORK = [
     (plan, "TRIAL_WORK", 1),
@@ -51,10 +53,18 @@ SMALL_PIECES = [(search, "LARGE_BOARD", 0), (straight_cuts, "SMALL_PIECE", 2), *
 PATHS = {
     "straight cuts": SMALL_PIECES + NO_BLOCKING,
     "straight cuts with open cells": [*SMALL_PIECES, (search, "BUDGETS", (3, 20))],
-    "motions alone": NO_LISTING + NO_CAPS,
+    "motions alone": NO_LISTING + NO_CAPS + NO_CELL_SEARCH,
+    "cell search": NO_LISTING + NO_CAPS,
+    "cell search and formula in turn": [
+        *NO_LISTING,
+        *NO_CAPS,
+        *LITTLE_WORK,
+        (cell_search, "STEPS_PER_RUN", 1),
+        (cell_search, "WORK_PER_RUN", 1),
+    ],
     "local search first": [*NO_LISTING, *NO_CAPS, (motion_attempts, "MOST_LOCAL_WORK", 2)],
-    "motions beside candidates": LITTLE_LISTING + NO_CAPS,
-    "sizes without walks": [*NO_LISTING, *NO_CAPS, (rooted_room, "MAX_LAYER_CELLS", 0)],
+    "motions beside candidates": LITTLE_LISTING + NO_CAPS + NO_CELL_SEARCH,
+    "sizes without walks": [*NO_LISTING, *NO_CAPS, *NO_CELL_SEARCH, (rooted_room, "MAX_LAYER_CELLS", 0)],
     "few motions first": [
         *LITTLE_LISTING,
         *NO_CAPS,

@@ -7,21 +7,33 @@ import pytest
 from benchmarks.large import side_by_side
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.double_choco.solver import local_search, motion_attempts, plan
+from kabe_engine.kinds.double_choco.solver.area_graphs import AreaGraphs
 from kabe_engine.kinds.double_choco.solver.attempt import WorkLimit
+from kabe_engine.kinds.double_choco.solver.cell_search import CellSearch
 from kabe_engine.kinds.double_choco.solver.pairings import find_pairings
 from kabe_engine.kinds.double_choco.solver.puzzle_tables import PuzzleTables
 from kabe_engine.kinds.double_choco.solver.spaces import Spaces
 from kabe_engine.solver.solve import solve_until
 from kabe_rules import NO_CLUE, DoubleChoco
 from kabe_server import catalogue
-from tests.engine.kinds.double_choco.boards import random_colouring
-from tests.engine.kinds.double_choco.brute_force import all_rooms
+from tests.engine.kinds.double_choco.boards import random_case, random_colouring
+from tests.engine.kinds.double_choco.brute_force import all_rooms, all_solutions
 from tests.engine.kinds.double_choco.solver.test_boards import painted, two_fields
 from tests.engine.support import Countdown
 
 
-def tables_and_spaces(puzzle):
-    tables, deadline = PuzzleTables(puzzle, puzzle.start_board()), Deadline()
+def board_of(puzzle, rooms):
+    labels = {cell: room[0] for room in rooms for cell in room}
+    return puzzle.board_of_rooms([labels[cell] for cell in range(puzzle.grid.size)])
+
+
+def cell_search_of(puzzle, board=None):
+    tables, spaces = tables_and_spaces(puzzle, board)
+    return CellSearch(AreaGraphs(tables, range(puzzle.grid.size), spaces))
+
+
+def tables_and_spaces(puzzle, board=None):
+    tables, deadline = PuzzleTables(puzzle, puzzle.fitted(board)), Deadline()
     pairings = find_pairings(tables, range(puzzle.grid.size), deadline, local=False)
     return tables, Spaces(tables, pairings, deadline)
 
@@ -48,17 +60,31 @@ def test_every_room_lies_in_a_space_of_its_root(seed):
 def test_the_local_search_finds_two_tilings_where_no_mirror_fits(puzzle, monkeypatch):
     monkeypatch.setattr(local_search, "WORK_PER_RUN", 1)
     tables, spaces = tables_and_spaces(puzzle)
-    search, limit = local_search.LocalSearch(tables, range(100), spaces), WorkLimit(Deadline(), 1_000)
+    search = local_search.LocalSearch(AreaGraphs(tables, range(100), spaces))
+    limit = WorkLimit(Deadline(), 1_000)
     boards = []
     for _ in range(2):
-        rooms = search.find(boards[0].marks if boards else None, limit)
-        labels = {cell: room[0] for room in rooms for cell in room}
-        boards.append(puzzle.board_of_rooms([labels[cell] for cell in range(100)]))
+        boards.append(board_of(puzzle, search.find(boards[0].marks if boards else None, limit)))
     assert boards[0] != boards[1]
     assert [puzzle.check(board).status for board in boards] == ["solved", "solved"]
 
 
-def test_large_rooms_that_cannot_all_fit_are_refuted_without_listing_them(monkeypatch):
+def test_the_cell_search_meets_every_solution_once():
+    for seed in range(400):
+        puzzle, board = random_case(Random(seed))
+        search, found = cell_search_of(puzzle, board), []
+        while rooms := search.find(None, WorkLimit(Deadline())):
+            found.append(str(board_of(puzzle, rooms)))
+        assert sorted(found) == sorted(map(str, all_solutions(puzzle, board))), f"seed {seed}"
+
+
+def test_the_cell_search_refutes_large_rooms_that_nearly_fit_with_little_work():
+    search = cell_search_of(two_fields(8, {(0, 0): 12, (7, 0): 9, (0, 7): 10}))
+    assert search.find(None, WorkLimit(Deadline(), 2_000)) is None
+
+
+def test_the_formula_refutes_large_rooms_without_listing_them(monkeypatch):
+    monkeypatch.setattr(motion_attempts, "MOST_CELLS_SEARCHED", 0)
     monkeypatch.setattr(plan, "DEEPER_BUDGETS", ())
     monkeypatch.setattr(motion_attempts, "MOST_LOCAL_WORK", 0)
     puzzle = two_fields(8, {(0, 0): 12, (7, 0): 9, (0, 7): 10})
