@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 50, 200
 CELLS = [[row, column] for row in range(HEIGHT) for column in range(WIDTH)]
 PUZZLE = {
     "kind": "double-choco",
-    "clues": [[4999, None] * (WIDTH // 2)] * HEIGHT,
+    "clues": [[4999, "?"] * (WIDTH // 2)] * HEIGHT,
     "gray": [[0, 1] * (WIDTH // 2)] * HEIGHT,
 }
 EMPTY = write(read({**PUZZLE, "clues": [[None] * WIDTH] * HEIGHT}), "descriptor")

@@ -10,6 +10,7 @@ from kabe_rules.formats.grids.words import (
     separator_of,
     without_decimal,
 )
+from kabe_rules.model.errors import TooLarge
 from kabe_rules.model.grid import MAX_CELLS, MAX_SIDE, check_size
 from kabe_rules.notation.digits import DIGITS, is_digits
 from kabe_rules.text.message import Message
@@ -36,7 +37,13 @@ def cuts(reading: Reading, clues_may_touch: bool) -> list[Reading]:
     is_spaced = any(" " in line for line in trimmed) or 1 in (reading.size or ())
     spaced = [reading.then(_cut_each(lines, str.split))] if is_spaced and all(trimmed) else []
     if has_spaces_as_cells(lines):
-        return _blank_cuts(reading, clues_may_touch) + [each.then(each.content, UNUSUAL) for each in spaced]
+        try:
+            blank = _blank_cuts(reading, clues_may_touch)
+        except TooLarge:  # A large table that is full of clues has too many characters to be cut so.
+            if not spaced or reading.size != (len(lines), len(spaced[0].content[0])):
+                raise
+            blank = []
+        return blank + [each.then(each.content, UNUSUAL) for each in spaced]
     if any(" " in line for line in trimmed):
         return spaced or [reading.then(_cut_each(lines, str.split))]
     packed = _packed_cuts(reading, trimmed, clues_may_touch)
