@@ -29,10 +29,12 @@ MEGABYTE = 10**6
 CONNECTIONS = 2000
 CLASS_SIZE = 30
 POLL_SECONDS = 0.2
+CHUNKED = b"POST /validate HTTP/1.1\r\nHost: kabe\r\nTransfer-Encoding: chunked\r\n\r\n"
 STALLED = {
     "idle": b"",
     "with half a header": b"POST /validate HTTP/1.1\r\nHost: ka",
     "with half a body": b"POST /validate HTTP/1.1\r\nHost: kabe\r\nContent-Length: 100\r\n\r\n2x2",
+    "with 10,000 one-byte chunks": CHUNKED + b"1\r\n \r\n" * 10_000,
 }
 SMALL_ORDER = {"kind": "nurikabe", "width": 5, "height": 5, "level": "easy"}
 LARGE_ORDER = {"kind": "nurikabe", "width": 30, "height": 30, "level": "expert"}
@@ -238,10 +240,9 @@ def classroom(greedy: Client, other: Client) -> Iterator[Row]:
 
 
 def megabytes(greedy: Client, other: Client) -> Iterator[Row]:
-    chunked = b"POST /validate HTTP/1.1\r\nHost: kabe\r\nTransfer-Encoding: chunked\r\n\r\n"
     small = {"puzzle": "3x2:2e"}
     requests = {
-        "one-byte chunks": chunked + b"1\r\n \r\n" * MEGABYTE + b"0\r\n\r\n",
+        "one-byte chunks": CHUNKED + b"1\r\n \r\n" * MEGABYTE + b"0\r\n\r\n",
         "a `near` list": request("/hint", {**small, "near": [1] * (MEGABYTE // 2)}),
         "a `locked` list of lists": request("/repair", {**small, "locked": [[]] * (MEGABYTE // 3)}),
         "a move's slots": request("/review", {**small, "moves": [{"filled": [1] * (MEGABYTE // 2)}]}),

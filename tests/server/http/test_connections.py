@@ -84,6 +84,13 @@ def test_requests_follow_each_other_on_one_connection(run):
         assert (await reader.read()).endswith(b"\r\n\r\n")
 
 
+def test_a_client_may_ask_for_its_connection_to_be_closed(run):
+    @run
+    async def _(front):
+        reader, _ = await front.send(GET.replace(b"kabe", b"kabe\r\nConnection: TE, Close"))
+        assert ((await reply(reader))[1]["Connection"], await reader.read()) == ("close", b"")
+
+
 def test_a_304_does_not_change_the_type_of_what_is_cached(run):
     @run
     async def _(front):
