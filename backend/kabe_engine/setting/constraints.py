@@ -15,12 +15,8 @@ def locked_cells(draft: Puzzle, places: Iterable[Sequence[int]], origin: int) ->
     cells = []
     for row, column in places:
         if not (0 <= row - origin < draft.height and 0 <= column - origin < draft.width):
-            place = quoted([row, column])
-            raise BadField(
-                Message(
-                    "repair.off-board", place=place, width=draft.width, height=draft.height, origin=origin
-                )
-            )
+            place = {"row": quoted(row), "column": quoted(column), "origin": origin}
+            raise BadField(Message("repair.off-board", width=draft.width, height=draft.height, **place))
         cells.append((row - origin) * draft.width + column - origin)
     return cells
 

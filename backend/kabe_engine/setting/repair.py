@@ -47,7 +47,7 @@ class RepairResult:
     status: Verdict
     suggestions: tuple[Suggestion, ...] = ()
     timed_out: bool = False
-    """Whether the time limit ended the work, so that more time might give more."""
+    """Whether time ran out before there was a suggestion, or before each had its level."""
 
     def to_dict(self, language: str = ENGLISH) -> dict[str, Any]:
         """Return the reply of `/repair`. It has no sentences, so it is the same in every language."""

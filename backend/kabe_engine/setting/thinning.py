@@ -21,7 +21,8 @@ def thinnings(
 ) -> Iterator[Puzzle]:
     """Yield puzzles with the same one solution and fewer clues.
 
-    One needs no harder technique than the puzzle does, if that needs no proof. The others can lose no more.
+    If the puzzle needs no proof, and clues can go without making it harder, one is no harder. The others lack
+    every clue that can be shown to be needless.
     """
     engine = engine_of(puzzle.kind)
 

@@ -64,6 +64,11 @@ def test_a_cell_of_the_wrong_colour_is_repainted():
     assert puzzle in [each.puzzle for each in repair(repainted(puzzle, [0])).suggestions]
 
 
+def test_a_wrongly_painted_pair_of_a_symmetric_gray_is_repainted():
+    draft = read("6x6:e5.d2a.a2a2b.b1a2a.a4d.2e:78.38.20.10.70.78")
+    assert (0, 35) in [each.edits for each in repair(draft, symmetry="turn").suggestions]
+
+
 def test_a_draft_that_lacks_many_clues_gets_them(monkeypatch):
     monkeypatch.setattr(search, "WORK_FOR_FEWER_EDITS", 1_000)
     stripes = DoubleChoco(4, 4, [NO_CLUE] * 16, [cell % 2 for cell in range(16)])

@@ -19,6 +19,11 @@ def test_repair_counts_locks_from_one_and_gives_the_apis_reply():
 def test_repair_exits_with_one_if_it_finds_nothing_and_two_for_a_bad_lock():
     assert kabe("repair", "2x2:1b1", "--lock", "1,1", "--lock", "2,2").exit_code == 1
     assert [kabe("repair", "2x2:1b1", "--lock", lock).exit_code for lock in ("0,1", "a")] == [2, 2]
+    assert "cell at row 3, column 1 is not on" in kabe("repair", "2x2:1b1", "--lock", "3,1").stderr
+
+
+def test_a_failed_repair_blames_no_lock_if_there_is_none():
+    assert "No repair was found. `kabe explain`" in kabe("repair", "3x3:c.c.c:7.1.0").stdout
 
 
 def test_solve_lists_the_solutions_that_it_counts():

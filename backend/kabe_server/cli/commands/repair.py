@@ -63,7 +63,7 @@ def command(
     if as_json:
         say_json({**result.to_dict(), "notes": [note.render(language) for note in parsed.note_messages]})
     else:
-        _describe(result, goal, is_sound)
+        _describe(result, goal, is_sound, is_constrained=bool(locked) or symmetry != "none")
     sys.exit(0 if result.suggestions or is_sound else 1)
 
 
@@ -74,7 +74,7 @@ def _place(text: str, language: str) -> list[int]:
     return [int(number) for number in match.groups()]
 
 
-def _describe(result: RepairResult, goal: str, is_sound: bool) -> None:
+def _describe(result: RepairResult, goal: str, is_sound: bool, is_constrained: bool) -> None:
     say(verdict_line(result.status))
     for number, each in enumerate(result.suggestions, 1):
         edits = edit_names(result.puzzle, each.puzzle)
@@ -84,4 +84,4 @@ def _describe(result: RepairResult, goal: str, is_sound: bool) -> None:
     if result.timed_out:
         say(Message("cli.repair.timed-out"))
     elif not result.suggestions:
-        say(Message("cli.repair.nothing", goal=goal, is_sound=is_sound))
+        say(Message("cli.repair.nothing", goal=goal, is_sound=is_sound, is_constrained=is_constrained))

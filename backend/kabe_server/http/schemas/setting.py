@@ -35,4 +35,4 @@ class Repair(replies.Noted):
 
     status = replies.one_of(replies.VERDICTS, **replies.always("The verdict on the draft itself."))
     suggestions = fields.Nested(Suggestion, many=True, **replies.always("The fewest edits first."))
-    timed_out = fields.Boolean(**replies.always("Whether the time limit ended the work."))
+    timed_out = fields.Boolean(**replies.always("Whether time ran out before the list was ready."))
