@@ -58,7 +58,7 @@ class CluePlan:
     values: frozenset[int]
     """The numbers that clues may take. If it is empty, they may take any."""
     images: Mapping[int, tuple[int, ...]]
-    """For each cell, these are the cells that have a clue whenever it has one. It is the first itself."""
+    """For each cell, these are the cells that have a clue whenever it has one. The cell comes first."""
 
     @classmethod
     def of(cls, theme: Theme, grid: BitGrid) -> Self:

@@ -8,7 +8,7 @@ from typing import Any
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
 from kabe_engine.generator.proof_budget import excess_proofs, has_small_steps
-from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
+from kabe_engine.generator.protocol import MOST_CELLS_OF_TINY_BOARD, GeneratorContext, PuzzleSpec
 from kabe_engine.generator.theme import Theme, inconsistency, read_theme, ways_to_loosen
 from kabe_engine.kinds.registry import engine_of
 from kabe_engine.logic.proof import WHAT_IF
@@ -27,7 +27,6 @@ SMALLEST_SIDE = 4
 LARGEST_SIDE = 30
 SEED_LIMIT = 2**53
 """JavaScript holds whole numbers exactly only below this."""
-MOST_CELLS_OVER_BUDGET = 30
 PROGRESS_BEFORE_PROOF = 0.95
 """Making a candidate takes the progress this far. The rest stands for proving and grading it."""
 
@@ -168,7 +167,7 @@ def first_fit(
         if status == "unique" and _is_wanted_path(rounds, spec):
             fits.append((excess_proofs([found.method.tier for found in rounds], spec.area), puzzle, rounds))
             excess, best, path = min(fits, key=lambda fit: fit[0])
-            if excess < (len(fits) if spec.area <= MOST_CELLS_OVER_BUDGET else 1):
+            if excess < (len(fits) if spec.area <= MOST_CELLS_OF_TINY_BOARD else 1):
                 return best, path
 
 

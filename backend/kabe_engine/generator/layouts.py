@@ -5,8 +5,7 @@ from random import Random
 
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.generator.clue_plan import CluePlan, corners_of, rim_of
-from kabe_engine.generator.theme import TURN
-from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES_BY_NAME, TRANSPOSE
+from kabe_rules.model.symmetry import MIRROR, QUARTER_TURN, SYMMETRIES_BY_NAME, TRANSPOSE, TURN
 
 QUARTER_TURNS = (QUARTER_TURN, TURN, MIRROR + TRANSPOSE)
 CELLS_PER_FIGURE = 45

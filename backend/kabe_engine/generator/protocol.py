@@ -13,6 +13,11 @@ from kabe_engine.solver.protocol import Search
 from kabe_rules import Board, Puzzle
 from kabe_rules.text.message import Message
 
+MOST_CELLS_OF_TINY_BOARD = 30
+"""A board this small has so few puzzles that there may be none with what is asked for."""
+FEWEST_CELLS_FOR_IDEAS = 36
+"""A smaller board has no room for a style's ideas to show."""
+
 
 @dataclass(frozen=True)
 class PuzzleSpec:

@@ -7,14 +7,13 @@ from itertools import count
 from kabe_engine.generator.easing import eased
 from kabe_engine.generator.goal import Goal
 from kabe_engine.generator.hardening import hardened, with_proofs
-from kabe_engine.generator.protocol import D, GeneratorContext, PuzzleSpec
+from kabe_engine.generator.protocol import MOST_CELLS_OF_TINY_BOARD, D, GeneratorContext, PuzzleSpec
 from kabe_engine.generator.theme import ways_to_loosen
 from kabe_engine.logic.proof import EXPERT_TIER, LARGEST_HARD_PROOF
 from kabe_engine.logic.technique import HARD_TIER, MEDIUM_TIER
 from kabe_rules import BadField, Puzzle
 from kabe_rules.text.message import Message
 
-MOST_CELLS_OF_TINY_BOARD = 30
 MOST_ATTEMPTS_AT_TINY_THEME = 300
 
 
@@ -35,8 +34,10 @@ def attempts(spec: PuzzleSpec) -> Iterator[int]:
 def puzzles_from(draft: D, spec: PuzzleSpec, failures: int, context: GeneratorContext) -> Iterator[Puzzle]:
     """Yield puzzles that seem to fit the spec, until the search gets stuck."""
     goal = Goal.of(spec, failures, draft)
-    if spec.tier >= HARD_TIER:
-        yield from _with_proofs_needed(draft, goal, context)
+    # Some plain techniques are seldom needed except just after a proof.
+    tries_proofs = spec.theme.technique and not spec.has_level and failures % 2
+    if spec.tier >= HARD_TIER or tries_proofs:
+        yield from _with_proofs_needed(draft, replace(goal, tier=max(spec.tier, HARD_TIER)), context)
         return
     # Some themes have no puzzle that plain techniques finish.
     may_need_proofs = failures and not spec.has_level

@@ -6,12 +6,10 @@ from typing import Any
 
 from kabe_rules import NO_CLUE, BadField, Puzzle
 from kabe_rules.model.grid import Grid
-from kabe_rules.model.symmetry import FLIP, MIRROR, SYMMETRIES_BY_NAME, source_cells
+from kabe_rules.model.symmetry import SYMMETRIES_BY_NAME, source_cells
 from kabe_rules.model.tables import flatten, is_whole_number
 from kabe_rules.text.message import Message
 from kabe_rules.text.words import quoted
-
-TURN = MIRROR + FLIP
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def ways_to_loosen(theme: Theme, has_level: bool) -> list[Message]:
     """List what to give up if no puzzle is found, with the likeliest obstacle first. No theme gives none."""
     parts = {
         "technique": theme.technique,
-        "level": has_level and (theme.sets_the_look or theme.technique),
+        "level": has_level and (theme.sets_the_look or theme.technique or theme.motions),
         "positions": theme.positions,
         "values": theme.values,
         "clues": theme.clues,
@@ -114,8 +112,10 @@ def ways_to_loosen(theme: Theme, has_level: bool) -> list[Message]:
 
 
 def _read_values(values: object, grid: Grid) -> frozenset[int]:
-    if not isinstance(values, list | tuple | set | frozenset | range) or not values:
+    if not isinstance(values, list | tuple | set | frozenset | range):
         raise BadField(Message("theme.bad-values", value=quoted(values)))
+    if not values:
+        raise BadField(Message("theme.no-values"))
     for value in values:
         if not _is_clue(value, grid):
             raise BadField(Message("theme.bad-value", most=grid.size, value=quoted(value)))

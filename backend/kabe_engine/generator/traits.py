@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kabe_engine.generator.layouts import QUARTER_TURNS, SQUARE, Figure
-from kabe_engine.generator.theme import TURN
 from kabe_engine.kinds.registry import engine_of
 from kabe_rules import Puzzle
-from kabe_rules.model.symmetry import FLIP, MIRROR, source_cells
+from kabe_rules.model.symmetry import FLIP, MIRROR, TURN, source_cells
 from kabe_rules.text.message import Message
 
 FEWEST_CLUES = 4

@@ -12,14 +12,16 @@ FLIP = 2
 """Swap top and bottom."""
 TRANSPOSE = 4
 """Swap rows and columns, after the other two."""
+TURN = MIRROR + FLIP
+"""Turn by 180 degrees."""
 QUARTER_TURN = FLIP + TRANSPOSE
 """Turn clockwise by 90 degrees."""
 SYMMETRIES = range(8)
 SYMMETRIES_BY_NAME: dict[str, tuple[int, ...]] = {
     "none": (),
-    "turn": (MIRROR + FLIP,),
+    "turn": (TURN,),
     "mirror": (MIRROR,),
-    "both": (MIRROR, FLIP, MIRROR + FLIP),
+    "both": (MIRROR, FLIP, TURN),
 }
 """For each symmetry that a setter can ask for, these are the ones that must put clues onto clues."""
 

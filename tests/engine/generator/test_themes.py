@@ -87,7 +87,8 @@ def test_a_theme_that_gives_every_clue_gives_that_puzzle():
         (NURIKABE, {"technique": ["no-pool"]}, "theme.bad-technique"),
         (NURIKABE, {"technique": "only-twin"}, "theme.unknown-technique"),
         (NURIKABE, {"technique": "sea-bridge"}, "theme.technique-too-hard"),
-        (NURIKABE, {"values": []}, "theme.bad-values"),
+        (NURIKABE, {"values": []}, "theme.no-values"),
+        (NURIKABE, {"values": 3}, "theme.bad-values"),
         (NURIKABE, {"values": [True]}, "theme.bad-value"),
         (NURIKABE, {"values": [17]}, "theme.bad-value"),
         (NURIKABE, {"clues": [[1]]}, "table.row-count"),
@@ -111,6 +112,8 @@ def test_a_theme_that_gives_every_clue_gives_that_puzzle():
         (NURIKABE, {"positions": bits(".#.. #... .... ....")}, "generate.nurikabe.sea-cut"),
         (NURIKABE, {"clues": numbers("9... .... .... ...9")}, "generate.nurikabe.too-much-land"),
         (NURIKABE, {"positions": bits("#... .... .... ...."), "values": [2]}, "generate.nurikabe.pool"),
+        (NURIKABE, {"values": [5], "symmetry": "both"}, "generate.nurikabe.too-much-land"),
+        (CHOCO, {"gray": bits("#.#. " * 4), "values": [5, 6]}, "generate.double-choco.fields-too-small"),
         (CHOCO, {"values": [9]}, "generate.double-choco.numbers-too-large"),
         (CHOCO, {"gray": bits("#... " * 4)}, "generate.double-choco.unbalanced"),
         (
@@ -169,12 +172,15 @@ def test_symmetric_adds_a_turn_to_the_theme():
     )
 
 
-def test_a_tiny_board_gives_up_on_a_theme_and_says_what_to_loosen(monkeypatch):
+@pytest.mark.parametrize(
+    ("part", "value"), [("values", [7]), ("technique", "either-way")], ids=["values", "technique"]
+)
+def test_a_tiny_board_gives_up_on_a_theme_and_says_what_to_loosen(monkeypatch, part, value):
     monkeypatch.setattr(search, "MOST_ATTEMPTS_AT_TINY_THEME", 3)
     with pytest.raises(BadField) as raised:
-        generate(NURIKABE, 4, 4, theme={"values": [7], "symmetry": "both"})
+        generate(NURIKABE, 4, 4, theme={part: value, "symmetry": "turn"}, seed=0)
     assert raised.value.cause.arguments["cause"].id == "generate.out-of-attempts"
-    assert [way.arguments["part"] for way in raised.value.cause.arguments["ways"]] == ["values", "symmetry"]
+    assert [way.arguments["part"] for way in raised.value.cause.arguments["ways"]] == [part, "symmetry"]
 
 
 def test_running_out_of_time_says_what_to_loosen():

@@ -12,7 +12,7 @@ from kabe_engine.core.bits import BitGrid
 from kabe_engine.generator.clue_plan import CluePlan, random_cell
 from kabe_engine.generator.layouts import with_layout
 from kabe_engine.generator.limits import Limit, Limits, near, without
-from kabe_engine.generator.protocol import PuzzleSpec
+from kabe_engine.generator.protocol import FEWEST_CELLS_FOR_IDEAS, PuzzleSpec
 from kabe_engine.kinds.double_choco.generator import measures, patterns
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan
 from kabe_engine.kinds.double_choco.generator.measures import Look
@@ -33,7 +33,6 @@ BEGINNER_LIMITS: Limits[Look] = {
 }
 LEAN_TO_LARGE = 6
 USUAL_SIZE = 3.5
-FEWEST_CELLS_FOR_IDEAS = 36
 MOST_CELLS_FOR_PATTERNS = 256
 """On a larger board, it takes too long to find rooms for a gray that is settled beforehand."""
 MOST_FAILED_IDEAS = 8

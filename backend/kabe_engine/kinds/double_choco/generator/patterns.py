@@ -10,10 +10,9 @@ from random import Random
 
 from kabe_engine.core.bits import BitGrid
 from kabe_engine.generator.clue_plan import images_under, rim_of
-from kabe_engine.generator.theme import TURN
 from kabe_engine.kinds.double_choco.generator.gray_plan import GrayPlan, GraySymmetry
 from kabe_engine.kinds.double_choco.generator.pictures import PICTURES
-from kabe_rules.model.symmetry import FLIP, MIRROR, QUARTER_TURN, TRANSPOSE
+from kabe_rules.model.symmetry import FLIP, MIRROR, QUARTER_TURN, TRANSPOSE, TURN
 from kabe_rules.text.message import Message
 
 BALANCING_TRIES = 300

@@ -28,4 +28,7 @@ def refusal(spec: PuzzleSpec) -> Message | None:
         if field < number:
             place = grid_of(spec.width, spec.height).place(cell)
             return Message("generate.double-choco.field-too-small", number=number, place=place, count=field)
+    largest = min(max(map(int.bit_count, grid.components(cells))) for cells in (gray, grid.all ^ gray))
+    if (least := min(theme.values, default=0)) > largest:
+        return Message("generate.double-choco.fields-too-small", number=least, count=largest)
     return None

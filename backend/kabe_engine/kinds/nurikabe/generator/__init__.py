@@ -7,10 +7,14 @@ from collections.abc import Iterator
 
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_engine.generator.search import attempts, puzzles_from
+from kabe_engine.generator.theme import Theme
 from kabe_engine.kinds.nurikabe.generator.first_draft import first_draft
 from kabe_engine.kinds.nurikabe.generator.ideas import random_style
 from kabe_engine.kinds.nurikabe.generator.refusals import refusal
-from kabe_engine.kinds.nurikabe.generator.tiny_boards import MOST_TINY_CELLS, random_symmetric_clues
+from kabe_engine.kinds.nurikabe.generator.tiny_boards import (
+    MOST_CELLS_FOR_RANDOM_CLUES,
+    random_symmetric_clues,
+)
 from kabe_engine.logic.technique import HARD_TIER
 from kabe_rules import Puzzle
 from kabe_rules.text.message import Message
@@ -25,8 +29,8 @@ GIANT_LEAD = 1.5
 
 def candidates(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Puzzle]:
     """Yield puzzles that should fit the spec, for as long as there are attempts."""
-    is_tiny = spec.area <= MOST_TINY_CELLS and not spec.theme.sets_the_look
-    if is_tiny and spec.theme.symmetry == "turn" and spec.tier >= HARD_TIER:
+    is_just_symmetric = spec.theme == Theme(symmetry="turn")
+    if is_just_symmetric and spec.area <= MOST_CELLS_FOR_RANDOM_CLUES and spec.tier >= HARD_TIER:
         yield from random_symmetric_clues(spec, context)
     for failures in attempts(spec):
         context.deadline.check()

@@ -18,9 +18,10 @@ TRIES_PER_CELL_OFF_THEME = 80
 SWAPPABLE_COST = 3
 """An island with a swappable cell counts as this many faults of style."""
 MISFIT_COST = 3
-HOT = 3
 TEMPERATURE = 0.5
 """An edit may raise the cost by this much on average, and still be kept."""
+GIANT_TEMPERATURE = 1.5
+"""The same, where the theme gives a giant island, whose growth needs greater changes round it."""
 
 
 def first_draft(style: Style, context: GeneratorContext) -> Draft | None:
@@ -79,7 +80,9 @@ def _improved(draft: Draft, context: GeneratorContext) -> Draft:
             shore if shore and random.getrandbits(1) else swappable if at_swappable else grid.all,
             random,
         )
-        limit = cost + random.expovariate(1 / (TEMPERATURE * (HOT if draft.style.given_giants else 1)))
+        limit = cost + random.expovariate(
+            1 / (GIANT_TEMPERATURE if draft.style.given_giants else TEMPERATURE)
+        )
         if not trial or _cost(trial, 0) > limit:
             continue
         affected = trial.land_near_changes(draft)

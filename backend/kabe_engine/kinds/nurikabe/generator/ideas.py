@@ -11,7 +11,7 @@ from random import Random
 from kabe_engine.core.bits import bit_grid
 from kabe_engine.generator.clue_plan import CluePlan
 from kabe_engine.generator.layouts import with_layout
-from kabe_engine.generator.protocol import PuzzleSpec
+from kabe_engine.generator.protocol import FEWEST_CELLS_FOR_IDEAS, PuzzleSpec
 from kabe_engine.kinds.nurikabe.generator.proportions import (
     LAND_SHARE,
     Proportions,
@@ -21,7 +21,6 @@ from kabe_engine.kinds.nurikabe.generator.proportions import (
 from kabe_engine.kinds.nurikabe.generator.style import Style
 from kabe_engine.logic.proof import EXPERT_TIER
 
-FEWEST_CELLS_FOR_IDEAS = 36
 MOST_FAILED_IDEAS = 6
 """After this many failed attempts, the style is a plain one."""
 MOST_CELLS_FOR_STRICT_NUMBERS = 200

@@ -50,7 +50,8 @@ def _crowding(plan: CluePlan) -> Message | None:
 
 
 def _too_much_land(plan: CluePlan) -> Message | None:
-    grid, free_clues = plan.grid, plan.pinned.bit_count() - len(plan.numbers)
+    fewest_clues = plan.pinned.bit_count() or min(len(set(cells)) for cells in plan.images.values())
+    grid, free_clues = plan.grid, fewest_clues - len(plan.numbers)
     land = sum(plan.numbers.values()) + min(plan.values, default=1) * free_clues
     room = (grid.all & ~touching(grid, plan.pinned)[1]).bit_count()
     return Message("generate.nurikabe.too-much-land", land=land, room=room) if land > room else None

@@ -1,11 +1,11 @@
-"""Tiny boards with symmetric clues, which have so few puzzles that a repair seldom meets a hard one."""
+"""Tiny boards with symmetric clues, which have so few puzzles that the search seldom meets a hard one."""
 
 from collections.abc import Iterator
 
 from kabe_engine.generator.protocol import GeneratorContext, PuzzleSpec
 from kabe_rules.kinds.nurikabe.puzzle import Nurikabe
 
-MOST_TINY_CELLS = 20
+MOST_CELLS_FOR_RANDOM_CLUES = 20
 
 
 def random_symmetric_clues(spec: PuzzleSpec, context: GeneratorContext) -> Iterator[Nurikabe]:
