@@ -45,4 +45,4 @@ def solve_drafts(families: Mapping[str, Family], drafts: int, seed: int, time_li
         rows.append([name, len(group), *spread, *[counts[verdict] for verdict in VERDICTS]])
     common.print_table(["Family", "Drafts", *common.SPREAD_HEADINGS, *map(str.capitalize, VERDICTS)], rows)
     for result, seconds in sorted(runs, key=lambda run: -run[1])[:SLOWEST_SHOWN]:
-        print(f"{seconds:.2f} s, {result.status}: {write(result.puzzle, 'descriptor')}")
+        print(f"{seconds:.2f} s, {result.status}: {write(result.puzzle, 'puzzlink')}")

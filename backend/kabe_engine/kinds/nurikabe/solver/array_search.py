@@ -1,11 +1,13 @@
 """The search that keeps the board in arrays. It is only quick where the `compiled` package was compiled."""
 
+from kabe_engine.core.bits import bit_indices
 from kabe_engine.core.deadline import Deadline
 from kabe_engine.kinds.nurikabe.solver.compiled.guessing import Guessing
 from kabe_engine.kinds.nurikabe.solver.compiled.start import start_state
 from kabe_engine.kinds.nurikabe.solver.compiled.windows import Windows
+from kabe_engine.kinds.nurikabe.solver.position import SolverPosition
 from kabe_engine.kinds.nurikabe.solver.tuning import Tuning
-from kabe_rules import Board, Puzzle
+from kabe_rules import CLEARED, FILLED, Board, Puzzle
 from kabe_rules.model.board import trusted_board
 
 SHARES = 4
@@ -31,6 +33,14 @@ class ArraySearch:
         new = solutions[self._given :]
         self._given += len(new)
         return [trusted_board(marks) for marks in new], found_all
+
+    def learn(self, position: SolverPosition) -> None:
+        """Take over the marks that other methods have proved, and deduce from them."""
+        trials = self._guessing.trials
+        for cells, mark in ((position.land, CLEARED), (position.sea, FILLED)):
+            for cell in bit_indices(cells):
+                trials.set(cell, mark)
+        trials.deduce(position.tuning.array_patience)
 
     def board(self) -> Board:
         """Return the marks that hold in every solution that has not been found."""

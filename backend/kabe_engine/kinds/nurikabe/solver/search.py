@@ -23,6 +23,8 @@ from kabe_engine.kinds.nurikabe.solver.tuning import FASTEST, Tuning, WorkCounte
 from kabe_engine.solver.protocol import EagerSearch
 from kabe_rules import CLEARED, FILLED, Board, Puzzle
 
+LONGER_TURN = 3
+
 
 class NurikabeSearch(EagerSearch):
     """The search for a Nurikabe's solutions. `kabe_engine.solver.protocol.Search` says what it promises."""
@@ -96,6 +98,9 @@ class NurikabeSearch(EagerSearch):
         spare = spare_perimeter(position)
         arrays = self._arrays if spare is None else None  # guessing cannot count
         solver = Sat if spare is None or position.undecided.bit_count() > thorough_cells else ThoroughSat
+        if arrays:
+            arrays.learn(position)
+        conflicts = tuning.conflicts * (LONGER_TURN if len(position.islands) > tuning.many_islands else 1)
         clauses = None
         for turn in turns:
             if local_search:
@@ -106,7 +111,7 @@ class NurikabeSearch(EagerSearch):
                 if found_all:
                     return True
             clauses = clauses or SatSearch(position, self._puzzle, solver, spare)
-            clauses.allow(tuning.conflicts + tuning.conflicts * turn // 8 + turn)
+            clauses.allow(conflicts + conflicts * turn // 8 + turn)
             with suppress(OutOfConflicts):
                 while (land := clauses.find(self._unlike_marks())) is not None:
                     yield land

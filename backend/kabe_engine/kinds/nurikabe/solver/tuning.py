@@ -16,7 +16,7 @@ class Tuning:
     """The work, in cells looked at, that its trials may do in a row without deciding a cell."""
     guessing_per_clue: int = 250_000
     """The work that its guessing may do for each clue, before the other methods and in each turn."""
-    most_guessing: int = 60_000_000
+    most_guessing: int = 30_000_000
     """The most work that its guessing may do at a time."""
     window_cells: int = 250
     """If its trials leave more undecided cells than this, it also guesses in windows."""
@@ -38,6 +38,8 @@ class Tuning:
     """The most flips that the local search tries in one turn."""
     conflicts: int = 3_000
     """The conflicts that SAT may meet in its first turn. Later turns are longer."""
+    many_islands: int = 30
+    """With more unfinished islands than this, SAT's turns are longer, as those of guessing are."""
     first_turns: int = 2
     """The turns that local search and SAT take before the wide look-ahead, after which both start afresh."""
     thorough_cells: int = 250
