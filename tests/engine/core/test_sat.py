@@ -1,9 +1,12 @@
-"""The SAT wrappers' ways of giving up."""
+"""The SAT wrappers' counts, and their ways of giving up."""
 
+import operator
 import signal
 import subprocess
 import sys
 import time
+from itertools import product
+from random import Random
 
 import pytest
 
@@ -50,6 +53,20 @@ def test_goes_on_from_where_its_conflicts_ran_out(solver):
     with pytest.raises(OutOfConflicts):
         sat.solve(10)
     assert sat.solve(10**9) is None
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize(("constraint", "holds"), [("at_most", operator.le), ("exactly", operator.eq)])
+@pytest.mark.parametrize("length", [1, 2, 5, 9])
+def test_a_count_allows_just_the_right_sums(solver, constraint, holds, length):
+    random = Random(length)
+    for bound, true_count in product(range(-1, length + 2), range(length + 1)):
+        sat = SOLVERS[solver](Deadline())
+        literals = [random.choice([1, -1]) * sat.variable() for _ in range(length)]
+        getattr(sat, constraint)(literals, bound)
+        for place, literal in enumerate(random.sample(literals, length)):
+            sat.add([literal if place < true_count else -literal])
+        assert (sat.solve(1000) is not None) == holds(true_count, bound), (bound, true_count)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
