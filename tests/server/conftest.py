@@ -60,7 +60,9 @@ def client(services):
 
 @pytest.fixture
 def gate(tmp_path, monkeypatch):
-    return Gate(tmp_path, monkeypatch)
+    gate = Gate(tmp_path, monkeypatch)
+    yield gate
+    gate.open()  # or a failed test could leave a process waiting for ever
 
 
 @pytest.fixture

@@ -92,4 +92,4 @@ class Gate:
         self._bar.touch()
 
     def open(self):
-        self._bar.unlink()
+        self._bar.unlink(missing_ok=True)
