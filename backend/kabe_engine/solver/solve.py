@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any, Literal
 
 from kabe_engine.core.deadline import Deadline, OutOfTime
@@ -157,7 +158,8 @@ def _checked_solutions(puzzle: Puzzle, board: Board, search: Search) -> Iterator
     """
     shared = None
     while solution := search.find(shared):
-        keeps_marks = board.shared_with(solution) == board
+        # UNDECIDED is 0, so both sides have only the slots that the board marks.
+        keeps_marks = list(compress(solution.marks, board.marks)) == list(filter(None, board.marks))
         if UNDECIDED in solution.marks or not keeps_marks or puzzle.check(solution).status != SOLVED:
             raise AssertionError(f"the solver gave a wrong solution for {puzzle.to_dict()}")
         yield solution

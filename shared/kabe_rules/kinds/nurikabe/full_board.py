@@ -41,8 +41,11 @@ def is_full_and_solved(puzzle: Puzzle, board: Board) -> bool:
     has_left = every_cell ^ every_cell // ((1 << width) - 1)
     land = int(bytes(board.marks[::-1]).translate(LAND_DIGITS).decode(), 2)
     sea = every_cell ^ land
+    # The sea is grown from the board's centre, which takes about half as many steps as from a corner.
+    centre = puzzle.height // 2 * width + width // 2
+    middle = sea >> centre << centre
     pairs = sea & sea << 1 & has_left
-    if pairs & pairs >> width or _region(sea & -sea, sea, width, has_left) != sea:
+    if pairs & pairs >> width or _region(middle & -middle or sea & -sea, sea, width, has_left) != sea:
         return False
     for cell in puzzle.clue_cells:
         # An island is taken off the land once it is counted, so a second clue in it gets no cells.

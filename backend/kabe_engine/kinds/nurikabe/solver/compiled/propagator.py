@@ -106,8 +106,11 @@ class Propagator:
                 state.claim(cell + step, island)
 
     def _avoid_pools(self, cell: i64) -> None:
-        for step in self._state.square:
-            self._cover(cell - step)
+        mark, stride = self._state.mark, self._state.stride
+        for square in range(cell - 1, cell + 1):
+            if mark[square] < LAND and mark[square + 1] < LAND:
+                self._cover(square)
+                self._cover(square - stride)
 
     def _cover(self, square: i64) -> None:
         """If only one cell of a square can be land, it is. An island that alone reaches it must go there."""

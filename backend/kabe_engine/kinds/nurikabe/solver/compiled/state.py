@@ -207,6 +207,8 @@ class State:
 
     def review_reachers(self, cell: i64) -> None:
         """Have each island that reaches the cell narrowed again."""
+        if self.changed_islands.length == len(self.clue) - 1:
+            return  # All of them are waiting, as they are for much of the first settling.
         link = self.first_link[cell]
         while link:
             if self.is_linked(link):
