@@ -199,6 +199,6 @@ def test_a_wrong_solution_never_leaves_the_engine(monkeypatch):
         def find(self, unlike):
             return self.board
 
-    monkeypatch.setattr(Engine, "search", Careless)
+    monkeypatch.setattr(engine_of("nurikabe"), "search", Careless)
     with pytest.raises(AssertionError, match="wrong solution"):
         solve(read("2x1:2a"))
