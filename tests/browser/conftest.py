@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Tab, find_chromium, launch
+from tests.browser.driver import SHORT_VISITS, Tab, find_chromium, launch
 from tests.live_server import LiveServer
 
 
@@ -10,7 +10,7 @@ def browser():
     if find_chromium() is None:
         pytest.skip("the browser tests need Chromium on PATH, and there is none")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, SHORT_VISITS)
 
 
 @pytest.fixture(scope="package")

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from kabe_rules import FILLED
 
 PATIENCE_MS = 30_000
+SHORT_VISITS = "--js-flags=--max-opt=1 --min-semi-space-size=64"
+"""A test closes its page too soon for V8 to gain by optimizing code, or by collecting garbage often."""
 PHONE = {
     "viewport": {"width": 360, "height": 700},
     "has_touch": True,
@@ -26,9 +28,9 @@ def find_chromium():
     )
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     return playwright.chromium.launch(
-        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic", *flags]
     )
 
 

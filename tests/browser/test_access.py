@@ -34,12 +34,6 @@ def gray_screen(tab):
 def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
     tab = visit(f"#/{kind}/0", **options)
     assert violations(tab) == []
-    for name in TABS:
-        tab.go(f"#/{name}")
-        if name == "puzzles":
-            expect(tab("#cards .card").first).to_be_visible()
-        assert violations(tab) == [], name
-        assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     tab.go(play_address("3x2:2**.***")).press("t", "a", "a")
     if options.get("is_mobile"):
         tab.act("menu")
@@ -52,6 +46,14 @@ def test_axe_finds_no_violation_on_any_tab(visit, kind, options):
         tab.act(dialog)
         assert violations(tab) == [], dialog
         tab.press("Escape")
+    tab.go(f"#/{kind}/0")
+    # The many pictures of two tabs stay in the page, and would slow every later check.
+    for name in sorted(TABS, key=lambda name: name in ("rules", "puzzles")):
+        tab.go(f"#/{name}")
+        if name == "puzzles":
+            expect(tab("#cards .card").first).to_be_visible()
+        assert violations(tab) == [], name
+        assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(visit):

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from kabe_engine import solve
 from kabe_rules import FILLED, parse, read
-from tests.browser.driver import find_chromium, launch
+from tests.browser.driver import SHORT_VISITS, find_chromium, launch
 from tests.live_server import wait_for
 from tests.release.page import Page
 from tests.release.recordings import recorded
@@ -38,7 +38,7 @@ def open_page(server):
         return pages[-1]
 
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright, SHORT_VISITS)
         yield open_with
     assert [error for page in pages for error in page.errors] == []
 
