@@ -34,11 +34,12 @@ def repaintings(puzzle: DoubleChoco) -> list[tuple[int, ...]]:
     """List the ways to end with as many gray cells as white ones, by painting one or two cells."""
     grid, gray = puzzle.grid, puzzle.gray
     excess = 2 * sum(gray) - grid.size
-    too_many = [cell for cell in range(grid.size) if gray[cell] == (excess > 0)]
-    if abs(excess) in (2, 4, 8):  # Under a symmetry, a cell is painted together with one or three partners.
-        pairs = grid.edge_cells if abs(excess) == 4 else []
-        alike = [pair for pair in pairs if gray[pair[0]] == gray[pair[1]] == (excess > 0)]
-        return [*((cell,) for cell in too_many), *alike]
+    # Under a symmetry a cell is painted with one or three partners, and so can mend an excess of 4 or 8.
+    singles: list[tuple[int, ...]] = [(cell,) for cell in range(grid.size) if gray[cell] == (excess > 0)]
+    if abs(excess) in (2, 8):
+        return singles
+    if abs(excess) == 4:
+        return singles + [pair for pair in grid.edge_cells if gray[pair[0]] == gray[pair[1]] == (excess > 0)]
     near = {
         pair
         for cell, others in enumerate(grid.neighbours)
