@@ -15,9 +15,8 @@ from kabe_server import catalogue
 from kabe_server.cli.commands.site import command
 from kabe_server.export.site import build_site
 from tests.browser.driver import play_address
+from tests.browser.replies import NO_NETWORK
 from tests.live_server import wait_for
-
-NO_NETWORK = ("net::ERR_",)
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
